@@ -1,0 +1,1 @@
+"""What all games have in common: states, events, errors, dice and records."""

@@ -1,0 +1,1 @@
+"""What the pictures and the presentation of both games share."""

@@ -1,0 +1,192 @@
+"""What a game supplies to be shown and played. The page knows no rules: it acts out this data.
+
+Points are in the units of the board's picture. Every text is plain, and already in the viewer's language.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.core.state import State
+from wasserspiele.drawing.svg import Point, Scene, Svg
+from wasserspiele.locales import Words
+
+S = TypeVar("S", bound=State)
+
+Tone = Literal["plain", "good", "bad", "clash"]
+Sound = Literal["step", "dice", "splash", "good", "bad", "clash", "win"]
+
+
+@dataclass(frozen=True)
+class Travel:
+    """Parts that move along a route. It stays marked on the board until the next one."""
+
+    parts: tuple[str, ...]
+    route: tuple[Point, ...]
+    """From the start to the end, both included."""
+    counted: bool = False
+    """Count the steps out, with a number on each field."""
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One moment of an action. The page shows the dice, then the travel, then the poses and the flash."""
+
+    text: str = ""
+    """For the log, the caption and the screen reader."""
+    seat: int | None = None
+    dice: tuple[int, ...] = ()
+    travel: Travel | None = None
+    poses: Scene = field(default_factory=dict)
+    """The parts that change. After an action's last beat the page takes up the whole scene anyway."""
+    flash: Svg | None = None
+    """Elements in the board's units that appear on it and fade: a splash, a "+8"."""
+    picture: Svg | None = None
+    """A whole, roughly square picture. It makes the beat a card over the board, with time to read the text."""
+    sound: Sound | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """The place of a choice on the board."""
+
+    piece: str
+    """The id of the part to pick first."""
+    name: str
+    """The piece in words, for its button: "red frog on 0/2"."""
+    picture: Svg
+    """The piece as a small whole picture, for its button."""
+    route: tuple[Point, ...]
+    """From the piece to the field to pick, both included."""
+    counted: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An action as the deciding player is offered it: a move on the board, or else a button."""
+
+    action: str
+    label: str
+    move: Move | None = None
+    notes: tuple[str, ...] = ()
+    """What would happen, in a few short sentences. A phone has room for about 110 characters."""
+    tone: Tone = "plain"
+    tag: str = ""
+    """Up to three characters for the field's marker: "+8"."""
+    picture: Svg | None = None
+    """A small whole picture for the button, or for the field's marker."""
+    poses: Scene = field(default_factory=dict)
+    """How other parts would change, shown during the preview: turned discs, say."""
+    refused: bool = False
+    """Shown, but not legal: the notes say why."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A field that players can point at."""
+
+    name: str
+    at: Point
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a seat is doing: a large figure with a word or two, and a warning if there is cause."""
+
+    figure: str
+    caption: str
+    alert: str = ""
+
+
+@dataclass(frozen=True)
+class Ending:
+    headline: str
+    line: str
+    picture: Svg
+    figures: tuple[tuple[str, str], ...]
+    """The game's story: a few numbers, each with its caption."""
+
+
+class Presenter(ABC, Generic[S]):
+    """Pictures are whole SVG documents with presentation attributes and classes, and no `style`.
+
+    The board and the gauges share one page, so their ids differ. Other pictures may appear many times: they use no
+    ids and refer to none.
+    """
+
+    @abstractmethod
+    def look_name(self, look: str, t: Words) -> str:
+        """What a species or colour is called in the form."""
+
+    @abstractmethod
+    def seat_name(self, look: str, t: Words) -> str:
+        """What a seat with this look is called when nobody has named it."""
+
+    @abstractmethod
+    def portrait(self, look: str) -> Svg:
+        """A square picture that stands for a seat."""
+
+    @abstractmethod
+    def board(self, state: S, cast: Cast, t: Words) -> Svg:
+        """The board with every part that any later scene names, posed for this state, and a `<desc>`."""
+
+    @abstractmethod
+    def reach(self, state: S) -> float:
+        """The radius of a field."""
+
+    @abstractmethod
+    def gauge(self, state: S, seat: int, cast: Cast, t: Words) -> Svg:
+        """What lies before a seat, twice as wide as high. Scenes may name its parts."""
+
+    @abstractmethod
+    def scene(self, state: S, cast: Cast) -> Scene:
+        """The pose of every moving part of the board and the gauges."""
+
+    @abstractmethod
+    def describe(self, state: S, cast: Cast, t: Words) -> list[str]:
+        """The whole position in sentences."""
+
+    @abstractmethod
+    def prompt(self, state: S, cast: Cast, t: Words) -> str:
+        """Who must decide or roll what, in at most about 70 characters."""
+
+    @abstractmethod
+    def standings(self, state: S, cast: Cast, t: Words) -> list[Standing]: ...
+
+    @abstractmethod
+    def choices(self, state: S, cast: Cast, t: Words) -> list[Choice]:
+        """One for each legal action of the acting seat, and refused ones that a player would try."""
+
+    @abstractmethod
+    def forced(self, state: S) -> str | None:
+        """The action that the page plays by itself, because asking for it would be a dead click."""
+
+    @abstractmethod
+    def beats(self, state: S, action: str, cast: Cast, t: Words) -> list[Beat]:
+        """How the action, applied to `state`, is acted out."""
+
+    @abstractmethod
+    def roller(self, state: S) -> int | None:
+        """The seat that throws the dice now, if the roll is one seat's."""
+
+    @abstractmethod
+    def ending(self, start: S, actions: Sequence[str], cast: Cast, t: Words) -> Ending:
+        """The end of a game. If the actions stop short of it, as after a resignation, only the figures are shown."""
+
+    @abstractmethod
+    def showcase(self) -> S:
+        """A lively position from the middle of a game, for the start page."""
+
+    def places(self, state: S, t: Words) -> list[Place]:
+        """The fields that team-mates may point at. None in a game between rivals."""
+        return []
+
+    def scenery(self, t: Words) -> dict[str, str]:
+        """The names of what a table can tick for `Cast.scenery`, by key."""
+        return {}
+
+    def layers(self, t: Words) -> dict[str, str]:
+        """Parts of the board that a viewer can hide: their names by class."""
+        return {}

@@ -1,0 +1,69 @@
+"""SVG as markup. Plain strings are escaped wherever they go, so users' text stays text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from markupsafe import Markup, escape
+
+Svg = Markup
+Point = tuple[float, float]
+
+FONT = "ui-rounded, 'Segoe UI', system-ui, 'DejaVu Sans', sans-serif"
+
+
+@dataclass(frozen=True)
+class Pose:
+    """Where a moving part is and what it shows. The page glides from one pose to the next."""
+
+    x: float = 0
+    y: float = 0
+    turn: float = 0
+    """In degrees, clockwise."""
+    scale: float = 1
+    shown: bool = True
+    text: str | None = None
+    """The content of the part's first `<text>`."""
+
+
+Scene = dict[str, Pose]
+"""Poses by element id."""
+
+
+def num(value: float) -> str:
+    """A coordinate in few characters.
+
+    >>> num(1.50), num(-0.001), num(20)
+    ('1.5', '0', '20')
+    """
+    return f"{round(value, 2) + 0.0:g}"
+
+
+def el(tag: str, /, *children: str | Iterable[str], **attributes: str | float | None) -> Svg:
+    """An element. In attribute names `_` becomes `-`, and one at the end is dropped; None leaves an attribute out.
+
+    >>> print(el("text", "<Kim>", class_="name", font_size=4.0))
+    <text class="name" font-size="4">&lt;Kim&gt;</text>
+    """
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else num(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    inner = "".join(escape(part) for child in children for part in ([child] if isinstance(child, str) else child))
+    return Markup(f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>")
+
+
+def placed(pose: Pose, /, *children: str | Iterable[str], **attributes: str | float | None) -> Svg:
+    """A group in a pose. With an `id` that scenes name, the page moves it."""
+    transform = f"translate({num(pose.x)} {num(pose.y)})"
+    transform += f" rotate({num(pose.turn)})" if pose.turn else ""
+    transform += f" scale({pose.scale:.4g})" if pose.scale != 1 else ""
+    return el("g", *children, transform=transform, display=None if pose.shown else "none", **attributes)
+
+
+def document(
+    box: tuple[float, float, float, float], /, *children: str | Iterable[str], **attributes: str | float | None
+) -> Svg:
+    """A whole picture that shows `box`: left, top, width and height."""
+    view = " ".join(map(num, box))
+    return el("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=view, font_family=FONT, **attributes)

@@ -1,0 +1,64 @@
+"""How a game is taught: its rules text, for the page and for paper, and its tutorial."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from wasserspiele.core.state import State
+from wasserspiele.drawing.svg import Svg
+
+Origin = Literal["source", "second", "ours"]
+"""Where a rule is stated: in the game's main source, in a second one, or nowhere, so that we decided it."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """One or a few sentences with the same origin. None is for those that state no rule."""
+
+    text: str
+    origin: Origin | None = None
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    sentences: tuple[Sentence, ...]
+    lead: str = ""
+    """A few words set in bold at its start."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    picture: Svg
+    caption: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple[Paragraph | Figure, ...]
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    intro: str
+    sections: tuple[Section, ...]
+    origins: Mapping[Origin, str]
+    """The key to the origins that this book uses."""
+    credits: tuple[str, ...]
+    aid: tuple[Section, ...]
+    """The player aid: the game on one page."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One decision in a tutorial. The learner acts in `state`, for whichever seat that is."""
+
+    title: str
+    state: State
+    task: str
+    answers: Mapping[str, tuple[str, ...]]
+    """The actions that solve it, each with the rolls and replies that then play themselves."""
+    nudge: str
+    """Said after any other action, which is not played."""
+    moral: str
+    """Said when it is solved."""

@@ -1,0 +1,45 @@
+"""The registry of games."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.core.state import State
+from wasserspiele.core.validation import not_one_of
+from wasserspiele.games import entengruetze, meeresart
+from wasserspiele.games.game import Game
+from wasserspiele.locales import Phrase
+
+_ENTRIES: tuple[Game[Any], ...] = (entengruetze.GAME, meeresart.GAME)
+GAMES = {game.name: game for game in _ENTRIES}
+
+
+def game_named(name: object) -> Game[Any]:
+    if not isinstance(name, str) or name not in GAMES:
+        raise InvalidInput("game", not_one_of(name, GAMES))
+    return GAMES[name]
+
+
+def new_game(game: str, **options: Any) -> State:
+    """The start of a game.
+
+    >>> new_game("meeresart", players=1).legal_actions()
+    ['alone']
+    """
+    state: State = game_named(game).new(options)
+    return state
+
+
+def from_position(position: Mapping[str, Any]) -> State:
+    """The state that a position describes. What it leaves out is as at the start of a game.
+
+    >>> from_position({"game": "entengruetze", "markers": [60, 0]}).position()["winner"]
+    0
+    """
+    if not isinstance(position, Mapping):
+        cause = Phrase("must be an object with keys and values, not {value}", value=quote(position))
+        raise InvalidInput("position", cause)
+    if "game" not in position:
+        raise InvalidInput("game", Phrase("is missing"))
+    state: State = game_named(position["game"]).from_position(position)
+    return state

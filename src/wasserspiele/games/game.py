@@ -1,0 +1,83 @@
+"""A game as the rest of the program sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.core.state import State
+from wasserspiele.locales import Words
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from wasserspiele.drawing.presenter import Presenter
+    from wasserspiele.drawing.sheets import Sheets
+    from wasserspiele.drawing.teaching import Lesson, Rulebook
+    from wasserspiele.games.encoding import Encoding
+    from wasserspiele.games.form import Form
+    from wasserspiele.games.tally import Tally
+    from wasserspiele.search.engine import Engine
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    """A registry entry. Each further part is loaded on first use, from the module of its name in the game's folder."""
+
+    name: str
+    title: str
+    rules_version: int
+    players: range
+    cooperative: bool
+    looks: tuple[str, ...]
+    """The species or colours to pick from. Seat n has the nth by default."""
+    from_position: Callable[[Mapping[str, Any]], S]
+
+    def new(self, options: Mapping[str, Any]) -> S:
+        return self.from_position({"game": self.name, "options": options})
+
+    def default_cast(self, players: int, t: Words) -> Cast:
+        looks = self.looks[:players]
+        return Cast(tuple(self.presenter.seat_name(look, t) for look in looks), looks)
+
+    @property
+    def easy(self) -> Callable[[S, Random], str]:
+        """The `easy` bot, in plain Python."""
+        return cast("Callable[[S, Random], str]", self._part("easy", "choose"))
+
+    @property
+    def engine(self) -> Engine[S]:
+        return cast("Engine[S]", self._part("engine", "ENGINE"))
+
+    @property
+    def presenter(self) -> Presenter[S]:
+        return cast("Presenter[S]", self._part("presenter", "PRESENTER"))
+
+    @property
+    def sheets(self) -> Sheets[S]:
+        return cast("Sheets[S]", self._part("sheets", "SHEETS"))
+
+    @property
+    def encoding(self) -> Encoding[S]:
+        return cast("Encoding[S]", self._part("encoding", "ENCODING"))
+
+    @property
+    def tally(self) -> Tally:
+        return cast("Tally", self._part("tally", "TALLY"))
+
+    def form(self, t: Words) -> Form:
+        return cast("Form", self._part("form", "form")(t))
+
+    def rulebook(self, t: Words) -> Rulebook:
+        return cast("Rulebook", self._part("rulebook", "rulebook")(t))
+
+    def tutorial(self, t: Words) -> list[Lesson]:
+        return cast("list[Lesson]", self._part("tutorial", "tutorial")(t))
+
+    def _part(self, module: str, name: str) -> Any:
+        return getattr(import_module(f"wasserspiele.games.{self.name}.{module}"), name)

@@ -1,0 +1,103 @@
+"""German and English wording.
+
+The source holds the English of every message, which is also its key. The German is one gettext catalogue, kept in
+`de/` as a `.po` file per area. The files are read as they are, so no install can lack a compiled copy.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+LANGUAGES = ("de", "en")
+
+Key = tuple[str | None, str]
+"""A message's context, if any, and its English (the singular, if it has two forms)."""
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogue where it is defined, to be worded later."""
+    return message
+
+
+class Phrase:
+    """A message with its parameters, waiting for a language. Parameters may be phrases themselves."""
+
+    def __init__(self, message: str, /, **params: object) -> None:
+        self.message = message
+        self.params = params
+
+    def worded(self, t: "Words") -> str:
+        return t(self.message, **self.params)
+
+    def __str__(self) -> str:
+        return self.worded(words("en"))
+
+    def __repr__(self) -> str:
+        return f"Phrase({str(self)!r})"
+
+
+@dataclass(frozen=True)
+class Words:
+    """One language. By convention an instance is called `t`, which is how messages are found in the source.
+
+    >>> t = words("en")
+    >>> t.plural("{n} turn for {name}", "{n} turns for {name}", 2, name="Kim")
+    '2 turns for Kim'
+    """
+
+    lang: str
+
+    def __call__(self, message: str, /, **params: object) -> str:
+        return self._word(None, (message,), 0, params)
+
+    def plural(self, one: str, many: str, n: int, /, **params: object) -> str:
+        """Word a message that depends on a count, which fills `{n}`."""
+        return self._word(None, (one, many), int(n != 1), {"n": n, **params})
+
+    def within(self, context: str, message: str, /, **params: object) -> str:
+        """Word a message whose German depends on where it stands."""
+        return self._word(context, (message,), 0, params)
+
+    def join(self, items: Iterable[str]) -> str:
+        from babel.lists import format_list
+
+        return format_list(list(items), locale=self.lang)
+
+    def number(self, value: float, digits: int = 1) -> str:
+        from babel.numbers import format_decimal
+
+        return format_decimal(value, format="#,##0." + "0" * digits if digits else "#,##0", locale=self.lang)
+
+    def _word(self, context: str | None, english: tuple[str, ...], form: int, params: Mapping[str, object]) -> str:
+        forms = catalogue(self.lang).get((context, english[0]), english)
+        values = {name: value.worded(self) if isinstance(value, Phrase) else value for name, value in params.items()}
+        return forms[min(form, len(forms) - 1)].format_map(values)
+
+
+def words(lang: str) -> Words:
+    if lang not in LANGUAGES:
+        raise ValueError(f"lang: must be one of {', '.join(LANGUAGES)}, not {lang!r}")
+    return Words(lang)
+
+
+@cache
+def catalogue(lang: str, prefix: str = "") -> dict[Key, tuple[str, ...]]:
+    """The messages of a language, from the files whose names start with `prefix`."""
+    if lang == "en":
+        return {}
+    from babel.messages.pofile import read_po
+
+    messages: dict[Key, tuple[str, ...]] = {}
+    for part in files(__name__).joinpath(lang).iterdir():
+        if part.name.startswith(prefix) and part.name.endswith(".po"):
+            with part.open("rb") as file:
+                for message in read_po(file, locale=lang):
+                    if message.id and message.string:
+                        messages[message.context, forms_of(message.id)[0]] = forms_of(message.string)
+    return messages
+
+
+def forms_of(text: str | Iterable[str]) -> tuple[str, ...]:
+    """Babel gives a string for a message with one form, and a sequence for one with two."""
+    return (text,) if isinstance(text, str) else tuple(text)
