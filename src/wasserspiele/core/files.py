@@ -75,7 +75,7 @@ def _parse(text: str) -> Any:
     value, failure, offset = json5.parse(text, object_pairs_hook=_Pairs, parse_int=_whole)
     if failure:
         # Where a key should start, json5 points one character past the culprit.
-        offset -= bool(_BAD_KEY_START.search(text, max(offset - 200, 0), offset))
+        offset -= offset < len(text) and bool(_BAD_KEY_START.search(text, max(offset - 200, 0), offset))
         raise _fault_at(text, offset, _syntax_cause(text, offset))
     return value
 
