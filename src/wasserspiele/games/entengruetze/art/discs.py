@@ -1,0 +1,46 @@
+"""A seat's two discs. Each is a wheel that turns behind a window with the values of two opposite colours."""
+
+from wasserspiele.drawing.svg import Svg, el
+from wasserspiele.games.entengruetze.art.emblems import emblem
+from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, dot, inked, label, line, plate, shade, shape
+
+PAIRS = (("red", "green"), ("blue", "yellow"))
+NOTCH = 12
+"""Degrees that a wheel turns for each point."""
+ROW = 14.5
+"""How far above and below the middle the two values stand."""
+
+
+def wheel(first: str, second: str) -> Svg:
+    """Radius 49. Each colour's arrows point the way that the wheel turns when it grows: the first's clockwise."""
+    teeth = (
+        dot(0, -44.5, 4, COATS[first if turn < 0 else second].dark, transform=f"rotate({turn})")
+        for turn in range(-170, 180, 20)
+    )
+    arrows = (line("M-3-42.5L2-38.5L-3-34.5", transform=f"rotate({turn})") for turn in range(-150, -10, 24))
+    half = el("g", arrows, stroke_width=2.8)
+    return inked(
+        teeth,
+        shape("M0 45A45 45 0 0 1 0-45Z", COATS[first].main),
+        shape("M0-45A45 45 0 0 1 0 45Z", COATS[second].main),
+        el("g", half, stroke=CREAM),
+        el("g", half, stroke=INK, transform="scale(-1 1)"),
+        dot(0, -41, 5, CREAM),
+        width=1.8,
+    )
+
+
+def window(first: str, second: str) -> Svg:
+    """The window without its numbers."""
+    return inked(
+        shade(plate(0, 2, 63, 61, 19, INK), opacity=0.3),
+        plate(0, 0, 61, 59, 18, CREAM),
+        line("M-30 0H30", 1.2),
+        emblem(first, -19.5, 1.5 - ROW, 7.5, edge=1.2),
+        emblem(second, -19.5, ROW - 2, 7.5, edge=1.2),
+        width=2,
+    )
+
+
+def numeral(value: int) -> Svg:
+    return label(value, 7.5, 0, 27, letter_spacing=-1.2)
