@@ -1,0 +1,31 @@
+"""`wasserspiele replay`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wasserspiele.cli.terminal import user_words
+
+
+def replay(record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="A downloaded game.")]) -> None:
+    """Check a record, its rolls too if it has their secret, and print its last position as JSON."""
+    from wasserspiele.core.files import read_json
+    from wasserspiele.core.record import read_record
+    from wasserspiele.games.replay import replay as play_through
+
+    t = user_words()
+    game = read_record(read_json(record.read_bytes()))
+    played = play_through(game)
+    typer.echo(json.dumps(played.last.position()))
+    if game.dice and game.dice.secret:
+        message = t("{verified} of {rolls} rolls follow from the secret.", verified=played.verified, rolls=played.rolls)
+        typer.echo(message, err=True)
+    elif game.dice and game.dice.hash:
+        typer.echo(t("The rolls were not checked: the secret is published when the game ends."), err=True)
+    if game.dice and game.dice.source == "seeded" and (n := game.dice.undone):
+        typer.echo(
+            t.plural("{n} roll was taken back, and came again.", "{n} rolls were taken back, and came again.", n),
+            err=True,
+        )

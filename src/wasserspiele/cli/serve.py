@@ -1,0 +1,73 @@
+"""`wasserspiele serve`."""
+
+import io
+import os
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wasserspiele.cli.terminal import Database, user_words
+from wasserspiele.core.errors import WordedError
+
+if TYPE_CHECKING:
+    from wasserspiele.web.lan import Lan
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="By default 8000, or the next free one.")] = None,
+    db: Database = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones in the home network join.")] = False,
+    root_path: Annotated[str, typer.Option(help="The URL prefix that a proxy strips, such as /games.")] = "",
+    workers: Annotated[
+        int | None, typer.Option(min=0, max=64, help="Processes for bots and the coach. With 0, all bots play easy.")
+    ] = None,
+) -> None:
+    """Serve the games, and open them in the browser."""
+    from wasserspiele.store.store import Store
+    from wasserspiele.web.app import create_app
+    from wasserspiele.web.server import bind, run
+    from wasserspiele.web.settings import read_settings
+
+    t = user_words()
+    settings = read_settings(root_path, workers, os.environ)
+    with bind(host, port) as listener, closing(Store(db)) as store:
+        address, number = listener.getsockname()[:2]
+        address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+        url = f"http://[{address}]:{number}/" if ":" in address else f"http://{address}:{number}/"
+
+        async def ready(network: "Lan") -> None:
+            typer.echo(t("wasserspiele is ready at {url}", url=url))
+            if isinstance(store.place, Path):
+                typer.echo(t("Your games are kept in {place}", place=store.place))
+            if lan:
+                await _invite(network)
+            typer.echo(t("Keep this window open while you play. Ctrl+C stops the server, and no move is lost."))
+            if not no_browser and not settings.root_path:
+                threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+        run(create_app(store, settings), settings, listener, ready)
+
+
+async def _invite(network: "Lan") -> None:
+    import segno
+
+    t = user_words()
+    try:
+        urls = await network.open()
+    except WordedError as error:
+        typer.echo(error.worded(t), err=True)
+        return
+    for url in urls:
+        typer.echo(t("In the home network: {url}", url=url + "/"))
+    code = io.StringIO()
+    segno.make_qr(urls[0] + "/").terminal(code, compact=True, border=2)
+    # The blocks stand for the light modules, so the colours are set whatever the terminal's own.
+    for line in code.getvalue().splitlines():
+        typer.secho(line, fg="bright_white", bg="black")
+    typer.echo(t("If a phone cannot connect, allow Python in this computer's firewall for private networks."))

@@ -1,0 +1,76 @@
+"""A game written down: the format of downloads, and of `wasserspiele replay`."""
+
+import re
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field, field_validator
+
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.core.state import Json
+from wasserspiele.core.validation import Model, validate
+from wasserspiele.locales import Phrase
+
+FORMAT = 1
+
+
+class _Part(Model):
+    """Later versions may add keys without a new format number."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class RecordedSeat(_Part):
+    kind: str = "human"
+    name: str = ""
+    look: str | None = None
+
+
+class Result(_Part):
+    winners: list[int]
+    resigned: int | None = None
+    """The seat whose resignation ended the game before the rules did."""
+
+
+class Dice(_Part):
+    """Where the rolls came from. The first `imported` were taken over from another record, the rest from `source`."""
+
+    source: Literal["seeded", "entered"]
+    imported: int = Field(0, ge=0)
+    undone: int = Field(0, ge=0)
+    """How many rolls were taken back. Seeded ones came again, so the players knew them in advance."""
+    hash: str | None = None
+    secret: str | None = None
+
+    @field_validator("hash", "secret")
+    @classmethod
+    def _hexadecimal(cls, value: str | None) -> str | None:
+        if value is not None and not re.fullmatch("[0-9a-fA-F]{64}", value):
+            raise InvalidInput("", Phrase("must be 64 hexadecimal digits, not {value}", value=quote(value)))
+        return value and value.lower()
+
+
+class Record(_Part):
+    format: int
+    game: str
+    rules: int | None = Field(None, ge=1)
+    options: dict[str, Any]
+    start: dict[str, Any] | None = None
+    seats: list[RecordedSeat] | None = None
+    scenery: list[str] | None = None
+    actions: list[str]
+    result: Result | None = None
+    dice: Dice | None = None
+
+    def data(self) -> Json:
+        """The record as JSON-ready data."""
+        return self.model_dump(exclude_none=True)
+
+
+def read_record(data: object) -> Record:
+    """Check the form of a record. Whether its actions are legal is for `games.replay` to say."""
+    # The number comes first, since a later format may differ in any other key.
+    number = data.get("format") if isinstance(data, dict) else None
+    if type(number) is int and number != FORMAT:
+        cause = Phrase("is {found}, but this version of wasserspiele reads format {known}", found=number, known=FORMAT)
+        raise InvalidInput("format", cause)
+    return validate(Record, data)

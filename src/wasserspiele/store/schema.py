@@ -1,0 +1,56 @@
+"""The tables of the database as the newest migration leaves them. JSON is kept as text, and times as Unix seconds."""
+
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("game", String(32), nullable=False),
+    Column("rules", Integer, nullable=False),
+    # `version` counts the log's entries; `revision` counts every change, to seats and requests too.
+    Column("version", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("status", String(16), nullable=False),
+    # Null, "now" or "watched". No process takes the bot's turn before `lease`.
+    Column("bot_due", String(16)),
+    Column("lease", Double, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("changed", Double, nullable=False),
+    # Null where the players roll their own dice.
+    Column("secret", String(64)),
+    Column("setup", Text, nullable=False),
+    # Positions are kept without their options, which may hold a whole board.
+    Column("moment", Text, nullable=False),
+    Column("start", Text, nullable=False),
+    Column("options", Text, nullable=False),
+    Index("tables_bot_due", "bot_due"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("kind", String(16), nullable=False),
+    Column("seat", Integer),
+    Column("action", Text),
+    # The length of the surviving line after this entry.
+    Column("ply", Integer, nullable=False),
+    Column("time", Double, nullable=False),
+    # The moment before this entry. Null where it follows from a few entries before it.
+    Column("moment", Text),
+)
+
+# An index to the credentials in `tables.setup`, for "my games".
+members = Table(
+    "members",
+    metadata,
+    Column("credential", String(64), primary_key=True),
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Index("members_table_id", "table_id"),
+)

@@ -1,0 +1,1 @@
+"""The server: the public API, the pages, and the guards around both."""

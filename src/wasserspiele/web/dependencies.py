@@ -1,0 +1,34 @@
+"""What a route or a socket asks for by annotating a parameter. `language.ViewerWords` is one more."""
+
+from typing import Annotated, cast
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from wasserspiele.tables.service import Tables
+from wasserspiele.tables.visitors import Visitor
+from wasserspiele.web.lan import Lan
+
+# All are coroutines, because FastAPI would send a plain function to a thread.
+
+
+def tables_of(connection: HTTPConnection) -> Tables:
+    return cast("Tables", connection.app.state.tables)
+
+
+async def _tables(connection: HTTPConnection) -> Tables:
+    return tables_of(connection)
+
+
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return cast("Visitor", connection.state.visitor)
+
+
+async def _lan(connection: HTTPConnection) -> Lan:
+    return cast("Lan", connection.app.state.lan)
+
+
+Service = Annotated[Tables, Depends(_tables)]
+Who = Annotated[Visitor, Depends(_visitor)]
+"""Known by the cookie or, under `/api` only, by the bearer token."""
+HomeNetwork = Annotated[Lan, Depends(_lan)]
