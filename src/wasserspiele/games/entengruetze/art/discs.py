@@ -1,6 +1,6 @@
 """A seat's two discs. Each is a wheel that turns behind a window with the values of two opposite colours."""
 
-from wasserspiele.drawing.svg import Svg, el
+from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
 from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, dot, inked, label, line, plate, shade, shape
 
@@ -44,3 +44,14 @@ def window(first: str, second: str) -> Svg:
 
 def numeral(value: int) -> Svg:
     return label(value, 7.5, 0, 27, letter_spacing=-1.2)
+
+
+def wheel_turn(value: int) -> float:
+    """How far a wheel is turned when its first colour has this value."""
+    return (value - 14) * NOTCH
+
+
+def disc(first: str, second: str, values: tuple[int, int]) -> Svg:
+    """A disc at rest."""
+    numerals = (placed(Pose(0, y), numeral(value)) for y, value in zip((-ROW, ROW), values, strict=True))
+    return el("g", placed(Pose(turn=wheel_turn(values[0])), wheel(first, second)), window(first, second), numerals)

@@ -17,7 +17,8 @@ def emblem(
     """A red heart, a green triangle, a blue square or a yellow star."""
     scale = radius / 10
     return placed(
-        Pose(x, y, scale=scale), inked(shape(_SHAPES[colour], fill or COATS[colour].main), width=edge / scale)
+        Pose(x, y, scale=scale),
+        inked(shape(_SHAPES[colour], fill or COATS[colour].main), width=edge / scale, class_="solid"),
     )
 
 

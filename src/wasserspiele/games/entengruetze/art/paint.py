@@ -82,7 +82,7 @@ def blob(corners: Sequence[Point]) -> str:
 
 
 def shade(*children: str | Iterable[str], opacity: float | None = None) -> Svg:
-    return el("g", *children, class_="shade", stroke="none", opacity=opacity)
+    return el("g", *children, class_="wash", stroke="none", opacity=opacity)
 
 
 def mirrored(*children: Svg) -> Svg:

@@ -40,7 +40,7 @@ def bank() -> Svg:
     return el(
         "g",
         plate(MIDDLE, MIDDLE, outer - 3, outer - 3, 44, "#8cc461", stroke="#4c8a3c", stroke_width=3, class_="meadow"),
-        plate(MIDDLE, MIDDLE, outer - 30, outer - 30, 96, "#6da650", class_="moss shade"),
+        plate(MIDDLE, MIDDLE, outer - 30, outer - 30, 96, "#6da650", class_="moss wash"),
         (_around(turn, corner, *edge) for turn in range(0, 360, 90)),
     )
 

@@ -72,7 +72,7 @@ def stone(fill: str = "#ddd8cb", width: float = 50, variant: int = 0, turn: floa
     outline = blob(corners)
     gleam = blob([(x * 0.78 - 1, y * 0.72 - 3) for x, y in corners])
     return inked(
-        shape(outline, "#8f8a7c", transform="translate(0 5)", class_="shade"),
+        shape(outline, "#8f8a7c", transform="translate(0 5)", class_="wash"),
         shape(outline, fill),
         shade(shape(gleam, "#fff"), opacity=0.3),
         width=2,
@@ -95,7 +95,7 @@ def dragonfly() -> Svg:
 
 
 def ripple() -> Svg:
-    return line("M-16 0q4 4 8 0q4 4 8 0q4 4 8 0", 2.5, "#fff", stroke_linecap="round", opacity=0.6, class_="shade")
+    return line("M-16 0q4 4 8 0q4 4 8 0q4 4 8 0", 2.5, "#fff", stroke_linecap="round", opacity=0.6, class_="wash")
 
 
 def sparkle(fill: str = GOLD) -> Svg:
