@@ -1,0 +1,65 @@
+"""Strict checks of what callers pass. Each error names the argument and the cause."""
+
+from secrets import randbits
+from sys import float_info
+from typing import Any
+
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.core.state import CHANCE, State
+from wasserspiele.games import GAMES
+from wasserspiele.games.game import Game
+from wasserspiele.locales import Phrase
+from wasserspiele.search.engine import Budget
+
+MAX_COUNT = 2**62
+"""Kernels count in 64 bits."""
+
+
+def game_of(state: object) -> Game[Any]:
+    if not isinstance(state, State):
+        raise InvalidInput("state", Phrase("must be the state of a game, not {value}", value=quote(state)))
+    return GAMES[state.game]
+
+
+def acting_seat(state: State) -> int:
+    game_of(state)
+    if state.actor is None:
+        raise InvalidInput("state", Phrase("no seat acts, because the game is over"))
+    if state.actor == CHANCE:
+        raise InvalidInput("state", Phrase("no seat acts, because the dice are to be thrown"))
+    return state.actor
+
+
+def budget_of(seconds: object, nodes: object) -> Budget | None:
+    """The budget that the two arguments spell, if any."""
+    if nodes is not None:
+        if seconds is not None:
+            raise InvalidInput("nodes", Phrase("cannot be given together with seconds"))
+        return Budget(nodes=count("nodes", nodes, least=1))
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not abs(seconds) <= float_info.max:
+        raise InvalidInput("seconds", Phrase("must be a number, not {value}", value=quote(seconds)))
+    if seconds <= 0:
+        raise InvalidInput("seconds", Phrase("must be more than {gt}, not {value}", gt=0, value=quote(seconds)))
+    return Budget(seconds=float(seconds))
+
+
+def count(key: str, value: object, *, least: int) -> int:
+    number = _whole(key, value)
+    if number < least:
+        raise InvalidInput(key, Phrase("must be at least {ge}, not {value}", ge=least, value=quote(value)))
+    if number > MAX_COUNT:
+        raise InvalidInput(key, Phrase("must be at most {le}, not {value}", le=MAX_COUNT, value=quote(value)))
+    return number
+
+
+def seed_of(seed: object) -> int:
+    """Any whole number, brought into the range that engines take, or a fresh seed for None."""
+    return randbits(62) if seed is None else _whole("seed", seed) % MAX_COUNT
+
+
+def _whole(key: str, value: object) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise InvalidInput(key, Phrase("must be a whole number, not {value}", value=quote(value)))
+    return int(value.__index__())

@@ -1,0 +1,36 @@
+"""The ways into a game's compiled code."""
+
+from functools import cache
+from typing import Any
+
+from wasserspiele.bots.arguments import count, game_of, seed_of
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.state import State
+from wasserspiele.games import GAMES
+from wasserspiele.locales import Phrase
+from wasserspiele.search.engine import Engine, Playouts
+
+
+@cache
+def warm_engine(game: str) -> Engine[Any]:
+    """A game's engine, compiled, so that budgets hold from here on."""
+    engine = GAMES[game].engine
+    engine.warm()
+    return engine
+
+
+def playouts(state: State, actions: int = 10**6, *, seed: int | None = None) -> Playouts:
+    """Make `actions` uniformly random actions, rolls included, starting again from `state` after each end."""
+    game = game_of(state)
+    actions, seed = count("actions", actions, least=0), seed_of(seed)
+    if state.actor is None:
+        raise InvalidInput("state", Phrase("nothing can be played, because the game is over"))
+    return game.engine.playouts(state, actions, seed)
+
+
+def solve(state: State) -> float:
+    """The exact expected number of further turns, for #meeresart with one player and one rescuer.
+
+    Any other state gets a `ValueError` that says why it cannot be solved.
+    """
+    return game_of(state).engine.solve(state)
