@@ -16,7 +16,12 @@ from babel.messages.pofile import read_po
 from wasserspiele.locales import Key, forms_of
 
 PACKAGE = Path(__file__).resolve().parent.parent / "src" / "wasserspiele"
-METHODS = [("locales/**", "ignore"), ("**.py", "python"), ("**.html", "jinja2.ext:babel_extract"), ("**.js", "javascript")]
+METHODS = [
+    ("locales/**", "ignore"),
+    ("**.py", "python"),
+    ("**.html", "jinja2.ext:babel_extract"),
+    ("**.js", "javascript"),
+]
 KEYWORDS = {"t": None, "N_": None, "Phrase": None, "plural": (1, 2), "within": ((1, "c"), 2)}
 BROWSER = "browser-"
 """Scripts are sent only the files with this prefix."""

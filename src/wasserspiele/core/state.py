@@ -66,3 +66,6 @@ class State(ABC):
         """Each possible roll with its probability. Empty unless `CHANCE` acts."""
         rolls = self.legal_actions() if self.actor == CHANCE else []
         return {roll: 1 / len(rolls) for roll in rolls}
+
+    def __repr__(self) -> str:
+        return f"from_position({self.position()!r})"

@@ -1,6 +1,6 @@
 """Strict pydantic models whose errors name the key and the cause, in either language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
@@ -60,6 +60,19 @@ def under(key: str) -> Iterator[None]:
         yield
     except InvalidInput as error:
         raise error.under(key) from None
+
+
+def one_per_seat(key: str, values: Sized, players: int) -> None:
+    if len(values) != players:
+        cause = Phrase("needs one entry for each of {players} players, not {count}", players=players, count=len(values))
+        raise InvalidInput(key, cause)
+
+
+def check_seat(key: str, seat: int | None, players: int) -> None:
+    if seat not in range(players):
+        raise InvalidInput(
+            key, Phrase("must be a seat from 0 to {last}, not {value}", last=players - 1, value=quote(seat))
+        )
 
 
 def not_one_of(value: object, allowed: Iterable[object]) -> Phrase:
