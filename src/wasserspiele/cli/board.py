@@ -1,0 +1,45 @@
+"""`wasserspiele board`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from wasserspiele.cli.terminal import user_words
+
+app = typer.Typer(help="Boards and set-ups of your own.", no_args_is_help=True)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A board, a set-up, or the name of a shipped board.")],
+) -> None:
+    """Print a board or a set-up as clean JSON, or say what is wrong with it."""
+    from wasserspiele.core.errors import InvalidInput
+    from wasserspiele.core.files import MAX_BYTES
+    from wasserspiele.games.boardfiles import clean, shipped
+
+    if not file.exists() and (content := shipped(str(file))):
+        return _show(content)
+    with file.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    try:
+        return _show(clean(data))
+    except InvalidInput as error:
+        raise ValueError(f"{file}: {error.worded(user_words())}") from None
+
+
+def _show(content: dict[str, Any]) -> None:
+    """One field or path a line, and in UTF-8 whatever the console's encoding: the output is a file to be."""
+
+    def row(value: Any) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def entry(value: Any) -> str:
+        if isinstance(value, list) and value and isinstance(value[0], dict | list):
+            return "[\n" + ",\n".join(f"    {row(each)}" for each in value) + "\n  ]"
+        return row(value)
+
+    lines = ",\n".join(f"  {row(key)}: {entry(value)}" for key, value in content.items())
+    typer.echo(f"{{\n{lines}\n}}".encode())
