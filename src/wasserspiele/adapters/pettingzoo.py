@@ -1,0 +1,149 @@
+"""Both games as PettingZoo AEC environments. The entry point is `env`."""
+
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import typst
+
+from wasserspiele.adapters.numbering import Numbering
+from wasserspiele.bots.arguments import count
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.extras import needs_extra
+from wasserspiele.core.state import CHANCE, State
+from wasserspiele.core.validation import not_one_of
+from wasserspiele.games import GAMES, new_game
+from wasserspiele.games.encoding import Array, flatten
+from wasserspiele.games.tally import CAP
+from wasserspiele.locales import words
+
+with needs_extra("rl"):
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    from PIL import Image
+
+RENDER_MODES = ("human", "ansi", "rgb_array")
+
+
+def env(game: str, *, render_mode: str | None = None, cap: int = CAP, **options: Any) -> Any:
+    """An environment for the game with these options. After `cap` actions, rolls included, it is truncated."""
+    if render_mode is not None and render_mode not in RENDER_MODES:
+        raise InvalidInput("render_mode", not_one_of(render_mode, RENDER_MODES))
+    return OrderEnforcingWrapper(Environment(new_game(game, **options), render_mode, count("cap", cap, least=1)))
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    def __init__(self, start: State, render_mode: str | None, cap: int) -> None:
+        super().__init__()
+        encoding = GAMES[start.game].encoding
+        self.metadata = {
+            "name": f"{start.game}_v{encoding.version}",
+            "render_modes": list(RENDER_MODES),
+            "render_fps": 2,
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(start.players)]
+        self.game_state = self._start = start
+        self._encoding, self._numbering, self._cap = encoding, Numbering(start), cap
+        self._dice = np.random.default_rng()
+        self._applied = 0
+        size, actions = self.state().size, len(self._numbering.names[0])
+        self.state_space = spaces.Box(0, 1, (size,), np.float32)
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (size,), np.float32), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def action_names(self, agent: str) -> list[str]:
+        """The agent's actions by number, as `game_state` and the bots spell them."""
+        return list(self._numbering.names[self.possible_agents.index(agent)])
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """The game's options are those given to `env`: the spaces depend on them."""
+        if seed is not None:
+            self._dice = np.random.default_rng(seed)
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._applied, self._skip_agent_selection = 0, None
+        self._go_on(self._start)
+
+    def step(self, action: int | None) -> None:
+        agent, before = self.agent_selection, self.game_state
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        after = before.apply(self._numbering.name(before.actor, action))
+        self._applied += 1
+        self._go_on(after)
+        returns = zip(self.agents, self._encoding.returns(self.game_state), self._encoding.returns(before), strict=True)
+        self.rewards = {name: now - then for name, now, then in returns}
+        self._cumulative_rewards[agent] = 0.0
+        self._accumulate_rewards()
+
+    def _go_on(self, state: State) -> None:
+        """Roll until a seat must decide, and select its agent."""
+        while state.actor == CHANCE:
+            rolls = state.chances()
+            state = state.apply(list(rolls)[self._dice.choice(len(rolls), p=list(rolls.values()))])
+            self._applied += 1
+        self.game_state, over = state, state.actor is None
+        self.terminations = dict.fromkeys(self.agents, over)
+        self.truncations = dict.fromkeys(self.agents, not over and self._applied >= self._cap)
+        self.agent_selection: str = self.agents[state.actor if isinstance(state.actor, int) else 0]
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seat = self.possible_agents.index(agent)
+        mask = np.zeros(len(self._numbering.names[seat]), np.int8)
+        if self.game_state.actor == seat:
+            mask[self._numbering.legal(self.game_state)] = 1
+        return {"observation": flatten(self._encoding.observe(self.game_state, seat)), "action_mask": mask}
+
+    def state(self) -> Array:
+        """Nothing is hidden in these games, so this is what the first agent observes."""
+        return flatten(self._encoding.observe(self.game_state, 0))
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            logger.warn("Pass a render_mode to env() to see the game.")
+            return None
+        game, t = GAMES[self.game_state.game], words("en")
+        cast = game.default_cast(self.game_state.players, t)
+        if self.render_mode == "rgb_array":
+            return _pixels(game.presenter.board(self.game_state, cast, t))
+        text = "\n".join(game.presenter.describe(self.game_state, cast, t))
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is no window or file to close."""
+
+
+def _pixels(svg: str) -> Any:
+    """The picture as rows of RGB, 640 pixels wide."""
+    source = b"""#set page(width: 640pt, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.picture), format: "svg", width: 100%)"""
+    png = typst.compile(source, format="png", ppi=72, sys_inputs={"picture": str(svg)}, font_paths=_fonts())
+    return np.array(Image.open(BytesIO(png)).convert("RGB"))
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts()

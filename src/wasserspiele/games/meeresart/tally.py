@@ -1,0 +1,69 @@
+"""What the lab counts at sea, and what a game's length depends on."""
+
+from math import log
+from random import Random
+
+from wasserspiele.core.state import Json
+from wasserspiele.games.meeresart.board import shipped, shipped_names
+from wasserspiele.games.meeresart.events import Declared, Met, Quarrelled
+from wasserspiele.games.meeresart.options import DEFAULT_BOARD, FIGURES, LAUNCHES
+from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.games.tally import Measure, Tally
+from wasserspiele.locales import N_, Words
+
+
+def _traits(state: SeaState) -> dict[str, float] | None:
+    options = state.options
+    board = next((name for name in shipped_names() if shipped(name) == state.board), None)
+    if board is None:
+        return None
+    swimmers, players, figures = log(options.swimmers / 10), log(options.players / 2), log(options.figures / 2)
+    traits = {"swimmers²": swimmers**2, "swimmers players": swimmers * players, "swimmers figures": swimmers * figures}
+    traits |= {"players²": players**2, "figures²": figures**2, "players figures": players * figures}
+    # Each of these weighs more or less with the number of people and of rescuers.
+    for rule, holds in {
+        f"board={board}": True,
+        f"launch={options.launch}": options.launch > 1,
+        f"obstacles={options.obstacles}": options.obstacles != "off",
+        "lifebuoy": options.lifebuoy,
+    }.items():
+        if holds:
+            traits |= {rule: 1, f"{rule} swimmers": swimmers, f"{rule} players": players, f"{rule} figures": figures}
+    if options.one_die:
+        traits[f"one_die obstacles={options.obstacles}"] = 1
+    return traits
+
+
+def _sample(rng: Random) -> Json:
+    """The usual values come up most often, so that the estimate is best for them."""
+    board, players = rng.choice([DEFAULT_BOARD, *shipped_names()]), rng.randint(1, 5)
+    figures = rng.choice([FIGURES[players], rng.randint(1, 5)])
+    most = min(len(shipped(board).spots), len(shipped(board).fields) - players * figures)
+    if most < 1:
+        return _sample(rng)
+    return {
+        "board": board,
+        "players": players,
+        "figures": figures,
+        "swimmers": rng.choice([most, rng.randint(1, most)]),
+        "launch": rng.choice([4, *LAUNCHES]) if players > 1 else 1,
+        "one_die": rng.random() < 0.3,
+        "lifebuoy": rng.random() < 0.4,
+        "obstacles": rng.choice(["off", "off", "on", "hard"]),
+    }
+
+
+def _about(turns: int, t: Words) -> str:
+    return t.plural("About {n} turn", "About {n} turns", turns)
+
+
+TALLY = Tally(
+    length=Measure("turns", N_("Turns"), lambda event: isinstance(event, Declared)),
+    incidents=(
+        Measure("encounters", N_("Encounters"), lambda event: isinstance(event, Met)),
+        Measure("quarrels", N_("Quarrels"), lambda event: isinstance(event, Quarrelled)),
+    ),
+    traits=_traits,
+    sample=_sample,
+    about=_about,
+)

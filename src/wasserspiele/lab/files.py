@@ -1,0 +1,68 @@
+"""The files of a run. Rows and records are written as their games come in."""
+
+import csv
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.lab.plan import Plan
+from wasserspiele.lab.playing import Played
+from wasserspiele.lab.running import Keeper
+from wasserspiele.locales import Phrase
+
+Target = str | os.PathLike[str]
+
+
+def check_targets(rows: Target | None, report: Target | None, records: Target | None) -> None:
+    """Refuse now what could only fail after a long run, and before any file is touched."""
+    targets = {"csv": rows, "html": report, "records": records}
+    paths = {key: Path(target) for key, target in targets.items() if target is not None}
+    for key, path in paths.items():
+        if sum(path.resolve() == other.resolve() for other in paths.values()) > 1:
+            raise InvalidInput(key, Phrase("{path} is given twice", path=str(path)))
+        if not path.parent.is_dir():
+            raise InvalidInput(key, Phrase("there is no folder {path}", path=str(path.parent)))
+        if not os.access(path if path.exists() else path.parent, os.W_OK) or (key != "records" and path.is_dir()):
+            raise InvalidInput(key, Phrase("{path} cannot be written", path=str(path)))
+    if (folder := paths.get("records")) and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InvalidInput("records", Phrase("{path} must be a new or empty folder", path=str(folder)))
+
+
+def record_name(plan: Plan, played: Played) -> str:
+    variant, number = len(str(len(plan.variants) - 1)), len(str(plan.games - 1))
+    return f"variant-{played.variant:0{variant}}-game-{played.number:0{number}}.json"
+
+
+def record_keeper(folder: Target, plan: Plan) -> Keeper:
+    Path(folder).mkdir(exist_ok=True)
+    return lambda played: Path(folder, record_name(plan, played)).write_text(json.dumps(played.record) + "\n", "utf-8")
+
+
+@contextmanager
+def csv_keeper(path: Target, plan: Plan) -> Iterator[Keeper]:
+    seats = max(variant.start.players for variant in plan.variants)
+    columns = ["variant", *plan.variants[0].varied, "game", "seed", *(f"seat_{seat}" for seat in range(seats))]
+    columns += ["finished", *([] if plan.game.cooperative else ["winner", "winner_bot"]), "actions"]
+    keys = [measure.key for measure in plan.game.tally.measures]
+    with Path(path).open("w", encoding="utf-8", newline="", buffering=1) as file:
+        writer = csv.DictWriter(file, columns + keys, extrasaction="ignore")
+        writer.writeheader()
+
+        def write(played: Played) -> None:
+            texts = plan.variants[played.variant].varied | {f"seat_{n}": bot for n, bot in enumerate(played.bots)}
+            row: dict[str, object] = {key: _inert(text) for key, text in texts.items()}
+            row |= {"variant": played.variant, "game": played.number, "seed": plan.seed, "actions": played.actions}
+            row |= {"finished": int(played.finished), **dict(zip(keys, played.counts, strict=True))}
+            if played.winners:
+                row |= {"winner": played.winners[0], "winner_bot": _inert(played.bots[played.winners[0]])}
+            writer.writerow(row)
+
+        yield write
+
+
+def _inert(text: str) -> str:
+    """A board's name is users' text, which a spreadsheet must not take for a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

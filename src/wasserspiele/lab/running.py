@@ -1,0 +1,115 @@
+"""Hand a plan's games to workers, and pass them on in order as they come back."""
+
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from distributed import Client, Future, KilledWorker
+from distributed.client import FutureCancelledError
+from distributed.comm import CommClosedError
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from wasserspiele.bots.arguments import count
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.lab.cluster import ClusterFault, connect, start_locally
+from wasserspiele.lab.plan import Plan
+from wasserspiele.lab.playing import Batch, Played, play, play_batch
+from wasserspiele.locales import Phrase, Words
+
+Keeper = Callable[[Played], object]
+
+BATCH_SECONDS = 0.5
+"""Long enough to hide Dask's cost per task, short enough that little is under way when the user stops."""
+BATCHES_PER_THREAD = 3
+"""No more are under way at once, so that memory does not grow with the number of games."""
+
+
+def check_place(workers: object, scheduler: object) -> None:
+    if workers is not None:
+        count("workers", workers, least=0)
+        if scheduler is not None:
+            raise InvalidInput("workers", Phrase("cannot be given together with a scheduler"))
+    if scheduler is not None and not isinstance(scheduler, str):
+        raise InvalidInput("scheduler", Phrase("must be a text, not {value}", value=quote(scheduler)))
+
+
+def run(plan: Plan, keepers: Sequence[Keeper], workers: int | None = None, scheduler: str | None = None) -> None:
+    """Give each game to each keeper, until all are played, a bot fails or the user stops."""
+
+    def keep(batch: Batch) -> None:
+        for played in batch.games:
+            for keeper in keepers:
+                keeper(played)
+        if batch.fault:
+            raise batch.fault
+
+    with suppress(KeyboardInterrupt), _ctrl_c() as stopped:
+        if workers == 0:
+            for job in range(plan.jobs):
+                if stopped.is_set():
+                    break
+                keep(Batch([play(plan, job)]))
+        else:
+            with start_locally(workers, plan.jobs) if scheduler is None else connect(scheduler, plan.bots) as client:
+                _distribute(client, plan, keep, stopped)
+
+
+def _distribute(client: Client, plan: Plan, keep: Callable[[Batch], None], stopped: threading.Event) -> None:
+    """The scheduler knows each task until its result is here, so it runs a dead worker's tasks again."""
+    pending: deque[Future[Batch]] = deque()
+    given, size = 0, 1
+    try:
+        while (pending or given < plan.jobs) and not stopped.is_set():
+            threads = max(1, sum(client.nthreads().values()))
+            while given < plan.jobs and len(pending) < threads * BATCHES_PER_THREAD:
+                # Batches shrink towards the end, so that the workers finish together.
+                share = max(1, (plan.jobs - given) // (threads * BATCHES_PER_THREAD))
+                jobs = range(given, given + min(size, share))
+                pending.append(client.submit(play_batch, plan, jobs, pure=False, priority=-given))
+                given = jobs.stop
+            try:
+                batch = pending[0].result(timeout=0.25)
+            except TimeoutError:
+                continue
+            pending.popleft()
+            keep(batch)
+            size = max(1, min(4 * size, int(BATCH_SECONDS * len(batch.games) / max(batch.seconds, 1e-3))))
+        for future in pending:
+            if future.status == "finished":
+                keep(future.result())
+    except KilledWorker as error:
+        cause = Phrase("The same games killed one worker after another. Does a bot crash or run out of memory?")
+        raise ClusterFault(cause) from error
+    except (FutureCancelledError, CommClosedError) as error:
+        raise ClusterFault(Phrase("The connection to the scheduler was lost.")) from error
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[threading.Event]:
+    """The first Ctrl-C only sets the event, so that no game is half kept. A second one breaks in."""
+    stopped = threading.Event()
+
+    def handle(number: int, frame: object) -> None:
+        if stopped.is_set():
+            raise KeyboardInterrupt
+        stopped.set()
+
+    if threading.current_thread() is not threading.main_thread():
+        yield stopped
+        return
+    before = signal.signal(signal.SIGINT, handle)
+    try:
+        yield stopped
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def progress_bar(plan: Plan, t: Words) -> Iterator[Keeper]:
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4, redirect_stdout=False) as bar:
+        task = bar.add_task(t("Games"), total=plan.jobs)
+        yield lambda played: bar.advance(task)

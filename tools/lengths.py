@@ -1,0 +1,51 @@
+"""Renew the expected lengths that the new-game form shows: `python -m tools.lengths`.
+
+The lab plays one game of `easy` bots for each of many random sets of options. A game's mean length is then fitted as
+the exponential of a weighted sum of its traits, and the weights go to `lengths.json` in the game's folder.
+"""
+
+import json
+from importlib.resources import files
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from wasserspiele.games import GAMES
+from wasserspiele.games.tally import CAP
+from wasserspiele.lab.entrants import Entrant
+from wasserspiele.lab.plan import Plan, Variant
+from wasserspiele.lab.playing import play
+
+GAMES_PLAYED = 2500
+SEED = 1
+
+
+def fit(traits, lengths):
+    """Gamma regression with a log link, since the spread of a length grows with its mean."""
+    names = sorted({name for each in traits for name in each})
+    design, lengths = np.array([[each.get(name, 0) for name in names] for each in traits], float), np.array(lengths)
+    solver = np.linalg.pinv(design)
+    weights = solver @ np.log(lengths)
+    for _ in range(50):
+        weights += solver @ (lengths / np.exp(design @ weights) - 1)
+    return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
+
+
+def measure(game, games):
+    rng, traits, lengths = Random(SEED), [], []
+    for number in range(games):
+        start = game.new(game.tally.sample(rng))
+        played = play(Plan((Variant({}, start),), (Entrant("easy"),), games, SEED, 1, CAP), number)
+        if played.finished:
+            traits.append(game.tally.traits(start))
+            lengths.append(played.counts[0])
+    facts = {"rules": game.rules_version, "seed": SEED, "games": games, "cut_off": games - len(lengths)}
+    return facts | {"weights": fit(traits, lengths)}
+
+
+if __name__ == "__main__":
+    for game in GAMES.values():
+        path = Path(str(files("wasserspiele.games").joinpath(game.name, "lengths.json")))
+        path.write_text(json.dumps(measure(game, GAMES_PLAYED), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+        print(f"Wrote {path}")
