@@ -1,0 +1,64 @@
+"""`wasserspiele print`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from wasserspiele.core.state import State
+    from wasserspiele.games.game import Game
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class Language(StrEnum):
+    DE = "de"
+    EN = "en"
+
+
+def print_kit(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="entengruetze or meeresart.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="KIT.pdf", help="The file to write.")],
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the paper.")] = Paper.A4,
+    lang: Annotated[Language, typer.Option(case_sensitive=False, help="The language of the kit.")] = Language.DE,
+    board: Annotated[
+        str | None, typer.Option(metavar="FILE", help="A board or set-up of your own, or the name of a shipped board.")
+    ] = None,
+    outline: Annotated[bool, typer.Option("--outline", help="Line art to colour in.")] = False,
+    large: Annotated[bool, typer.Option("--large", help="A larger board, on several sheets to glue together.")] = False,
+) -> None:
+    """Write a game as a PDF to print, cut and glue: board, pieces, rules and player aid."""
+    from wasserspiele.games import game_named
+    from wasserspiele.kit import make_kit
+
+    entry = game_named(game)
+    if board is not None and output.exists() and Path(board).exists() and output.samefile(board):
+        raise ValueError(f"{output}: this is the board's own file. Give the kit another name.")
+    start = entry.new({}) if board is None else _start(entry, board)
+    output.write_bytes(make_kit(start, paper=paper.value, lang=lang.value, outline=outline, large=large))
+    typer.echo(f"Wrote {output}. Print it on one side, at actual size (100%).")
+
+
+def _start(game: "Game[Any]", board: str) -> "State":
+    from wasserspiele.core.errors import InvalidInput
+    from wasserspiele.core.files import MAX_BYTES
+
+    path, shipped = Path(board), game.sheets.shipped()
+    if board in shipped and not path.is_file():
+        position = shipped[board]
+    elif shipped and not path.exists():
+        raise ValueError(f"{board}: there is no such file, and the shipped boards are {', '.join(shipped)}")
+    else:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        try:
+            position = game.sheets.read(data)
+        except InvalidInput as error:
+            raise ValueError(f"{board}: {error}") from None
+    start: State = game.from_position(position)
+    return start

@@ -1,0 +1,85 @@
+"""Entengrütze on paper: the pond, and a sheet for each species."""
+
+from wasserspiele.core.state import Json
+from wasserspiele.drawing import craft
+from wasserspiele.drawing.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Box, Poster, Sheet, Sheets, enlargement
+from wasserspiele.drawing.svg import Pose, Svg, el, placed
+from wasserspiele.games.entengruetze import GAME
+from wasserspiele.games.entengruetze.art.discs import PAIRS
+from wasserspiele.games.entengruetze.art.paint import COATS
+from wasserspiele.games.entengruetze.pond import START
+from wasserspiele.games.entengruetze.pond import discs as values
+from wasserspiele.games.entengruetze.setupfile import read_setup
+from wasserspiele.games.entengruetze.sheets import discs, pieces
+from wasserspiele.games.entengruetze.sheets.board import board
+from wasserspiele.games.entengruetze.sheets.pictures import steps, title_picture
+from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, FOOD, MARKER
+from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.locales import Words
+
+_LARGER_PIECES = 1.25
+AXES = (47.0, WIDTH - 47.0)
+WHEELS, COVERS, PIECES = 46.5, 136.5, 215.0
+"""How far down a species' sheet the middle of each row is."""
+
+
+class PondSheets(Sheets[PondState]):
+    def box(self, start: PondState, t: Words, *, large: bool) -> Box:
+        # The usual set-up is printed for a full table, however many play at first.
+        setup = dict(zip(GAME.looks, START if start.animals == START[: start.players] else start.animals, strict=False))
+        zoom = enlargement(BOARD_WIDTH, BOARD_HEIGHT) if large else 1
+        art = placed(Pose(scale=zoom), board(setup))
+        return Box(
+            tagline=t("Paddle, tussle and eat your way around the stone circle."),
+            edition="",
+            picture=title_picture(),
+            accent="#23788f",
+            players=t("For 2 to {n} players", n=len(setup)) if len(setup) > 2 else t("For 2 players"),
+            steps=steps(t, usual=all(values(animals) == values(START[0]) for animals in setup.values())),
+            board=Poster(t.within("kit", "Pond"), art, BOARD_WIDTH * zoom, BOARD_HEIGHT * zoom),
+            parts=tuple(
+                Sheet(
+                    GAME.presenter.look_name(look, t),
+                    _species(look, values(animals), _LARGER_PIECES if large else 1, t),
+                )
+                for look, animals in setup.items()
+            ),
+        )
+
+    def read(self, data: bytes) -> Json:
+        return read_setup(data)
+
+
+def _species(look: str, first_values: tuple[int, ...], scale: float, t: Words) -> Svg:
+    stones = 3 + 4 * ANIMAL.width * scale + 8
+    above = PIECES - ANIMAL.length / 2 * scale - 3
+    hubs = WIDTH - 50, WIDTH - 16
+    return el(
+        "g",
+        (
+            placed(Pose(x, WHEELS), discs.wheel(pair, look))
+            + placed(Pose(x, COVERS), discs.cover(pair, look, value, t))
+            for x, pair, value in zip(AXES, PAIRS, first_values[::2], strict=True)
+        ),
+        placed(Pose(WIDTH / 2, 94, scale=scale), _all_food()) if look == GAME.looks[0] else "",
+        placed(Pose(4, PIECES, scale=scale), pieces.strips(ANIMAL, [pieces.animal_half(look, each) for each in COATS])),
+        placed(
+            Pose(stones, PIECES, scale=scale), pieces.strips(MARKER, [pieces.marker_half(look), pieces.goal_half(look)])
+        ),
+        (placed(Pose(x, PIECES), discs.hub()) for x in hubs),
+        craft.caption(t.within("kit", "Animals"), 4 + 2 * ANIMAL.width * scale, above),
+        craft.caption(t("Marker, goal stone"), stones + MARKER.width * scale, above),
+        craft.caption(t("Hubs for the discs"), sum(hubs) / 2, above),
+    )
+
+
+def _all_food() -> Svg:
+    """Turned on its corner, the block fits between the discs."""
+    corners = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+    block = (
+        placed(Pose(x * FOOD / 2, y * FOOD / 2), pieces.food(each)) for each, (x, y) in zip(COATS, corners, strict=True)
+    )
+    return placed(Pose(turn=45), block)
+
+
+SHEETS = PondSheets()

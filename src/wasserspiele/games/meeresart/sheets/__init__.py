@@ -1,0 +1,92 @@
+"""#meeresart on paper: the board, the figures, and a deck for those aboard."""
+
+from collections.abc import Iterator, Sequence
+
+from wasserspiele.core.state import Json
+from wasserspiele.drawing import craft
+from wasserspiele.drawing.sheets import Box, Sheet, Sheets
+from wasserspiele.drawing.svg import Svg, el
+from wasserspiele.games.meeresart import GAME
+from wasserspiele.games.meeresart.art.pen import at
+from wasserspiele.games.meeresart.board import shipped, shipped_names
+from wasserspiele.games.meeresart.boardfile import read_board
+from wasserspiele.games.meeresart.options import DEFAULT_BOARD
+from wasserspiele.games.meeresart.sheets.board import poster
+from wasserspiele.games.meeresart.sheets.deck import deck, logbook
+from wasserspiele.games.meeresart.sheets.figures import column, rescuer_strip, swimmer_strip
+from wasserspiele.games.meeresart.sheets.pictures import steps, title_picture
+from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.locales import Words
+
+FIGURES_PER_LOOK = 5
+_COLUMNS = (6.0, 71.5, 137.0)
+BLOCKS = tuple((x, y) for y in (9.0, 133.0) for x in _COLUMNS)
+"""Where each colour's strips begin."""
+_BESIDE_DECK, _PER_SHEET = 12, 30
+"""How many people in the water fit on the deck's sheet, and on each further one."""
+
+
+class SeaSheets(Sheets[SeaState]):
+    def box(self, start: SeaState, t: Words, *, large: bool) -> Box:
+        board = start.options.board
+        people = [swimmer_strip(number) for number in range(len(board.spots))]
+        title = t("People in the water")
+        return Box(
+            tagline=t("Nobody stays in the water: bring everyone aboard, together."),
+            edition=""
+            if board == shipped(DEFAULT_BOARD) or not board.name.strip()
+            else t("Board: {name}", name=board.name),
+            picture=title_picture(),
+            accent="#1f6f96",
+            players=t("For 1 to 5 players, as one team"),
+            steps=steps(t),
+            board=poster(board, t.within("kit", "Board"), large=large),
+            parts=(
+                Sheet(t.within("kit", "Figures"), _rescuers(t)),
+                Sheet(t("Deck, people, logbook"), _deck_sheet(people[:_BESIDE_DECK], t)),
+                *(
+                    Sheet(title, el("g", _in_columns(people[first : first + _PER_SHEET], top=8)))
+                    for first in range(_BESIDE_DECK, len(people), _PER_SHEET)
+                ),
+            ),
+        )
+
+    def read(self, data: bytes) -> Json:
+        return read_board(data)
+
+    def shipped(self) -> dict[str, Json]:
+        return {name: {"game": GAME.name, "options": {"board": name}} for name in shipped_names()}
+
+
+def _rescuers(t: Words) -> Svg:
+    return el(
+        "g",
+        (
+            at(
+                *corner,
+                craft.caption(GAME.presenter.look_name(look, t), 2, -4, 3.6, "start", bold=True),
+                column([rescuer_strip(look, number) for number in range(FIGURES_PER_LOOK)]),
+            )
+            for corner, look in zip(BLOCKS, GAME.looks, strict=True)
+        ),
+    )
+
+
+def _deck_sheet(people: Sequence[Svg], t: Words) -> Svg:
+    return el(
+        "g",
+        at(3, 1, deck(t)),
+        craft.caption(t("People in the water"), 8, 95, 3.6, "start", bold=True),
+        _in_columns(people, top=99),
+        craft.caption(t("Logbook"), 3, 195, 3.6, "start", bold=True),
+        at(3, 199, logbook(t)),
+    )
+
+
+def _in_columns(strips: Sequence[Svg], top: float) -> Iterator[Svg]:
+    for place, x in enumerate(_COLUMNS):
+        if some := strips[place :: len(_COLUMNS)]:
+            yield at(x, top, column(some))
+
+
+SHEETS = SeaSheets()

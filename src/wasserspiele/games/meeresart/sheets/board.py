@@ -1,0 +1,89 @@
+"""The board at a size at which a figure fits every field."""
+
+from functools import cached_property
+from itertools import combinations
+from math import dist
+
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.drawing.sheets import BOARD_HEIGHT, BOARD_WIDTH, Poster, enlargement
+from wasserspiele.drawing.svg import Point
+from wasserspiele.games.meeresart.art.chart import Chart
+from wasserspiele.games.meeresart.art.pen import at
+from wasserspiele.games.meeresart.art.sea import empty_board
+from wasserspiele.games.meeresart.board import BOAT, MAX_FIELDS, Board
+from wasserspiele.games.meeresart.sheets.figures import DIAMETER
+from wasserspiele.locales import Phrase
+
+SMALLEST_RADIUS = DIAMETER / 2 + 0.6
+_SPACING = 23.0
+"""The distance of the two closest places on a chart, whatever the board's own scale."""
+_WIDEST = 2 * MAX_FIELDS
+"""How many times that distance a board may measure across."""
+
+
+class _PaperChart(Chart):
+    @cached_property
+    def radius(self) -> float:
+        """Paper can be as large as need be, so fields never have to overlap."""
+        return min(0.41 * _SPACING, max(self.size) / 20)
+
+
+def poster(board: Board, title: str, *, large: bool) -> Poster:
+    """The board's whole page if that fits one sheet, and otherwise only as much of it as is played on."""
+    closest = _closest(board)
+    chart = _chart(board, (0, 0), board.size, closest)
+    if _on_one_sheet(chart) * chart.radius < SMALLEST_RADIUS:
+        chart = _chart(board, *_played_on(board, closest), closest)
+    left, top, width, height = chart.frame
+    scale = max(_on_one_sheet(chart), SMALLEST_RADIUS / chart.radius)
+    if large:
+        scale = max(enlargement(width, height), 1.4 * SMALLEST_RADIUS / chart.radius)
+
+    def on_paper(point: Point) -> Point:
+        return (point[0] - left) * scale, (point[1] - top) * scale
+
+    (x, y), (half, size) = chart.boat, chart.hull
+    decks = [((x - half * size, y + rise * size), (x + half * size, y + rise * size)) for rise in (-25, -8, 10)]
+    used = tuple((on_paper(one), on_paper(other)) for one, other in (*chart.links, *decks))
+    art = at(*on_paper((0, 0)), empty_board(chart, numbered=True), scale=scale)
+    return Poster(title, art, width * scale, height * scale, used)
+
+
+def _closest(board: Board) -> float:
+    gaps = {(one, other): dist(board.points[one], board.points[other]) for one, other in combinations(board.points, 2)}
+    one, other = min(gaps, key=gaps.__getitem__)
+    if gaps[one, other] * _WIDEST <= max(*gaps.values(), 0.01):
+        cause = Phrase(
+            "{one} and {other} lie too close together for figures to stand on both. Move them apart.",
+            one=quote(one),
+            other=quote(other),
+        )
+        raise InvalidInput("fields", cause)
+    return gaps[one, other]
+
+
+def _played_on(board: Board, closest: float) -> tuple[Point, Point]:
+    """The corner and the size of the rectangle around the fields and the boat."""
+    (x, y), rim = board.boat, 0.7 * closest
+    xs = [x - 2.4 * rim, x + 2.4 * rim, *(each.x + side for each in board.fields for side in (-rim, rim))]
+    ys = [y - 2.2 * rim, y + 1.2 * rim, *(each.y + side for each in board.fields for side in (-rim, rim))]
+    return (min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _chart(board: Board, corner: Point, size: Point, closest: float) -> Chart:
+    zoom = _SPACING / closest
+    points = {name: ((x - corner[0]) * zoom, (y - corner[1]) * zoom) for name, (x, y) in board.points.items()}
+    links = ((one, other) for one, others in board.links.items() for other in others if one < other)
+    return _PaperChart(
+        size=(size[0] * zoom, size[1] * zoom),
+        boat=points[BOAT],
+        fields=tuple((each.id, points[each.id]) for each in board.fields),
+        links=tuple((points[one], points[other]) for one, other in links),
+        spots=board.spots,
+    )
+
+
+def _on_one_sheet(chart: Chart) -> float:
+    """The scale that fills a sheet, upright or sideways."""
+    short, long = sorted(chart.frame[2:])
+    return min(BOARD_WIDTH / short, BOARD_HEIGHT / long)

@@ -1,0 +1,164 @@
+"""A game as a PDF to print, cut and glue.
+
+Python draws every picture and words every text. Typst, which gets them as data, lays out the pages.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from xml.etree import ElementTree
+
+import fontpkg
+import typst
+
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.state import Json, State
+from wasserspiele.core.validation import not_one_of
+from wasserspiele.drawing import craft
+from wasserspiele.drawing.sheets import HEIGHT, WIDTH, Sheet, Step
+from wasserspiele.drawing.svg import Svg, document
+from wasserspiele.drawing.teaching import Figure, Section
+from wasserspiele.games import game_named
+from wasserspiele.kit.outline import outline as take_out_colour
+from wasserspiele.kit.tiling import spread
+from wasserspiele.locales import LANGUAGES, Words, words
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+"""Typst's name for each."""
+FONT = "Nunito"
+_COLUMN = 85
+"""About how wide a picture in the rules is printed, in millimetres."""
+
+
+def make_kit(start: State, *, paper: str = "a4", lang: str = "de", outline: bool = False, large: bool = False) -> bytes:
+    """The PDF for games from this start. The same arguments give the same bytes."""
+    for key, value, allowed in (("paper", paper, PAPERS), ("lang", lang, LANGUAGES)):
+        if value not in allowed:
+            raise InvalidInput(key, not_one_of(value, allowed))
+    content = _Content(words(lang), outline).of(start, large)
+    return typst.compile(
+        files(__name__).joinpath("kit.typ").read_bytes(),
+        font_paths=_fonts(),
+        ignore_system_fonts=True,
+        sys_inputs={"kit": json.dumps({"paper": PAPERS[paper], "lang": lang, "font": FONT, **content})},
+    )
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, font_paths=[fontpkg.path(FONT).parent])
+
+
+@dataclass(frozen=True)
+class _Content:
+    """Writes the data that `kit.typ` reads."""
+
+    t: Words
+    outline: bool
+
+    def of(self, start: State, large: bool) -> Json:
+        t, game = self.t, game_named(start.game)
+        box, book = game.sheets.box(start, t, large=large), game.rulebook(t)
+        boards = spread(box.board, t)
+        return {
+            "title": game.title,
+            "tagline": box.tagline,
+            "edition": " ".join("".join(each if each.isprintable() else " " for each in box.edition).split()),
+            "picture": self.picture(box.picture, WIDTH),
+            "accent": craft.INK if self.outline else box.accent,
+            "outline": self.outline,
+            "facts": [box.players, t("You need scissors, glue and two dice")],
+            "steps": [self.step(step) for step in (_printing(t, len(boards)), *box.steps)],
+            "contents": _contents(box.board.title, len(boards), box.parts),
+            "sheets": [self.sheet(sheet) for sheet in (*boards, *box.parts)],
+            "size": [WIDTH, HEIGHT],
+            "intro": book.intro,
+            "rules": [self.section(section) for section in book.sections],
+            "origins": dict(book.origins),
+            "credits": book.credits,
+            "aid": [self.section(section) for section in book.aid],
+            "words": {
+                "assembly": t("Before the first game"),
+                "contents": t("In this kit"),
+                "rules": t.within("kit", "Rules"),
+                "aid": t.within("kit", "Player aid"),
+                "cut": t("cut"),
+                "fold": t("fold"),
+                "glue": t("glue"),
+                "ruler": t("Exactly 50 mm?"),
+                "unmarked": t("No mark:"),
+            },
+        }
+
+    def sheet(self, sheet: Sheet) -> Json:
+        return {"title": sheet.title, "picture": self.picture(document((0, 0, WIDTH, HEIGHT), sheet.art), WIDTH)}
+
+    def step(self, step: Step) -> Json:
+        return {"title": step.title, "text": step.text, "picture": self.picture(step.picture, WIDTH / 3)}
+
+    def section(self, section: Section) -> Json:
+        blocks: list[dict[str, Any]] = [
+            {"picture": self.picture(block.picture, _COLUMN), "caption": block.caption}
+            if isinstance(block, Figure)
+            else {"lead": block.lead, "sentences": [[each.text, each.origin] for each in block.sentences]}
+            for block in section.blocks
+        ]
+        return {"title": section.title, "blocks": blocks}
+
+    def picture(self, picture: Svg, width: float) -> Json:
+        root = ElementTree.fromstring(picture)
+        # Typst draws a variable font's weight 400 as its thinnest, so the next one stands in.
+        root.set("font-weight", root.get("font-weight", "400"))
+        for element in root.iter():
+            if "font-family" in element.attrib:
+                element.set("font-family", FONT)
+            if element.get("font-weight") in ("400", "normal"):
+                element.set("font-weight", "500")
+        if self.outline:
+            take_out_colour(root, width)
+        _, _, across, down = map(float, root.attrib["viewBox"].split())
+        return {"svg": ElementTree.tostring(root, encoding="unicode"), "shape": across / down}
+
+
+def _contents(board: str, boards: int, parts: tuple[Sheet, ...]) -> list[tuple[str, int]]:
+    """Each title once, with the index of its first sheet."""
+    firsts = {board: 0}
+    for index, sheet in enumerate(parts, boards):
+        firsts.setdefault(sheet.title, index)
+    return list(firsts.items())
+
+
+def _printing(t: Words, boards: int) -> Step:
+    """The first step of every kit."""
+    text = t("Print on one side at actual size (100%), on stiff paper if you can.")
+    if boards > 1:
+        more = t("Glue each of the board's {n} parts onto the grey edges with its number, mark on mark.", n=boards)
+    else:
+        more = t("The ruler at the foot of each sheet shows whether the size is right.")
+    return Step(t.within("kit", "Print"), f"{text} {more}", _printed_sheets(boards > 1))
+
+
+def _printed_sheets(tiled: bool) -> Svg:
+    water = "#bfe6ee"
+    if tiled:
+        marks = "".join(f"M{x} {y}m-.9 0a.9.9 0 0 0 1.8 0a.9.9 0 0 0-1.8 0" for x in (24, 35) for y in (10, 26))
+        return craft.step_picture(
+            craft.drawn(craft.rectangle(5, 4, 23, 28), craft.GLUE),
+            craft.drawn(craft.rectangle(5, 4, 19, 28), water),
+            craft.drawn(craft.rectangle(35, 4, 19, 28), water),
+            craft.drawn(marks),
+            craft.caption("1", 14.5, 18, 7, bold=True),
+            craft.caption("2", 44.5, 18, 7, bold=True),
+            craft.arrow((38, 18), (32, 13), (26.5, 18)),
+        )
+    ticks = "".join(f"M{23 + 2.8 * tick:g} 30v-1.6" for tick in range(6))
+    return craft.step_picture(
+        craft.drawn(craft.rectangle(19, 5, 20, 26), transform="translate(-8 0) rotate(-10 30 18)"),
+        craft.drawn(craft.rectangle(21, 5, 20, 26), transform="translate(8 0) rotate(10 30 18)"),
+        craft.drawn(craft.rectangle(19, 3, 22, 30)),
+        craft.drawn(craft.rectangle(21.5, 5.5, 17, 20), water),
+        craft.caption("100 %", 30, 15.5, 4.6, bold=True),
+        craft.drawn("M23 30h14" + ticks, "none"),
+    )

@@ -1,0 +1,206 @@
+// The pages of a kit. Everything comes in as data, so no text is ever read as markup.
+
+#let kit = json(bytes(sys.inputs.kit))
+#let words = kit.words
+#let (sheet-width, sheet-height) = kit.size.map(length => length * 1mm)
+
+#let ink = rgb("#27323c")
+#let grey = rgb("#5d6973")
+#let accent = rgb(kit.accent)
+#let tint = if kit.outline { none } else { accent.lighten(92%) }
+#let edge = if kit.outline { 0.2mm + ink } else { none }
+
+// The part of the page that A4 and Letter have in common, 9 mm inside the edges of both.
+#let foot-height = 13mm
+#let (paper-width, paper-height) = if kit.paper == "a4" { (210mm, 297mm) } else { (8.5in, 11in) }
+#let side = (paper-width - sheet-width) / 2
+#let head = (paper-height - sheet-height - foot-height) / 2
+
+#set document(title: kit.title, description: kit.tagline, date: none)
+#set text(font: kit.font, lang: kit.lang, size: 10pt, fill: ink)
+#set par(leading: 0.58em, spacing: 0.9em)
+#show heading: set text(fill: accent, weight: 900)
+#show heading.where(level: 1): set text(size: 24pt)
+#show heading.where(level: 2): set text(size: 1.1em)
+#show heading.where(level: 2): set block(above: 1.35em, below: 0.65em)
+
+#let picture(art, ..size) = image(bytes(art.svg), format: "svg", ..size)
+#let fitted(art, width, height) = picture(art, width: calc.min(width, height * art.shape))
+#let card(body, ..style) = block(width: 100%, radius: 3mm, fill: tint, stroke: edge, breakable: false, ..style, body)
+#let badge(body, size) = box(width: size, height: size, radius: 50%, fill: accent, align(
+  center + horizon,
+  text(fill: white, weight: 900, size: size * 0.62, body),
+))
+#let page-number = context text(weight: 800, counter(page).display())
+
+#set page(
+  width: paper-width,
+  height: paper-height,
+  margin: (x: side + 4mm, top: 13mm, bottom: 19mm),
+  footer-descent: 5mm,
+  footer: text(size: 8pt, fill: grey)[#kit.title #h(1fr) #page-number],
+)
+
+// The title page, with the steps of assembly
+
+#let masthead = {
+  text(size: 42pt, weight: 1000, fill: accent, kit.title)
+  block(above: 5.5mm, text(size: 12.5pt, weight: 600, kit.tagline))
+}
+
+#let facts = {
+  set text(size: 9.5pt, weight: 700)
+  kit.facts.join(h(0.8em) + text(fill: accent)[•] + h(0.8em))
+  if kit.edition != "" {
+    // One line, however long or tall a user's name for a board is.
+    block(width: 100%, height: 1.4em, above: 0.5em, inset: (top: 0.35em), clip: true, text(fill: accent, kit.edition))
+  }
+}
+
+#let assembly = {
+  heading(level: 2, text(size: 15pt, words.assembly))
+  set text(size: 9.2pt)
+  grid(
+    columns: (1fr,) * 3,
+    column-gutter: 5mm,
+    row-gutter: 5mm,
+    ..kit.steps.enumerate(start: 1).map(((number, step)) => {
+      card(align(center, picture(step.picture, height: 33mm)), below: 2.2mm)
+      grid(
+        columns: 2,
+        align: horizon,
+        gutter: 1.6mm,
+        badge(str(number), 4.8mm), text(size: 10.5pt, weight: 800, step.title),
+      )
+      block(above: 1.6mm, step.text)
+    })
+  )
+}
+
+#let contents = context block(width: 100%, inset: (top: 3mm), stroke: (top: 0.2mm + accent), {
+  let entries = kit.contents.map(((title, index)) => (title, index + 2))
+  entries += ((words.rules, locate(<rules>).page()), (words.aid, locate(<aid>).page()))
+  set text(size: 9.2pt)
+  text(weight: 800, fill: accent, words.contents)
+  for (title, page) in entries { h(1em) + box[#text(weight: 800, str(page))~#title] }
+})
+
+// The picture takes the height that is left, so that there is one title page on either paper.
+#page(footer: none, margin: (x: side + 4mm, y: 13mm), grid(
+  rows: (auto, 1fr, auto, auto, auto),
+  row-gutter: (4.5mm, 3.5mm, 7mm, 5mm),
+  masthead,
+  layout(room => block(radius: 4mm, clip: true, stroke: edge, picture(kit.picture, ..room, fit: "cover"))),
+  facts,
+  assembly,
+  contents,
+))
+
+// The sheets to cut
+
+#let ruler = box(width: 50mm, height: 7mm, {
+  set line(stroke: 0.15mm + ink)
+  place(bottom, line(length: 50mm))
+  for mark in range(51) {
+    let length = if calc.rem(mark, 10) == 0 { 3mm } else if calc.rem(mark, 5) == 0 { 2mm } else { 1.2mm }
+    place(bottom, dx: mark * 1mm, line(angle: 90deg, length: length))
+  }
+  place(top + center, text(size: 7pt, words.ruler))
+})
+
+#let key = grid(
+  columns: 2,
+  align: horizon,
+  column-gutter: 1.5mm,
+  row-gutter: 0.9mm,
+  line(length: 6mm, stroke: 0.45mm + ink), words.cut,
+  line(length: 6mm, stroke: (thickness: 0.2mm, paint: ink, dash: (1.2mm, 0.9mm))), words.fold,
+  rect(width: 6mm, height: 1.8mm, fill: rgb("#d5d9dd")), words.glue,
+)
+
+#for sheet in kit.sheets {
+  page(margin: (x: side, y: head), footer: none, {
+    place(picture(sheet.picture, width: sheet-width))
+    set text(size: 7pt, fill: grey)
+    place(bottom, dy: -0.5mm, grid(
+      columns: (1fr, auto, auto, auto),
+      align: bottom,
+      column-gutter: 7mm,
+      {
+        block(below: 1.8mm, text(size: 8pt, kit.title))
+        heading(level: 2, text(size: 12pt, sheet.title))
+      },
+      key,
+      ruler,
+      text(size: 8pt, page-number),
+    ))
+  })
+}
+
+// The rules
+
+#let origin-marks = (second: "†", ours: "°")
+#let origin-mark(origin) = if origin != none and origin in origin-marks {
+  text(fill: accent, weight: 700, origin-marks.at(origin))
+}
+
+#let paragraph(part, marked: true) = par({
+  if part.lead != "" { text(weight: 800, part.lead) + " " }
+  part.sentences.map(((sentence, origin)) => sentence + if marked { origin-mark(origin) }).join(" ")
+})
+
+#let illustration(part, height) = block(breakable: false, width: 100%, above: 1.1em, below: 1.1em, layout(room => {
+  align(center, fitted(part.picture, room.width, height))
+  if part.caption != "" { block(above: 0.7em, text(size: 0.88em, style: "italic", fill: grey, part.caption)) }
+}))
+
+#page(columns: 2, {
+  place(top, float: true, scope: "parent", clearance: 7mm, {
+    [#heading(words.rules) <rules>]
+    card(inset: 4mm, above: 5mm, text(size: 11pt, kit.intro))
+  })
+  set text(hyphenate: false)
+  for section in kit.rules {
+    heading(level: 2, section.title)
+    for part in section.blocks {
+      if "picture" in part { illustration(part, 52mm) } else { paragraph(part) }
+    }
+  }
+  set text(size: 8pt, fill: grey)
+  block(breakable: false, above: 2em, inset: (top: 1em), stroke: (top: 0.2mm + accent), width: 100%, {
+    for (origin, meaning) in kit.origins {
+      par[#if origin in origin-marks { origin-mark(origin) } else { words.unmarked } #meaning]
+    }
+    for credit in kit.credits { par(credit) }
+  })
+})
+
+// The player aid: two columns of cards, in the largest type that fits one page
+
+#let aid-column(sections, size) = {
+  set text(size: size)
+  for section in sections {
+    card(inset: 1em, above: 4mm, below: 4mm, {
+      block(below: 0.8em, text(size: 1.2em, weight: 900, fill: accent, section.title))
+      for part in section.blocks {
+        if "picture" in part { illustration(part, size * 10) } else { paragraph(part, marked: false) }
+      }
+    })
+  }
+}
+
+#page(grid(
+  rows: (auto, 1fr),
+  row-gutter: 6mm,
+  [#heading(words.aid) <aid>],
+  layout(room => {
+    let gutter = 4mm
+    let halves = range(1, kit.aid.len() + 1).map(at => (kit.aid.slice(0, at), kit.aid.slice(at)))
+    let height(pair, size) = calc.max(..pair.map(half => {
+      measure(aid-column(half, size), width: (room.width - gutter) / 2).height
+    }))
+    let pair = halves.sorted(key: pair => height(pair, 11pt)).first()
+    let size = range(26, 11, step: -1).map(half => half * 0.5pt).find(size => height(pair, size) <= room.height)
+    grid(columns: (1fr, 1fr), gutter: gutter, ..pair.map(half => aid-column(half, size)))
+  }),
+))

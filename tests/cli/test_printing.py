@@ -1,0 +1,70 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.printed import pages_of, sheets
+from tests.support.servers import PATIENCE, environment
+from wasserspiele.games.meeresart.board import shipped
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*arguments):
+        command = [sys.executable, "-m", "wasserspiele", "print", *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, capture_output=True, text=True, env=environment(), timeout=PATIENCE
+        )
+
+    return run
+
+
+def test_a_kit_is_german_on_a4_unless_asked_otherwise(run, tmp_path):
+    assert run("meeresart", "-o", "kit.pdf", "--board", "lagoon").returncode == 0
+    page = pages_of(tmp_path / "kit.pdf")[0]
+    assert round(page.width) == 210
+    assert "Spielplan: lagoon" in page.text
+
+
+def test_every_flag_reaches_the_kit(run, tmp_path):
+    board = {**shipped("lagoon").data(), "name": "Möwenbucht"}
+    (tmp_path / "own.json").write_text("// mine\r\n" + json.dumps(board, ensure_ascii=False), encoding="utf-16")
+    flags = ["--paper", "Letter", "--lang", "en", "--outline", "--large", "--board", "own.json"]
+    assert run("meeresart", "-o", "kit.pdf", *flags).returncode == 0
+    pages = pages_of(tmp_path / "kit.pdf")
+    assert round(pages[0].width) == 216
+    assert "Board: Möwenbucht" in pages[0].text
+    assert "part 1 of 4" in pages[1].text
+    assert pages[1].pixels(1).mean() > 220
+
+
+def test_entengruetze_takes_a_set_up_as_its_board(run, tmp_path):
+    animals = [
+        {"red": "a1", "green": "b1", "blue": "c1", "yellow": "d1"},
+        {"red": "a8", "green": "b8", "blue": "c8", "yellow": "d8"},
+    ]
+    (tmp_path / "own.json").write_text(json.dumps({"game": "entengruetze", "animals": animals}))
+    assert run("entengruetze", "-o", "kit.pdf", "--board", "own.json").returncode == 0
+    assert "Start: 0 | 28" in sheets(pages_of(tmp_path / "kit.pdf"))[1].text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["chess", "-o", "kit.pdf"], "'entengruetze', 'meeresart'"),
+        (["meeresart", "-o", "kit.pdf", "--board", "lagon"], "lagoon, open-sea"),
+        (["meeresart", "-o", "kit.pdf", "--board", "broken.json"], "broken.json: line 1"),
+        (["meeresart", "-o", "broken.json", "--board", "broken.json"], "the board's own file"),
+        (["entengruetze", "-o", "nowhere/kit.pdf"], "nowhere"),
+    ],
+)
+def test_a_mistake_is_named_and_no_file_is_harmed(run, tmp_path, arguments, cause):
+    files = {"broken.json": "{", "kit.pdf": "an earlier kit"}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    result = run(*arguments)
+    assert result.returncode != 0
+    assert cause in " ".join(result.stderr.split())
+    assert "Traceback" not in result.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
