@@ -70,6 +70,13 @@ class Circle:
         at = _on_ring(self._way(seat, field))
         return Pose(at.x, at.y)
 
+    def way(self, seat: int, start: int, end: int) -> list[Pose]:
+        """The corners that a marker passes between two fields, and then where it stops."""
+        here, there = self._way(seat, start), self._way(seat, end)
+        corners = [side * _QUARTER + (_STRAIGHT + _QUARTER) / 2 for side in range(4)]
+        passed = sorted((at for at in corners if min(here, there) < at < max(here, there)), reverse=there < here)
+        return [Pose(pose.x, pose.y) for pose in map(_on_ring, [*passed, there])]
+
     def goal_stone(self, seat: int, field: int, marker: int) -> Pose:
         behind = self._way(seat, marker)
         gap = max(0, self._way(seat, field) - behind)

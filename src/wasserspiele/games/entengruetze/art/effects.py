@@ -3,7 +3,7 @@
 from math import atan2, cos, degrees, dist, sin, tau
 
 from wasserspiele.drawing.svg import Point, Pose, Svg, document, el, placed
-from wasserspiele.games.entengruetze.art.animals import animal, wake
+from wasserspiele.games.entengruetze.art.animals import animal
 from wasserspiele.games.entengruetze.art.emblems import duckweed, emblem
 from wasserspiele.games.entengruetze.art.paint import (
     COATS,
@@ -75,18 +75,6 @@ def arrow(start: Point, end: Point, fill: str = CREAM) -> Svg:
     turn = degrees(atan2(end[1] - start[1], end[0] - start[0]))
     return placed(
         Pose(*start, turn), inked(shape(f"M0-5H{length - 20}V-14L{length} 0L{length - 20} 14V5H0Z", fill), width=2.5)
-    )
-
-
-def duel(strong: tuple[str, str, int], weak: tuple[str, str, int]) -> Svg:
-    """Two animals, each given by species, colour and strength: the stronger is the larger."""
-    sides = ((strong, Pose(-44, -12, scale=1.1)), (weak, Pose(54, -2, 14, 0.8)))
-    return document(
-        (-105, -90, 210, 190),
-        plate(0, 5, 206, 186, 30, "#a9e3df"),
-        (placed(pose, wake(), animal(look, colour)) for (look, colour, _), pose in sides),
-        inked(placed(Pose(14, -58, scale=1.8), sparkle()), width=1),
-        label(f"{strong[2]} > {weak[2]}", 0, 70, 38),
     )
 
 

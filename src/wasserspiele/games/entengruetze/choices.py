@@ -1,0 +1,120 @@
+"""What the deciding player is offered, with all that would follow from it."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from wasserspiele.core.state import Event
+from wasserspiele.drawing.presenter import Choice, Move, Tone
+from wasserspiele.drawing.svg import Svg, document
+from wasserspiele.games.entengruetze import rules
+from wasserspiele.games.entengruetze.art import animals
+from wasserspiele.games.entengruetze.art.effects import signed
+from wasserspiele.games.entengruetze.art.emblems import emblem
+from wasserspiele.games.entengruetze.events import Ate, Driven, Tussled
+from wasserspiele.games.entengruetze.pond import COLOURS, NEIGHBOURS, Animal, Field
+from wasserspiele.games.entengruetze.scene import differing, numbers, piece, route
+from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.games.entengruetze.wording import Wording, capital, place, raised, sum_of
+
+_SQUARE = (-52, -52, 104, 104)
+
+
+def choices(state: PondState, say: Wording) -> list[Choice]:
+    t = say.t
+    if not isinstance(state.actor, int):
+        return []
+    if clash := rules.tussle(state):
+        return [_drive(state, clash, field, say) for field in rules.drive_fields(state, clash.field)]
+    own = [Animal(state.turn, colour) for colour in COLOURS]
+    steps = [_step(state, animal, field, say) for animal in own for field in NEIGHBOURS[state.field_of(animal)]]
+    if all(step.refused for step in steps):
+        return [Choice(rules.PASS, t.within("pond", "Pass"), notes=(say.passing(state.turn),))]
+    return steps
+
+
+@cache
+def _likeness(look: str, colour: str) -> Svg:
+    return document(_SQUARE, animals.animal(look, colour))
+
+
+def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> Move:
+    origin = state.field_of(animal)
+    picture = _likeness(say.cast.looks[animal.seat], str(animal.colour))
+    return Move(piece(animal), say.standing_on(animal, origin), picture, route(origin, target))
+
+
+def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:
+    t, origin = say.t, state.field_of(animal)
+    action, move = f"{origin}-{target}", _move(state, animal, target, say)
+    label = capital(t("{heading} to {field}", heading=say.heading(origin, target), field=place(target)))
+    if (strength := rules.equal_strength(state, animal, target)) is not None:
+        why = t("Not allowed: after the step, both would be equally strong ({strength}).", strength=strength)
+        return Choice(action, label, move, (why,), "bad", "=", refused=True)
+    after, events = state.advance(action)
+    colour = raised(origin, target)
+    notes = [capital(say.turned(state, after, animal.seat, colour)) + ".", *_outcome(after, events, animal.seat, say)]
+    tone, tag = _verdict(after, events, animal.seat)
+    picture = None if tag else document(_SQUARE, emblem(str(colour), radius=40, edge=6))
+    return Choice(action, label, move, tuple(notes), tone, tag, picture, differing(numbers(state), numbers(after)))
+
+
+def _drive(state: PondState, clash: Tussled, target: Field, say: Wording) -> Choice:
+    t, seat, victim = say.t, clash.stronger.seat, clash.weaker.seat
+    action = f"{clash.field}>{target}"
+    label = capital(t("{heading} to {field}", heading=say.heading(clash.field, target), field=place(target)))
+    after, events = state.advance(action)
+    turned = say.turned(state, after, victim, raised(clash.field, target))
+    notes = [f"{capital(turned)}." if victim == seat else f"{say.name(victim)}: {turned}."]
+    notes += _outcome(after, events, seat, say)
+    tone, tag = _verdict(after, events, seat)
+    poses = differing(numbers(state), numbers(after))
+    return Choice(action, label, _move(state, clash.weaker, target, say), tuple(notes), tone, tag, poses=poses)
+
+
+def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> Iterator[str]:
+    t = say.t
+    for event in events:
+        if isinstance(event, Tussled):
+            yield from _tussle(after, event, seat, say)
+        elif isinstance(event, Ate):
+            eater = event.animal.seat
+            if eater == seat:
+                yield t("You eat: {sum}.", sum=sum_of(event.worth))
+            else:
+                yield t("{name} eats: {sum}.", name=say.name(eater), sum=sum_of(event.worth))
+            if event.worth < 0 and event.marker == 0:
+                yield t("Never behind the start.")
+    if after.winner == seat:
+        yield t("That wins you the game!")
+    elif after.winner is not None:
+        yield t("That makes {name} the winner!", name=say.name(after.winner))
+
+
+def _tussle(after: PondState, clash: Tussled, seat: int, say: Wording) -> Iterator[str]:
+    t, (high, low), holder = say.t, clash.strengths, clash.stronger
+    if holder.seat == seat:
+        yield t(
+            "Tussle, {high} to {low}: you drive {animal} away.", high=high, low=low, animal=say.object(clash.weaker)
+        )
+    else:
+        yield t("Tussle, {low} to {high}: {name} drives you away.", high=high, low=low, name=say.name(holder.seat))
+    if after.food[holder.colour] != clash.field:
+        return
+    if holder.seat == clash.weaker.seat:
+        # The drive turns the eater's own discs, so the meal's worth is still open.
+        yield t("Then {animal} eats.", animal=say.subject(holder))
+    else:
+        yield t("Then {animal} eats: {worth}.", animal=say.subject(holder), worth=signed(after.worth(holder)))
+
+
+def _verdict(after: PondState, events: list[Event], seat: int) -> tuple[Tone, str]:
+    """The tone, and the tag for its field. A meal on the tussle's own field is no part of it."""
+    meals = [event for event in events if isinstance(event, Ate)]
+    landed = [meal for meal in meals if not any(isinstance(e, Driven) and e.by == meal.animal for e in events)]
+    tag = signed(landed[0].worth) if landed else ""
+    if after.winner is not None:
+        return "good" if after.winner == seat else "bad", tag or "!"
+    if clash := rules.tussle(after):
+        return "clash", ">" if clash.stronger.seat == seat else "<"
+    gain = sum(meal.worth if meal.animal.seat == seat else -meal.worth for meal in landed)
+    return "good" if gain > 0 else "bad" if gain < 0 else "plain", tag
