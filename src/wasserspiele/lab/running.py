@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 
 from distributed import Client, Future, KilledWorker
 from distributed.client import FutureCancelledError
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
