@@ -1,0 +1,1 @@
+"""The learned value, its training, and the search on top of it."""

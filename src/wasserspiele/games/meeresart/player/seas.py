@@ -1,0 +1,97 @@
+"""Random boards of the kinds that people draw, for training and for trials on boards never seen."""
+
+from itertools import combinations, pairwise
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from wasserspiele.core.state import Json
+from wasserspiele.games.meeresart.board import BOAT
+
+Point = tuple[float, float]
+Link = tuple[int, int]
+
+
+class Waters(NamedTuple):
+    """A board by numbers: the boat is 0."""
+
+    links: list[list[int]]
+    spots: list[int]
+
+
+def random_waters(rng: Random, fields: int, spots: int) -> Waters:
+    """A valid board with exactly these numbers of fields and spots."""
+    shape = rng.choice([_lattice, _lattice, _channels, _channels, _channels, _rings, _scatter])
+    links: list[list[int]] = [[] for _ in range(fields + 1)]
+    for one, other in {(min(link), max(link)) for link in shape(rng, fields) if link[0] != link[1]}:
+        links[one + 1].append(other + 1)
+        links[other + 1].append(one + 1)
+    # Every shape numbers its fields away from one shore.
+    shore = range(1, min(fields, rng.choice([3, 6, 10])) + 1)
+    for field in rng.sample(shore, min(len(shore), rng.choice([1, 2, 2, 3, 3, 4]))):
+        links[0].append(field)
+        links[field].append(0)
+    by_depth = [0]
+    for place in by_depth:
+        by_depth += [there for there in sorted(links[place]) if there not in by_depth]
+    far = by_depth[-max(spots, round(fields * rng.choice([0.4, 0.6, 0.8, 1.0]))) :]
+    return Waters([sorted(neighbours) for neighbours in links], rng.sample(far, spots))
+
+
+def _lattice(rng: Random, fields: int) -> list[Link]:
+    """Anything from a maze to a full grid."""
+    width = max(2, round(fields**0.5 * rng.uniform(0.6, 1.3)))
+    links = [(field - 1, field) for field in range(fields) if field % width]
+    links += [(field - width, field) for field in range(width, fields)]
+    rng.shuffle(links)
+    return _connect(fields, links, rng, rng.choice([0.1, 0.25, 0.5, 1.0]))
+
+
+def _scatter(rng: Random, fields: int) -> list[Link]:
+    """Points joined to close ones, which makes circles of odd length too."""
+    points: list[Point] = sorted((rng.uniform(0, 1.4), rng.random()) for _ in range(fields))
+    links = sorted(combinations(range(fields), 2), key=lambda link: dist(points[link[0]], points[link[1]]))
+    tree = _connect(fields, links, rng, 0.0)
+    share = rng.uniform(0.1, 0.6)
+    return tree + [link for link in links[: 2 * fields] if rng.random() < share]
+
+
+def _channels(rng: Random, fields: int) -> list[Link]:
+    """A few crossings with long paths between them."""
+    crossings = max(2, round(fields / rng.uniform(3, 7)))
+    paths = [list(link) for link in sorted({(min(link), max(link)) for link in _lattice(rng, crossings)})]
+    for field in range(crossings, fields):
+        rng.choice(paths).insert(1, field)
+    return [link for path in paths for link in pairwise(path)]
+
+
+def _rings(rng: Random, fields: int) -> list[Link]:
+    """A ring or a line, with a few short cuts."""
+    order = [*range(0, fields, 2), *reversed(range(1, fields, 2))]
+    links = list(pairwise([*order, 0] if rng.random() < 0.85 else range(fields)))
+    return links + [(rng.randrange(fields), rng.randrange(fields)) for _ in range(rng.randrange(2 + fields // 8))]
+
+
+def _connect(fields: int, links: list[Link], rng: Random, spare: float) -> list[Link]:
+    """The links that first join two parts, and a share of the others."""
+    part, kept = list(range(fields)), []
+    for one, other in links:
+        if part[one] != part[other]:
+            old, new = part[one], part[other]
+            part = [new if each == old else each for each in part]
+            kept.append((one, other))
+        elif spare and rng.random() < spare:
+            kept.append((one, other))
+    return kept
+
+
+def board_data(waters: Waters) -> Json:
+    """The board as the option `board` takes it. Its fields lie in rows, whatever their links."""
+    names = [BOAT, *(f"f{field}" for field in range(1, len(waters.links)))]
+    links = [(one, other) for one, others in enumerate(waters.links) for other in others if one < other]
+    return {
+        "boat": {"x": 105, "y": 15},
+        "fields": [{"id": name, "x": 15 + n % 15 * 13, "y": 40 + n // 15 * 15} for n, name in enumerate(names[1:])],
+        "paths": [[names[one], names[other]] for one, other in links],
+        "spots": [names[spot] for spot in waters.spots],
+    }
