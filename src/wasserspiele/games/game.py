@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from wasserspiele.games.encoding import Encoding
     from wasserspiele.games.form import Form
     from wasserspiele.games.tally import Tally
+    from wasserspiele.games.workshop import Workshop
     from wasserspiele.search.engine import Engine
 
 S = TypeVar("S", bound=State)
@@ -69,6 +70,10 @@ class Game(Generic[S]):
     @property
     def tally(self) -> Tally:
         return cast("Tally", self._part("tally", "TALLY"))
+
+    @property
+    def workshop(self) -> Workshop:
+        return cast("Workshop", self._part("workshop", "WORKSHOP"))
 
     def form(self, t: Words) -> Form:
         return cast("Form", self._part("form", "form")(t))
