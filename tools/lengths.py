@@ -8,10 +8,13 @@ import json
 from importlib.resources import files
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 
+from wasserspiele.core.state import Json
 from wasserspiele.games import GAMES
+from wasserspiele.games.game import Game
 from wasserspiele.games.tally import CAP
 from wasserspiele.lab.entrants import Entrant
 from wasserspiele.lab.plan import Plan, Variant
@@ -21,26 +24,26 @@ GAMES_PLAYED = 2500
 SEED = 1
 
 
-def fit(traits, lengths):
+def fit(traits: list[dict[str, float]], lengths: list[int]) -> dict[str, float]:
     """Gamma regression with a log link, since the spread of a length grows with its mean."""
     names = sorted({name for each in traits for name in each})
-    design, lengths = np.array([[each.get(name, 0) for name in names] for each in traits], float), np.array(lengths)
+    design = np.array([[each.get(name, 0) for name in names] for each in traits], float)
     solver = np.linalg.pinv(design)
     weights = solver @ np.log(lengths)
     for _ in range(50):
-        weights += solver @ (lengths / np.exp(design @ weights) - 1)
+        weights += solver @ (np.array(lengths) / np.exp(design @ weights) - 1)
     return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
 
 
-def measure(game, games):
+def measure(game: Game[Any], games: int) -> Json:
     rng, traits, lengths = Random(SEED), [], []
     for number in range(games):
         start = game.new(game.tally.sample(rng))
         played = play(Plan((Variant({}, start),), (Entrant("easy"),), games, SEED, 1, CAP), number)
-        if played.finished:
-            traits.append(game.tally.traits(start))
+        if played.finished and (known := game.tally.traits(start)):
+            traits.append(known)
             lengths.append(played.counts[0])
-    facts = {"rules": game.rules_version, "seed": SEED, "games": games, "cut_off": games - len(lengths)}
+    facts: Json = {"rules": game.rules_version, "seed": SEED, "games": games, "cut_off": games - len(lengths)}
     return facts | {"weights": fit(traits, lengths)}
 
 
