@@ -7,6 +7,7 @@ from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.boat import benches, berths, boat
+from wasserspiele.games.meeresart.art.effects import sparkles, storm
 from wasserspiele.games.meeresart.art.faces import Mood, person
 from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.obstacles import obstacle
@@ -15,7 +16,6 @@ from wasserspiele.games.meeresart.art.pen import (
     DEEP,
     GOLD,
     NAVY,
-    STONE,
     WATER,
     WHITE,
     Parts,
@@ -31,7 +31,7 @@ from wasserspiele.games.meeresart.art.pen import (
     shape,
     star,
 )
-from wasserspiele.games.meeresart.art.sea import CLOUD, sea
+from wasserspiele.games.meeresart.art.sea import sea
 
 _SUNNY, _STORMY = "#fff0c2", "#c9cfe2"
 
@@ -49,6 +49,11 @@ class Who(NamedTuple):
 
 def _square(half: float, *parts: Parts) -> Svg:
     return document((-half, -half, 2 * half, 2 * half), *parts)
+
+
+def inset(card: Svg) -> Svg:
+    """A card at its own size around the origin, as part of a larger picture."""
+    return card[card.index(">") + 1 : card.rindex("<")]
 
 
 def portrait(look: str) -> Svg:
@@ -76,15 +81,11 @@ def declaration(look: str, escorting: bool, dice: int, bonus: int = 0) -> Svg:
 
 def staying(look: str) -> Svg:
     """A rescuer who stays aboard."""
-    return _square(16, at(0, -0.5, figures.rescuer(look), scale=0.92), at(0, 8, _dinghy(), scale=1.3))
+    return _square(16, at(0, -0.5, figures.rescuer(look), scale=0.92), at(0, 8, dinghy(), scale=1.3))
 
 
-def _dinghy() -> Svg:
+def dinghy() -> Svg:
     return inked(shape("M-11-2H11Q10 3 7 5H-7Q-10 3-11-2z", NAVY), box(-11.6, -3, 23.2, 2.2, CORAL, 1.1))
-
-
-def _bolt() -> Svg:
-    return shape("M1-7L-5 1.5H-1L-2.5 8L5-1.5H1L3.5-7z", GOLD)
 
 
 def sign_help() -> Svg:
@@ -93,7 +94,7 @@ def sign_help() -> Svg:
 
 def sign_boat() -> Svg:
     cabin = inked(shape("M0-12l7 2.2l-7 2.2V-5", CORAL), box(-6, -6, 11, 7, WHITE, 1), disc(-0.5, -3, 1.4, WATER))
-    return _square(12.5, at(0, 2.5, cabin, at(0, 3, _dinghy())))
+    return _square(12.5, at(0, 2.5, cabin, at(0, 3, dinghy())))
 
 
 def sign_meeting() -> Svg:
@@ -120,10 +121,6 @@ def _card(sky: str, *parts: Parts) -> Svg:
     )
 
 
-def _sparkles(*places: tuple[float, float, float]) -> Svg:
-    return inked((shape(star(x, y, r, 4, 0.35), GOLD) for x, y, r in places), width=0.4)
-
-
 def _two(left: Who, right: Who, mood: Mood, arms: figures.Arms) -> Svg:
     scale = 1 if left.escorts or right.escorts else 1.17
     return at(-14.8, 10, left.swimming(mood, arms), scale=scale) + at(14.8, 10, right.swimming(mood, arms), scale=scale)
@@ -133,7 +130,7 @@ def pick_up(who: Who, swimmer: int) -> Svg:
     return _card(
         _SUNNY,
         inked(heart(1, -22, 1.3), width=0.6),
-        _sparkles((-22, -21, 3.4), (21, -18, 4)),
+        sparkles((-22, -21, 3.4), (21, -18, 4)),
         at(-11, 8, Who(who.look, who.number).swimming("joyful"), scale=1.5),
         at(13, 10, figures.escorted(person(swimmer)), scale=1.7),
     )
@@ -150,17 +147,13 @@ def cooperation(left: Who, right: Who) -> Svg:
     return _card(
         _SUNNY,
         inked(heart(0, -19, 1.7), width=0.5),
-        _sparkles((-17, -23, 4), (17, -23, 4), (-26, -15, 2.4), (26, -15, 2.4)),
+        sparkles((-17, -23, 4), (17, -23, 4), (-26, -15, 2.4), (26, -15, 2.4)),
         _two(left, right, "joyful", "up"),
     )
 
 
-def _storm(x: float, y: float) -> Svg:
-    return at(x, y, inked(at(0, 8, _bolt()), at(1, 0, shape(CLOUD, STONE), scale=1.1)))
-
-
 def quarrel(left: Who, right: Who) -> Svg:
-    return _card(_STORMY, _storm(0, -21), _two(left._replace(escorts=0), right._replace(escorts=0), "cross", "hips"))
+    return _card(_STORMY, storm(0, -21), _two(left._replace(escorts=0), right._replace(escorts=0), "cross", "hips"))
 
 
 def hindrance(key: str, who: Who) -> Svg:
@@ -183,7 +176,7 @@ def arrival(who: Who, people: Sequence[int]) -> Svg:
     return _card(
         _SUNNY,
         inked(heart(0, -22, 1.2), width=0.6),
-        _sparkles((-21, -22, 3.6), (21, -22, 3.6)),
+        sparkles((-21, -22, 3.6), (21, -22, 3.6)),
         (at((i - (len(crowd) - 1) / 2) * step, 13 - 9.5 * scale, each, scale=scale) for i, each in enumerate(crowd)),
         inked(shape("M-29 14H29Q27 22 22 26H-22Q-27 22-29 14z", NAVY), box(-30, 12, 60, 3.4, CORAL, 1.7)),
         at(0, 19.5, figures.lifebuoy(), scale=0.5),

@@ -29,6 +29,8 @@ from wasserspiele.games.meeresart.art.pen import (
 
 _DEPTHS = ("#6fd0d8", "#5ec5d5", "#50b9d1", "#45accb", "#3d9fc5", "#3792be")
 _EDGE = "#1f6f96"
+NAMES = "sea-names"
+"""The class of the layer with the fields' names."""
 CLOUD = "M-11 3a3.4 3.4 0 0 1 2-6a5.2 5.2 0 0 1 9.6-2a4 4 0 0 1 6.4 2.4a2.9 2.9 0 0 1 2 5.6z"
 
 
@@ -144,5 +146,5 @@ def field_names(chart: Chart) -> Svg:
         ),
         fill="#3f8197",
         text_anchor="middle",
-        class_="sea-names",
+        class_=NAMES,
     )

@@ -1,0 +1,120 @@
+"""#meeresart as the page shows it, and as notebooks do."""
+
+from collections.abc import Sequence
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.drawing.presenter import Beat, Choice, Ending, Place, Presenter, Standing
+from wasserspiele.drawing.svg import Scene, Svg
+from wasserspiele.games.meeresart import GAME, rules
+from wasserspiele.games.meeresart.art import cards
+from wasserspiele.games.meeresart.art.sea import NAMES
+from wasserspiele.games.meeresart.beats import beats
+from wasserspiele.games.meeresart.board import BOAT
+from wasserspiele.games.meeresart.choices import choices
+from wasserspiele.games.meeresart.ending import ending
+from wasserspiele.games.meeresart.pieces import seat_of
+from wasserspiele.games.meeresart.scene import draw, gauge, scene
+from wasserspiele.games.meeresart.stage import RADIUS, stage
+from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.games.meeresart.wording import Wording, colour, colour_and_pattern, obstacle_names
+from wasserspiele.locales import Words, words
+
+_SHOWCASE = {
+    "game": GAME.name,
+    "options": {"players": 4},
+    "turn": 0,
+    "turns": 41,
+    "waiting": ["a9", "g9", "d8", "b10", "f10"],
+    "figures": {
+        "A1": {"at": "d3", "from": "d4", "escorts": 1},
+        "B1": {"at": "a7", "from": "a6"},
+        "B2": {"at": "g2", "from": "f2"},
+        "C1": {"at": "f5", "from": "f6", "escorts": 1},
+        "D1": {"at": "b4", "from": "a4"},
+    },
+}
+
+
+class SeaPresenter(Presenter[SeaState]):
+    def look_name(self, look: str, t: Words) -> str:
+        return colour_and_pattern(look, t)
+
+    def seat_name(self, look: str, t: Words) -> str:
+        return colour(look, t)
+
+    def portrait(self, look: str) -> Svg:
+        return cards.portrait(look)
+
+    def board(self, state: SeaState, cast: Cast, t: Words) -> Svg:
+        return draw(state, cast.looks, " ".join(self.describe(state, cast, t)), live=True)
+
+    def reach(self, state: SeaState) -> float:
+        return RADIUS
+
+    def gauge(self, state: SeaState, seat: int, cast: Cast, t: Words) -> Svg:
+        return gauge(state, seat, cast.looks[seat])
+
+    def scene(self, state: SeaState, cast: Cast) -> Scene:
+        return scene(state)
+
+    def describe(self, state: SeaState, cast: Cast, t: Words) -> list[str]:
+        return Wording(cast, t).describe(state)
+
+    def prompt(self, state: SeaState, cast: Cast, t: Words) -> str:
+        return Wording(cast, t).prompt(state)
+
+    def standings(self, state: SeaState, cast: Cast, t: Words) -> list[Standing]:
+        owing = {seat_of(move.rescuer) for move in state.owed}
+        return [
+            Standing(
+                str(sum(not each.aboard for each in state.team(seat))),
+                t("out at sea"),
+                t("Extra move!") if seat in owing else "",
+            )
+            for seat in range(state.players)
+        ]
+
+    def choices(self, state: SeaState, cast: Cast, t: Words) -> list[Choice]:
+        return choices(state, Wording(cast, t))
+
+    def forced(self, state: SeaState) -> str | None:
+        """Rolling and a turn's own move stay the player's, even where there is no choice: they are the game."""
+        actions = state.legal_actions()
+        return actions[0] if actions == [rules.PASS] or (state.owed and len(actions) == 1) else None
+
+    def beats(self, state: SeaState, action: str, cast: Cast, t: Words) -> list[Beat]:
+        return beats(state, action, Wording(cast, t))
+
+    def roller(self, state: SeaState) -> int | None:
+        if state.opening:
+            return state.opening.roller
+        if state.encounter:
+            arriver, resident = seat_of(state.encounter.arriver), seat_of(state.encounter.resident)
+            return arriver if arriver == resident else None
+        return state.turn if state.dice else None
+
+    def ending(self, start: SeaState, actions: Sequence[str], cast: Cast, t: Words) -> Ending:
+        return ending(start, actions, Wording(cast, t))
+
+    def showcase(self) -> SeaState:
+        return GAME.from_position(_SHOWCASE)
+
+    def places(self, state: SeaState, t: Words) -> list[Place]:
+        sea = stage(state.board)
+        return [Place(t("the boat") if place == BOAT else place, sea.point(place)) for place in state.board.points]
+
+    def scenery(self, t: Words) -> dict[str, str]:
+        return obstacle_names(t)
+
+    def layers(self, t: Words) -> dict[str, str]:
+        return {NAMES: t("Names of the fields")}
+
+
+PRESENTER = SeaPresenter()
+
+
+def picture(state: SeaState) -> Svg:
+    """The board as a picture that needs nothing else."""
+    t = words("en")
+    cast = GAME.default_cast(state.players, t)
+    return draw(state, cast.looks, " ".join(PRESENTER.describe(state, cast, t)), live=False, height=560)
