@@ -14,6 +14,8 @@ MAX_LOOSE_LENGTH = 100_000
 """In characters, for text that is not plain JSON: its parser can take seconds for that many."""
 
 _TOKEN = re.compile(r"""//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|[][{}]""", re.DOTALL)
+_FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
+"""What surrounds a text that was copied from a chat or a forum."""
 _UTF8_UMLAUT = re.compile(rb"^\xef\xbb\xbf|\xc3[\x80-\xbf]")
 _BAD_KEY_START = re.compile(r"[{,]\s*+[“”„‘’‚«»,#;=\d]\Z")
 _CURLY_QUOTES = "“”„‘’‚«»"
@@ -32,6 +34,7 @@ def read_json(data: bytes, max_bytes: int = MAX_BYTES) -> Any:
     if len(data) > max_bytes:
         raise InvalidInput("", Phrase("The file is larger than the limit of {limit} kB.", limit=max_bytes // 1000))
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
+    text = _FENCE.sub("", text)
     if not text.strip():
         raise InvalidInput("", Phrase("The file is empty."))
     _check_depth(text)

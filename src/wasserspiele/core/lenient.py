@@ -13,6 +13,7 @@ from wasserspiele.core.validation import under
 from wasserspiele.locales import Phrase
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_CONTROL = re.compile(r"\x1b\[[\d;]*+m|[\x00-\x1f\x7f-\x9f]")
 _NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
@@ -53,6 +54,10 @@ def _trimmed(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_INVISIBLE).strip()
 
 
+def _one_line(text: str) -> str:
+    return " ".join(_CONTROL.sub(" ", _trimmed(text)).split())
+
+
 def _is_list(kind: Any) -> bool:
     return get_origin(kind) in (list, tuple)
 
@@ -72,7 +77,7 @@ def _tidy_object(given: dict[str, Any], model: type[BaseModel], prose: tuple[str
             continue
         with under(key):
             as_written = key in prose and isinstance(value, str)
-            put(tidied, key, _trimmed(value) if as_written else tidy(value, kinds[key], prose))
+            put(tidied, key, _one_line(value) if as_written else tidy(value, kinds[key], prose))
     return tidied
 
 

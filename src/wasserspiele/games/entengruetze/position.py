@@ -65,7 +65,7 @@ def from_position(data: Mapping[str, Any]) -> PondState:
     return replace(state, winner=winner)
 
 
-def _field(key: str, name: object) -> Field:
+def field_named(key: str, name: object) -> Field:
     if not isinstance(name, str) or name not in FIELDS:
         raise InvalidInput(key, Phrase("must be a field from a1 to h8, not {value}", value=quote(name)))
     return FIELDS[name]
@@ -73,7 +73,7 @@ def _field(key: str, name: object) -> Field:
 
 def _animals(seat: int, given: ByColour) -> tuple[Field, ...]:
     return tuple(
-        _field(f"animals[{seat}].{key}", name) if key in given.model_fields_set else START[seat][colour]
+        field_named(f"animals[{seat}].{key}", name) if key in given.model_fields_set else START[seat][colour]
         for colour, (key, name) in zip(COLOURS, given, strict=True)
     )
 
@@ -82,7 +82,7 @@ def _food(given: ByColour) -> tuple[Field | None, ...]:
     food: list[Field | None] = []
     for colour, name in given:
         key = f"food.{colour}"
-        field = None if name is None else _field(key, name)
+        field = None if name is None else field_named(key, name)
         if field is not None and field not in INNER:
             raise InvalidInput(key, Phrase("lies on the rim at {field}, but food lands on b2 to g7", field=field))
         if field is not None and field in food:

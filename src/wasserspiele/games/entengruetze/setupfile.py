@@ -12,7 +12,12 @@ MAX_BYTES = 50_000
 
 def read_setup(data: bytes) -> Json:
     """The position in a file, with every key filled in."""
+    return from_position(read_data(data)).position()
+
+
+def read_data(data: bytes) -> Json:
+    """The file's content as a strict position would spell it. It is not judged yet."""
     content = tidy(read_json(data, MAX_BYTES), Position)
     if not isinstance(content, dict) or "fields" in content or "actions" in content:
         raise InvalidInput("", Phrase("This file holds no set-up of Entengrütze."))
-    return from_position(content).position()
+    return {"game": "entengruetze", **content}

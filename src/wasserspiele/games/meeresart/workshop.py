@@ -1,0 +1,156 @@
+"""The board editor's knowledge of #meeresart: faults, art and the length of a game."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import combinations
+from math import dist
+
+from wasserspiele.core.state import Json
+from wasserspiele.games.meeresart import GAME
+from wasserspiele.games.meeresart import board as boards
+from wasserspiele.games.meeresart.art import boat, sea
+from wasserspiele.games.meeresart.art.chart import Chart
+from wasserspiele.games.meeresart.art.pen import at
+from wasserspiele.games.meeresart.board import BOAT, Board
+from wasserspiele.games.meeresart.boardfile import MAX_BYTES, read_data, start_on
+from wasserspiele.games.meeresart.trial import try_out
+from wasserspiele.games.workshop import Opened, Remark, Review, Workshop
+from wasserspiele.locales import Words
+
+_EMPTY = {"name": "", "size": [210, 297], "boat": {"x": 105, "y": 40}, "fields": [], "paths": [], "spots": []}
+_LARGEST_RADIUS, _SMALLEST_RADIUS = 1 / 33, 1 / 80
+"""As parts of the sheet's longer side. The first few fields must not fill the sea, nor two close ones shrink all."""
+
+
+class SeaWorkshop(Workshop):
+    max_bytes = MAX_BYTES
+
+    def materials(self, t: Words) -> Json:
+        ends = ((0.0, 0.0), (0.0, 0.0))
+        rope = _Sketch((330, 330), ends[0], (), (ends,), ())
+        return {
+            "first": _EMPTY,
+            "shipped": {name: boards.shipped(name).data() for name in boards.shipped_names()},
+            "limits": {"fields": boards.MAX_FIELDS, "name": boards.MAX_NAME},
+            "look": _look(boards.draft(_EMPTY)),
+            "parts": {
+                "field": sea.field((0, 0), 10),
+                "spot": sea.field((0, 0), 10, spot=1),
+                "rope": sea.paths(rope),
+                "dinghy": _hull(boat.HALVES[-1], 0.4),
+            },
+        }
+
+    def review(self, draft: object, t: Words) -> Review:
+        board = _drawable(draft)
+        remarks = [*_faults(board, t), *_advice(board, t)]
+        counts = (
+            t.plural("{n} field", "{n} fields", len(board.fields)),
+            t.plural("{n} numbered spot", "{n} numbered spots", len(board.spots)),
+        )
+        start = None if any(remark.severe for remark in remarks) else start_on(board)
+        return Review(remarks, start, ", ".join(counts), _look(board))
+
+    def open(self, data: bytes, t: Words) -> Opened:
+        return Opened(_drawable(read_data(data)).data())
+
+    def estimate(self, draft: object, t: Words) -> str:
+        start = GAME.from_position(start_on(boards.from_data(draft)))
+        trial = try_out(start)
+        if not trial.games:
+            return t("A very long game: our trial game was not over after {turns} turns.", turns=round(trial.turns))
+        turns = _roughly(trial.turns)
+        if start.players == 1:
+            return t("One player takes about {turns} turns.", turns=turns)
+        return t(
+            "Two players take about {turns} turns, and {usual} on the usual sea.", turns=turns, usual=_usual_turns()
+        )
+
+
+@cache
+def _usual_turns() -> int:
+    return _roughly(try_out(GAME.new({})).turns)
+
+
+def _roughly(turns: float) -> int:
+    step = 1 if turns < 20 else 5 if turns < 150 else 10
+    return step * round(turns / step)
+
+
+def _drawable(draft: object) -> Board:
+    """A board whose ids are sound. Other faults can be shown on it and mended in the editor."""
+    board = boards.draft(draft)
+    for fault in boards.faults(board):
+        if fault.error.key not in ("paths", "spots") or sum(map(len, board.paths)) > boards.MAX_PATH_ENTRIES:
+            raise fault.error
+    return board
+
+
+def _faults(board: Board, t: Words) -> Iterator[Remark]:
+    """The rules' faults, told as what to do about them."""
+    if not board.fields:
+        yield Remark(t("Tap or click the water to place the first field."))
+        return
+    for _, places in boards.faults(board):
+        if not places:
+            yield Remark(t("Give at least one field a number. People will wait there."))
+        elif places == (BOAT,):
+            yield Remark(t("Draw a path from the boat to a field."), places)
+        else:
+            text = t.plural(
+                "{n} field is cut off: {fields}. Link it with the others; a way through the boat does not count.",
+                "{n} fields are cut off: {fields}. Link them with the others; a way through the boat does not count.",
+                len(places),
+                fields=_some(places),
+            )
+            yield Remark(text, places)
+    if len(board.fields) == 1:
+        yield Remark(t("Place another field: a rescuer and a person in the water need one each."))
+
+
+def _advice(board: Board, t: Words) -> Iterator[Remark]:
+    width, height = board.size
+    reach = 2 * _sketch(board).radius
+    close = {end.id for pair in combinations(board.fields, 2) if dist(pair[0][1:], pair[1][1:]) < reach for end in pair}
+    if crowded := tuple(field.id for field in board.fields if field.id in close):
+        yield Remark(t("These fields overlap: {fields}. Move them apart.", fields=_some(crowded)), crowded, False)
+    if outside := tuple(name for name, (x, y) in board.points.items() if not (0 <= x <= width and 0 <= y <= height)):
+        yield Remark(t("These lie beyond the edge of the sheet: {fields}.", fields=_some(outside)), outside, False)
+    if len(board.fields) > 1 and not boards.faults(board) and len(start_on(board)["options"]) > 1:
+        yield Remark(t("This sea is so small that it is played with fewer figures than usual."), (), False)
+
+
+def _some(places: tuple[str, ...]) -> str:
+    return ", ".join(places[:6]) + (", …" if len(places) > 6 else "")
+
+
+class _Sketch(Chart):
+    @cached_property
+    def radius(self) -> float:
+        longer = max(self.size)
+        spacing = (dist(one, other) for (_, one), (_, other) in combinations(self.fields, 2))
+        # Fields on top of each other are a slip to point out, not a reason to shrink all others.
+        closest = min((each for each in spacing if each > 2 * longer * _SMALLEST_RADIUS), default=longer)
+        return max(min(0.42 * closest, longer * _LARGEST_RADIUS), longer * _SMALLEST_RADIUS)
+
+
+def _sketch(board: Board) -> Chart:
+    points = board.points
+    links = tuple((points[here], points[there]) for here in points for there in board.links[here] if here < there)
+    return _Sketch(board.size, board.boat, tuple((name, (x, y)) for name, x, y in board.fields), links, board.spots)
+
+
+def _hull(half: float, scale: float) -> Json:
+    box = [side * scale for side in (-half, boat.TOP, half, boat.BOTTOM)]
+    return {"markup": at(0, 0, boat.boat(half), scale=scale), "box": box}
+
+
+def _look(board: Board) -> Json:
+    chart = _sketch(board)
+    water = sea.sea(chart.frame, chart.horizon, chart.unit)
+    # Islands come with the finished board. Before that they would dodge every new field.
+    life = "" if boards.faults(board) else sea.sea_life(chart)
+    return {"water": water + life, "hull": _hull(*chart.hull), "radius": chart.radius}
+
+
+WORKSHOP = SeaWorkshop()

@@ -1,0 +1,239 @@
+/** What both editors share: a draft with undo, the server's verdict on it, and the ways to play, print and keep it. */
+
+import { find, html } from "../dom.js";
+import { Failure, ask, messageOf, url } from "../http.js";
+import { t } from "../words.js";
+import { Drafts } from "./drafts.js";
+import { download, fileOf, offerKits, onFile } from "./files.js";
+
+/** @typedef {{text: string, marks: string[], severe: boolean}} Remark */
+
+/**
+ * @template Look
+ * @typedef {{remarks: Remark[], start: object | null, summary: string, look: Look}} Review
+ */
+
+/**
+ * @template Draft, Look
+ * @typedef {object} Editor
+ * @property {() => void} draw shows the draft and the remarks on it
+ * @property {(look: Look) => void} dress takes the art that came with a review
+ * @property {(draft: Draft) => string} fileName
+ */
+
+const RETRY_MS = 3000;
+/** Trial games wait for a pause in the drawing. */
+const PAUSE_MS = 500;
+
+const { game } = find("#bench").dataset;
+const desk = `/ui/workshop/${game}`;
+
+/** @returns {Promise<any>} */
+export function fetchMaterials() {
+  return ask(`${desk}/materials`).catch((error) => {
+    notify(messageOf(error));
+    return new Promise((retried) => setTimeout(retried, RETRY_MS)).then(() => notify("")).then(fetchMaterials);
+  });
+}
+
+/** @param {string} text shown until it is closed or the draft changes; empty for none */
+export function notify(text) {
+  const close = html("button", { class: "quiet" }, t("OK"));
+  close.addEventListener("click", () => notify(""));
+  find("#toast").replaceChildren(...(text ? [html("span", {}, text), close] : []));
+}
+
+/** @param {string} text for screen readers */
+export function say(text) {
+  find("#spoken").textContent = text;
+}
+
+/**
+ * @template {object} Draft
+ * @template Look
+ */
+export class Bench {
+  /** @type {Remark[]} */
+  remarks = [];
+  /** @type {{draft: Draft, start: object | null} | null} the last draft that the server has judged */
+  #judged = null;
+  /** @type {Promise<void> | null} */
+  #judging = null;
+  #offline = false;
+  #timer = 0;
+  #drafts;
+  #editor;
+
+  /**
+   * @param {{first: Draft, maxBytes: number}} materials
+   * @param {Editor<Draft, Look>} editor
+   */
+  constructor({ first, maxBytes }, editor) {
+    this.#editor = editor;
+    this.#drafts = new Drafts(`workshop-${game}`, first, () => this.#changed());
+    find("#undo").addEventListener("click", () => this.#step(-1));
+    find("#redo").addEventListener("click", () => this.#step(1));
+    addEventListener("keydown", (event) => this.#shortcut(event));
+    find("#play").addEventListener("click", () => this.#withStart((start) => this.#play(start)));
+    const print = offerKits(`/ui/kits/${game}.pdf`);
+    find("#print").addEventListener("click", () => this.#withStart((start) => print(start, editor.fileName(this.draft))));
+    find("#save").addEventListener("click", () => download(fileOf(this.draft), `${editor.fileName(this.draft)}.json`));
+    // One byte too many is enough for the server to name the limit.
+    onFile("open", ({ type }) => !type.startsWith("image/"), (file) => this.#open(file.slice(0, maxBytes + 1), file.name));
+  }
+
+  get draft() {
+    return this.#drafts.current;
+  }
+
+  start() {
+    this.#changed();
+  }
+
+  redraw() {
+    this.#editor.draw();
+  }
+
+  /**
+   * One step to undo.
+   * @param {Draft} draft
+   * @param {string} [spoken]
+   */
+  commit(draft, spoken) {
+    this.#drafts.commit(draft);
+    if (spoken) say(spoken);
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    if (!this.#drafts.canStep(by)) return;
+    this.#drafts.step(by);
+    say(by < 0 ? t("Undone.") : t("Redone."));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    const typing = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
+    const key = event.key.toLowerCase();
+    if (typing || !(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    this.#step(key === "y" || event.shiftKey ? 1 : -1);
+  }
+
+  #changed() {
+    find("#undo").ariaDisabled = String(!this.#drafts.canStep(-1));
+    find("#redo").ariaDisabled = String(!this.#drafts.canStep(1));
+    find("#bench").ariaBusy = "true";
+    find("#estimate").classList.add("stale");
+    if (!this.#drafts.kept) notify(t("This browser cannot keep your draft. Save it as a file before you leave."));
+    else if (!this.#offline) notify("");
+    this.redraw();
+    this.#judge();
+  }
+
+  /** One request at a time, until the verdict is about the current draft or the server has failed. */
+  #judge() {
+    clearTimeout(this.#timer);
+    return (this.#judging ??= this.#catchUp().finally(() => (this.#judging = null)));
+  }
+
+  async #catchUp() {
+    while (this.#judged?.draft !== this.draft) {
+      const { draft } = this;
+      try {
+        this.#show(draft, await ask(`${desk}/review`, draft));
+      } catch (error) {
+        if (!(error instanceof Failure)) throw error;
+        if (error.status !== 422) return this.#retry(error);
+        this.#show(draft, { remarks: [{ text: error.message, marks: [], severe: true }], start: null, summary: "" });
+      }
+    }
+    find("#bench").ariaBusy = "false";
+    if (this.#judged.start) this.#timer = setTimeout(() => this.#estimate(), PAUSE_MS);
+  }
+
+  /** @param {Failure} failure */
+  #retry(failure) {
+    if (!this.#offline) notify(t("{cause} Meanwhile you can go on, and save your draft as a file.", { cause: failure.message }));
+    this.#offline = true;
+    this.#timer = setTimeout(() => this.#judge(), RETRY_MS);
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Omit<Review<Look>, "look"> & {look?: Look}} review
+   */
+  #show(draft, { remarks, start, summary, look }) {
+    if (this.#offline) notify("");
+    this.#offline = false;
+    this.#judged = { draft, start };
+    const texts = (/** @type {Remark[]} */ list) => list.map(({ text }) => text).join();
+    if (texts(remarks) !== texts(this.remarks)) find("#remarks").replaceChildren(...remarks.map(item));
+    this.remarks = remarks;
+    write("#state", start ? t("Ready to play") : t("Not ready yet"));
+    write("#summary", summary);
+    if (!start) write("#estimate", "");
+    find("#verdict").dataset.ready = String(Boolean(start));
+    find("#play").ariaDisabled = find("#print").ariaDisabled = String(!start);
+    if (look) this.#editor.dress(look);
+    this.redraw();
+  }
+
+  async #estimate() {
+    const { draft } = this;
+    const { text } = await ask(`${desk}/estimate`, draft).catch(() => ({ text: "" }));
+    if (draft !== this.draft) return;
+    write("#estimate", text);
+    find("#estimate").classList.remove("stale");
+  }
+
+  /** @param {(start: object) => void} use gets the position of the draft as it is now, if that can be played */
+  async #withStart(use) {
+    if (this.#judged?.draft !== this.draft) await this.#judge();
+    if (this.#judged?.draft !== this.draft) notify(t("The server cannot be reached. Please try again."));
+    else if (this.#judged.start) use(this.#judged.start);
+    else notify(this.remarks[0].text);
+  }
+
+  /** @param {object} start */
+  #play(start) {
+    try {
+      sessionStorage.setItem("start", JSON.stringify(start));
+    } catch {
+      return notify(t("To play your draft, allow this site to store data in the browser."));
+    }
+    location.assign(url(`/games/${game}?start=1`));
+  }
+
+  /**
+   * @param {Blob} content
+   * @param {string} name
+   */
+  async #open(content, name) {
+    try {
+      const { draft, notice } = await ask(`${desk}/open`, content);
+      this.commit(draft, t("Opened: {file}", { file: name }));
+      if (notice || this.#drafts.kept) notify(notice);
+    } catch (error) {
+      notify(`${name}: ${messageOf(error)}`);
+    }
+  }
+}
+
+/**
+ * A remark with places is a fault to mend, and one without them the next thing to do.
+ * @param {Remark} remark
+ */
+function item({ text, marks, severe }) {
+  return html("li", { class: `notice ${!severe ? "warn" : marks.length ? "bad" : ""}` }, text);
+}
+
+/**
+ * A screen reader would repeat a text that is written again.
+ * @param {string} selector
+ * @param {string} text
+ */
+function write(selector, text) {
+  const element = find(selector);
+  if (element.textContent !== text) element.textContent = text;
+}
