@@ -35,3 +35,8 @@ def database(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "tables.sqlite")
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"

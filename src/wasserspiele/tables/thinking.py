@@ -4,6 +4,8 @@ import asyncio
 import logging
 import secrets
 
+from wasserspiele.bots import bot
+from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.tables.refusals import Refused
@@ -18,13 +20,11 @@ DEADLINE = 3.0
 
 
 def warm() -> None:
-    for game in GAMES.values():
-        game.engine.warm()
+    for game in GAMES:
+        warm_engine(game)
 
 
 def think(state: State, level: Level) -> str:
-    from wasserspiele.bots import bot
-
     return bot(level, seed=secrets.randbits(31)).choose(state)
 
 

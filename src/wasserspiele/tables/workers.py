@@ -91,7 +91,7 @@ class Workers:
                 await self._live()
                 pause = 0.1
             except (OSError, EOFError) as error:
-                logger.error("A worker did not start: %r", error)
+                logger.error("A worker did not start, so bots play easy for now: %s", error)
                 pause = min(pause * 4, 300)
             await asyncio.sleep(pause)
 

@@ -1,0 +1,140 @@
+"""What must hold on SQLite and on PostgreSQL alike."""
+
+import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, func, select, text
+
+from tests.support.service import GUEST, HOST, STRANGER, THIRD, plan, play, refused, service, until, with_guests
+from wasserspiele.store import schema
+from wasserspiele.store.opening import UnusableDatabase
+from wasserspiele.store.store import Store
+from wasserspiele.tables.limits import Limits
+from wasserspiele.tables.refusals import Refused
+from wasserspiele.tables.service import Tables
+
+pytestmark = pytest.mark.anyio
+
+
+def test_the_migrations_lead_to_the_schema(database):
+    with closing(Store(database)) as store, store.engine.connect() as connection:
+        context = MigrationContext.configure(connection)
+        assert (context.get_current_revision(), compare_metadata(context, schema.metadata)) == (schema.REVISION, [])
+
+
+def test_a_database_from_a_newer_version_is_refused(database):
+    with closing(Store(database)) as store, store.engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(UnusableDatabase, match="newer version"):
+        Store(database)
+
+
+def test_sqlite_waits_for_the_disk(tmp_path):
+    with closing(Store(str(tmp_path / "db"))) as store, store.engine.connect() as connection:
+        assert [connection.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")] == ["wal", 2]
+
+
+async def test_of_actions_at_once_through_two_services_exactly_one_commits(database):
+    async with service(database) as one, service(database) as two:
+        for _ in range(5):
+            start = await one.create(HOST, plan("human", "human"))
+            rivals = zip([one, two] * 3, start.state.legal_actions(), strict=False)
+            sent = (tables.act(start.id, HOST, 0, action) for tables, action in rivals)
+            outcomes = await asyncio.gather(*sent, return_exceptions=True)
+            (winner,) = [each for each in outcomes if not isinstance(each, Exception)]
+            assert {(each.code, each.table.state) for each in outcomes if each is not winner} == {
+                ("stale_version", winner.state)
+            }
+
+
+async def test_a_writer_that_is_overtaken_between_reading_and_writing_starts_again(database):
+    async with service(database) as tables:
+        table_id = (await tables.create(HOST, plan("human", "human"))).id
+    seen = []
+
+    def bump(db):
+        revision = db.row(table_id).revision
+        seen.append(revision)
+        if len(seen) == 1:
+            with ThreadPoolExecutor() as other:
+                other.submit(store.run, bump).result()
+        db.update(table_id, revision, {"revision": revision + 1})
+
+    with closing(Store(database)) as store:
+        store.run(bump)
+    assert seen == [1, 1, 2]
+
+
+async def test_two_claims_at_once_yield_one_owner(database):
+    async with service(database) as one, service(database) as two:
+        seen = await one.create(HOST, plan("human", "open"))
+        claims = one.claim(seen.id, GUEST, seen.invitation, 1), two.claim(seen.id, THIRD, seen.invitation, 1)
+        outcomes = await asyncio.gather(*claims, return_exceptions=True)
+        assert sorted(isinstance(each, Refused) for each in outcomes) == [False, True]
+        assert len(await one.mine(GUEST) + await one.mine(THIRD)) == 1
+
+
+async def test_a_watcher_sees_what_another_service_commits_and_deletes(database):
+    async with service(database) as one, service(database) as two:
+        table_id = await with_guests(one, GUEST)
+        async with two.watch(table_id, GUEST) as watch:
+            moved = await play(one, table_id, HOST, "a3-b3")
+            assert (await until(watch, lambda seen: seen.version)).state == moved.state
+            assert [entry.kind for entry in await two.entries(moved, 1)] == ["roll"]
+            await one.delete(table_id, HOST)
+            with refused("no_table"):
+                await until(watch, lambda seen: False)
+
+
+async def test_presence_and_signals_cross_between_processes_on_postgresql(postgres):
+    database = postgres.new_database()
+    async with service(database) as one, service(database) as two:
+        table_id = await with_guests(one, GUEST)
+        async with one.watch(table_id, HOST) as host:
+            async with two.watch(table_id, GUEST) as guest:
+                await until(host, lambda seen: seen.seats[1].present)
+                await until(guest, lambda seen: seen.seats[0].present)
+                two.signal(table_id, {"point": "c4"})
+                while not (signals := await asyncio.wait_for(host.changed(), 60)):
+                    pass
+                assert signals == [{"point": "c4"}]
+            await until(host, lambda seen: not seen.seats[1].present)
+
+
+async def test_a_lease_is_taken_by_one_process_until_it_expires(database):
+    async with service(database) as tables:
+        table_id = (await tables.create(HOST, plan("easy", "easy"))).id
+    now = time.time() + 1
+    with closing(Store(database)) as store:
+        taken = [store.run(lambda db, at=at: db.take_lease(table_id, at, at + 5)) for at in (now, now + 4, now + 5)]
+    assert taken == [True, False, True]
+
+
+async def test_no_move_or_view_reads_the_log_and_no_token_is_stored(database):
+    statements = []
+    with closing(Store(database)) as store:
+        event.listen(store.engine, "before_cursor_execute", lambda *args: statements.append(args[2]))
+        async with Tables(store, Limits(), 0) as tables:
+            table_id = await with_guests(tables, GUEST)
+            key = await tables.offer_link(table_id, HOST)
+            await play(tables, table_id, HOST, "a3-b3")
+        assert any("INSERT INTO log" in each for each in statements)
+        assert not any("FROM log" in each for each in statements)
+        assert key not in repr(tuple(store.run(lambda db: db.row(table_id))))
+
+
+async def test_deleting_leaves_nothing_behind(database):
+    async with service(database) as tables:
+        table_id = await with_guests(tables, GUEST)
+        await play(tables, table_id, HOST, "a3-b3")
+        await tables.delete(table_id, HOST)
+        with refused("no_table"):
+            await tables.snapshot("a\0b", STRANGER)
+    with closing(Store(database)) as store, store.engine.connect() as connection:
+        counts = [connection.scalar(select(func.count()).select_from(each)) for each in schema.metadata.sorted_tables]
+    assert counts == [0, 0, 0]

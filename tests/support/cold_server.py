@@ -1,0 +1,41 @@
+"""The real server with real workers that compile nothing: `Server(…, module="tests.support.cold_server", workers=1)`.
+
+In a worker every level picks the last legal action, except that `strong` hangs, holding the interpreter's lock as a
+kernel would. With THINKING set to a folder, a worker leaves a file there when it is warm, and when it starts to hang.
+"""
+
+import os
+import re
+from pathlib import Path
+
+from wasserspiele import bots
+from wasserspiele.cli import main
+from wasserspiele.tables import thinking
+
+
+def _note(what):
+    if folder := os.environ.get("THINKING"):
+        Path(folder, f"{what}-{os.getpid()}").touch()
+
+
+def warm():
+    _note("warm")
+
+
+def hang():
+    _note("hung")
+    re.match(r"(a+)+$", "a" * 64 + "b")
+
+
+def think(state, level):
+    if level == "strong":
+        hang()
+    return bots.bot("easy").choose(state) if level == "easy" else state.legal_actions()[-1]
+
+
+if __name__ == "__main__":
+    # Imported under its real name, so that the workers can find these functions.
+    from tests.support import cold_server
+
+    thinking.warm, thinking.think = cold_server.warm, cold_server.think
+    main()
