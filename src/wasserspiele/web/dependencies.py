@@ -5,8 +5,13 @@ from typing import Annotated, cast
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from wasserspiele.core.state import State
+from wasserspiele.games import GAMES
+from wasserspiele.games.game import Game
+from wasserspiele.tables.refusals import Refused
 from wasserspiele.tables.service import Tables
 from wasserspiele.tables.visitors import Visitor
+from wasserspiele.web.errors import NoRoute
 from wasserspiele.web.lan import Lan
 
 # All are coroutines, because FastAPI would send a plain function to a thread.
@@ -28,6 +33,14 @@ async def _lan(connection: HTTPConnection) -> Lan:
     return cast("Lan", connection.app.state.lan)
 
 
+async def _game(game: str) -> Game[State]:
+    if game not in GAMES:
+        raise Refused(NoRoute.NOT_FOUND)
+    return GAMES[game]
+
+
+NamedGame = Annotated[Game[State], Depends(_game)]
+"""The game of the path's `{game}`."""
 Service = Annotated[Tables, Depends(_tables)]
 Who = Annotated[Visitor, Depends(_visitor)]
 """Known by the cookie or, under `/api` only, by the bearer token."""

@@ -1,0 +1,119 @@
+"""What a game asks before it begins. The form's page knows no rules: it shows these questions, and has them settled.
+
+Every text is plain, and already in the viewer's language.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from wasserspiele.core.state import Json
+from wasserspiele.drawing.svg import Svg
+
+Value = bool | int | str
+V = TypeVar("V", bool, int, str)
+
+
+@dataclass(frozen=True)
+class Pick:
+    value: Value
+    label: str
+    note: str = ""
+    picture: Svg | None = None
+    """A whole picture."""
+
+
+@dataclass(frozen=True)
+class Scenery:
+    """What a table can tick for `Cast.scenery`. It is asked for unless its question has the first pick."""
+
+    title: str
+    own: str
+    """The label of the field for a name of the table's own."""
+    pictures: Mapping[str, Svg]
+    """By the presenter's keys, and under "" the one for all own names."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """A `switch` is true or false. A `number` offers its picks as short cuts. `seats` is a number for each seat."""
+
+    key: str
+    kind: Literal["switch", "pick", "number", "seats"]
+    title: str
+    line: str
+    picks: tuple[Pick, ...] = ()
+    lang: str | None = None
+    """The title's language, if that is not the viewer's."""
+    scenery: Scenery | None = None
+
+
+@dataclass(frozen=True)
+class Preset:
+    """Answers under one title, which is German in every language."""
+
+    title: str
+    line: str
+    answers: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class QuickStart:
+    label: str
+    line: str
+    seats: tuple[Literal["human", "easy"], ...]
+    answers: Mapping[str, Value] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Settled:
+    value: Value
+    allowed: Sequence[Value]
+    limit: str
+    """Why less is allowed than the question offers, if so."""
+
+
+class Answers:
+    """What people have answered so far. Questions depend on each other, so each is settled within what is left.
+
+    >>> answers = Answers({"figures": 5})
+    >>> answers.settle("figures", range(1, 4), 2), answers.settle("lifebuoy", (False, True), False)
+    (3, False)
+    """
+
+    def __init__(self, given: Mapping[str, Value]) -> None:
+        self._given = given
+        self.settled: dict[str, Settled] = {}
+
+    def settle(self, key: str, allowed: Sequence[V], usual: V, limit: str = "") -> V:
+        """The answer, or else the usual value. If that is not allowed, the nearest number or the first that is."""
+        given = self._given.get(key)
+        value = given if isinstance(given, type(usual)) and type(given) is type(usual) else usual
+        if value not in allowed:
+            wish = value
+            value = min(allowed, key=lambda each: abs(int(each) - wish)) if isinstance(wish, int) else allowed[0]
+        self.settled[key] = Settled(value, allowed, limit)
+        return value
+
+    def switch(self, key: str, usual: bool) -> bool:
+        return self.settle(key, (False, True), usual)
+
+
+@dataclass(frozen=True)
+class Form:
+    pitch: str
+    """The game in a sentence or two."""
+    quick: tuple[QuickStart, ...]
+    """Games to start with one click. The first is for a newcomer."""
+    presets: tuple[Preset, ...]
+    basics: tuple[Question, ...]
+    variants: tuple[Question, ...]
+    workshop: str
+    """The text of the link to the game's editor."""
+    handed_over: str
+    """Said when the editor has handed over a start."""
+    settle: Callable[[Answers, Any], Json]
+    """The position to start from, given the state that the editor handed over, or None.
+
+    It settles `players` and every question. Seat n's answer to a question of kind `seats` has the key `key.n`.
+    """

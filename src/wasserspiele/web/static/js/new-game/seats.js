@@ -1,0 +1,54 @@
+/** Who sits where, under which name and with which look. */
+
+import { find } from "../dom.js";
+
+/** @typedef {import("./wish.js").Seat} Seat */
+
+/** @param {HTMLFormElement} form */
+const rows = (form) => [...form.querySelectorAll(".seat")];
+
+/** @param {Element} row */
+const nameField = (row) => find("[data-part=name]", HTMLInputElement, row);
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Seat[]} seats
+ * @param {() => void} changed
+ */
+export function listen(form, seats, changed) {
+  rows(form).forEach((row, number) => {
+    const seat = seats[number];
+    nameField(row).value = seat.name;
+    row.addEventListener("input", (event) => {
+      const { dataset, value } = /** @type {HTMLInputElement} */ (event.target);
+      const holder = dataset.part === "look" && seats.find((other) => other.look === value);
+      if (holder) holder.look = seat.look;
+      seat[/** @type {keyof Seat} */ (dataset.part)] = value;
+      changed();
+    });
+  });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {Seat[]} seats
+ * @param {number} players
+ */
+export function show(form, seats, players) {
+  rows(form).forEach((row, number) => {
+    const { kind, name, look } = seats[number];
+    const picked = find(`[value="${look}"]`, HTMLInputElement, row);
+    const unnamed = picked.dataset.name ?? "";
+    picked.checked = true;
+    find("select", HTMLSelectElement, row).value = kind;
+    const field = Object.assign(nameField(row), { placeholder: unnamed, disabled: kind === "open" });
+    if (field !== document.activeElement) field.value = field.disabled ? "" : name;
+    const portrait = picked.parentElement?.querySelector("use")?.href.baseVal ?? "";
+    for (const part of form.querySelectorAll(`[data-seat="${number}"]`)) {
+      part.toggleAttribute("hidden", number >= players);
+      part.querySelector(".who use")?.setAttribute("href", portrait);
+      part.querySelector(".who bdi")?.replaceChildren(field.value.trim() || unnamed);
+    }
+  });
+  find("#inviting").hidden = !seats.slice(0, players).some((seat) => seat.kind === "open");
+}
