@@ -13,7 +13,7 @@ from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.board import BOAT
 from wasserspiele.games.meeresart.pieces import Declaration, Rescuer, seat_of
 from wasserspiele.games.meeresart.routes import Way
-from wasserspiele.games.meeresart.scene import changes, outfit, person_on, piece, waiter, who
+from wasserspiele.games.meeresart.scene import changes, outfit, person_on, piece, scene, waiter, who
 from wasserspiele.games.meeresart.stage import stage
 from wasserspiele.games.meeresart.state import SeaState
 from wasserspiele.games.meeresart.wording import Wording, hindered
@@ -23,6 +23,10 @@ def beats(state: SeaState, action: str, say: Wording) -> list[Beat]:
     after, events = state.advance(action)
     play = _Play(state, after, say)
     return [beat for event in events for beat in play.act(event)]
+
+
+def _sum(first: int, second: int) -> str:
+    return f"{first} + {second} = {first + second}"
 
 
 @dataclass
@@ -88,7 +92,7 @@ class _Play:
             text = t("{name} rolls a {face}.", name=name, face=event.total)
         else:
             terms = (*event.faces, rules.ONE_DIE_BONUS)[:2]
-            text = t("Together, {name} rolls {sum}.", name=name, sum=f"{terms[0]} + {terms[1]} = {event.total}")
+            text = t("{name} rolls for two: {sum}.", name=name, sum=_sum(*terms))
         if not rules.moves(state):
             text += " " + self.say.why_aboard(state)
         yield Beat(text, event.seat, dice=event.faces, sound="dice")
@@ -108,11 +112,13 @@ class _Play:
             jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
         moved = rules.put(self.shown, replace(mover, at=event.route[-1]))
+        poses = self._show(replace(moved, owed=moved.owed[1:]))
         yield Beat(
             self._journey(event),
             mover.seat,
             travel=Travel((name,), sea.way(event.route), counted=True),
-            poses=self._show(replace(moved, owed=moved.owed[1:])),
+            # A route may end where it began, and the rescuer must then step aside again for whoever else is there.
+            poses=poses | {name: scene(self.shown)[name]},
             sound="step",
         )
 
@@ -184,9 +190,7 @@ class _Play:
         )
 
     def _encounter_roll(self, event: ev.Cooperated | ev.Quarrelled) -> Beat:
-        first, second = event.faces
-        text = self.say.t("The two roll {sum}.", sum=f"{first} + {second} = {first + second}")
-        return Beat(text, dice=event.faces, sound="dice")
+        return Beat(self.say.t("The two roll {sum}.", sum=_sum(*event.faces)), dice=event.faces, sound="dice")
 
     def _cooperation(self, event: ev.Cooperated) -> Iterator[Beat]:
         yield self._encounter_roll(event)
@@ -203,7 +207,7 @@ class _Play:
         arriver, resident = self._who(event.arriver), self._who(event.resident)
         yield self._encounter_roll(event)
         if event.obstacle:
-            text = f"{self.say.obstacle_ahead(state)} {t('The two cannot agree what to do.')}"
+            text = self.say.obstacle_ahead(state) + " " + t("The two cannot agree what to do.")
             yield Beat(text, picture=cards.hindrance(self.say.obstacle(state), arriver), sound="bad")
         if arriver.escorts and resident.escorts:
             text = t("A quarrel! Both let go and swim {steps} towards the boat.", steps=steps)

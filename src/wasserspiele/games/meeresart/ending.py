@@ -30,8 +30,8 @@ def ending(state: SeaState, actions: Sequence[str], say: Wording) -> Ending:
         (count["steps"], t.plural("field swum", "fields swum", count["steps"])),
     ]
     incidents = [
-        (count["cooperations"], t("× co-operation")),
-        (count["quarrels"], t.plural("quarrel got over", "quarrels got over", count["quarrels"])),
+        (count["cooperations"], t.plural("time working together", "times working together", count["cooperations"])),
+        (count["quarrels"], t.plural("quarrel patched up", "quarrels patched up", count["quarrels"])),
         (count["obstacles"], t.plural("obstacle braved", "obstacles braved", count["obstacles"])),
     ]
     figures += [incident for incident in incidents if incident[0]]

@@ -27,8 +27,8 @@ def _note(lead: str, text: str) -> Paragraph:
 def rulebook(t: Words) -> Rulebook:
     return Rulebook(
         intro=t(
-            "People are adrift at sea, and you are the crew of a rescue boat. Swim out, reach them and bring them aboard. "
-            "One to five can play, and you all win together."
+            "People are adrift at sea, and you are the crew of a rescue boat. Swim out, reach them and bring them "
+            "aboard. One to five can play, and you all win together."
         ),
         sections=tuple(part(t) for part in (_aim, _set_up, _turn, _landing, _encounters, _example, _variants)),
         origins={
@@ -38,8 +38,8 @@ def rulebook(t: Words) -> Rulebook:
         credits=(
             t("#meeresart is a German print-and-play game. We do not know who made it, and we thank them."),
             t(
-                "This edition is unofficial. We had the original's rules, but neither its board nor the text of its last "
-                "variant. The boards, the pictures and the wording are ours."
+                "This edition is unofficial. We had the original's rules, but neither its board nor the text of its "
+                "last variant. The boards, the pictures and the wording are ours."
             ),
         ),
         aid=_aid(t),
@@ -105,8 +105,9 @@ def _turn(t: Words) -> Section:
                 t("Alone or together?"),
                 _stated(
                     t(
-                        "Say it before you roll. Alone: roll one die, and move one of your rescuers that has nobody with "
-                        "it. Together: roll two dice, and move one that is bringing somebody home, by their total."
+                        "Say it before you roll. Alone: roll one die, and move one of your rescuers that has nobody "
+                        "with it. Together: roll two dice, and move one that is bringing somebody home, by their "
+                        "total."
                     )
                 ),
             ),
@@ -114,8 +115,8 @@ def _turn(t: Words) -> Section:
                 t("Leaving the boat."),
                 _stated(
                     t(
-                        "That takes a 4, 5 or 6 on the one die; in a game on your own, any roll will do. Several of your "
-                        "rescuers may be out at once."
+                        "That takes a 4, 5 or 6 on the one die; in a game on your own, any roll will do. Several of "
+                        "your rescuers may be out at once."
                     )
                 ),
                 _decided(
@@ -135,8 +136,8 @@ def _turn(t: Words) -> Section:
                 ),
                 _decided(
                     t(
-                        "Within a move, never turn straight back, except at a dead end. You swim past anyone on the way: "
-                        "only the last field counts. A move that starts in the boat cannot return to it."
+                        "Within a move, never turn straight back, except at a dead end. You swim past anyone on the "
+                        "way: only the last field counts. A move that starts in the boat cannot return to it."
                     )
                 ),
             ),
@@ -187,14 +188,14 @@ def _encounters(t: Words) -> Section:
                 t("Quarrel."),
                 _stated(
                     t(
-                        "Both move by the total. A rescuer that was alone goes back the way it came. One that had somebody "
-                        "with it leaves them behind and goes towards the boat."
+                        "Both move by the total. A rescuer that was alone goes back the way it came. One that had "
+                        "somebody with it leaves them behind and goes towards the boat."
                     )
                 ),
                 _decided(
                     t(
-                        "“Back” fixes only the first step; if several ways led here, it is the one nearest the start of "
-                        "the board's list of fields. “Towards the boat” means that every step gets closer to it."
+                        "“Back” fixes only the first step; if several ways led here, it is the one nearest the start "
+                        "of the board's list of fields. “Towards the boat” means that every step gets closer to it."
                     )
                 ),
             ),
@@ -203,8 +204,8 @@ def _encounters(t: Words) -> Section:
                 _stated(t("One waits on the field of the quarrel.")),
                 _decided(
                     t(
-                        "Any others, or all if someone waits there already, go to the nearest free field, never by way of "
-                        "the boat. Of equally near fields take the one farther from the boat, then the first in the "
+                        "Any others, or all if someone waits there already, go to the nearest free field, never by way "
+                        "of the boat. Of equally near fields take the one farther from the boat, then the first in the "
                         "board's list. On “Open sea”, that list runs row by row from the top left."
                     )
                 ),
@@ -213,10 +214,10 @@ def _encounters(t: Words) -> Section:
                 t("One after the other."),
                 _decided(
                     t(
-                        "The rescuer that was there first moves first, even out of turn. If the second then lands on it "
-                        "again, the second swims one field further. (The original gives that step to the player on turn.) "
-                        "Nobody meets a rescuer that has yet to make its move. If one of these moves leads to a new "
-                        "encounter, settle that one first."
+                        "The rescuer that was there first moves first, even out of turn. If the second then lands on "
+                        "it again, the second swims one field further. (The original gives that step to the player on "
+                        "turn.) Nobody meets a rescuer that has yet to make its move. If one of these moves leads to a "
+                        "new encounter, settle that one first."
                     )
                 ),
             ),
@@ -245,9 +246,9 @@ def _example(t: Words) -> Section:
             _note(
                 t("Meeting."),
                 t(
-                    "Yellow says “together”, rolls 1 + 2 and lands on Red. Each rolls one die: 4 + 3 is co-operation! Red "
-                    "was there first and swims seven fields. Yellow needs only six of the seven to reach the boat. The "
-                    "first person is safe, and it is Red's turn."
+                    "Yellow says “together”, rolls 1 + 2 and lands on Red. Each rolls one die: 4 + 3 is co-operation! "
+                    "Red was there first and swims seven fields. Yellow needs only six of the seven to reach the boat. "
+                    "The first person is safe, and it is Red's turn."
                 ),
             ),
         ),
@@ -273,8 +274,8 @@ def _variants(t: Words) -> Section:
                 _stated(
                     t(
                         "With obstacles, a 4 on the one die makes you dodge: move a rescuer that is alone four fields "
-                        "towards the boat. That 4 lets you leave the boat only if all your rescuers are aboard. An 8 on "
-                        "two dice is a quarrel; for a harder game, a 7 instead."
+                        "towards the boat. That 4 lets you leave the boat only if all your rescuers are aboard. An 8 "
+                        "on two dice is a quarrel; for a harder game, a 7 instead."
                     )
                 ),
                 _decided(
@@ -332,7 +333,8 @@ def _aid(t: Words) -> tuple[Section, ...]:
                 _note(
                     t("Quarrel."),
                     t(
-                        "Both move by the total: back if alone; otherwise towards the boat, leaving their people behind."
+                        "Both move by the total: back if alone; otherwise towards the boat, leaving their people "
+                        "behind."
                     ),
                 ),
             ),

@@ -39,7 +39,7 @@ def _number(rescuer: Rescuer) -> int:
 
 
 def scene(state: SeaState) -> Scene:
-    """The state may be one from the middle of an action: a rescuer with people is at the boat's side, not yet aboard."""
+    """In the middle of an action, a rescuer may be at the boat with people. They are shown at its side."""
     poses = _places(state) | _upper_deck(state) | _tallies(state)
     steps = {move.rescuer: move.steps for move in state.owed}
     for rescuer in state.rescuers:

@@ -129,7 +129,8 @@ class Wording:
         if offered == [Declaration.TOGETHER]:
             return t("{name}, roll and head for the boat together!", name=name)
         if state.options.launch > 1 and state.waiting and all(each.aboard for each in state.team(state.turn)):
-            return t("{name}, roll a {launch} or more to set out!", name=name, launch=state.options.launch)
+            faces = {4: t("4, 5 or 6"), 5: t("5 or 6"), 6: "6"}[state.options.launch]
+            return t("{name}, roll a {faces} to set out!", name=name, faces=faces)
         return t("{name}, roll the die!", name=name)
 
     def _owed(self, move: Move) -> str:

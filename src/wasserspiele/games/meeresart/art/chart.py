@@ -51,7 +51,8 @@ class Chart:
                 (max((abs(x) - gap) / half, (y - gap) / BOTTOM, (y + gap) / TOP) for x, y in taken), default=self.unit
             )
             # A boat at the very edge sticks out of the page, and the frame grows around it.
-            on_page = max(min(left / half, right / half, -top / TOP, bottom / BOTTOM), 0.7 * self.unit)
+            beam = (min(left, right) - 0.5 * self.radius) / half
+            on_page = max(min(beam, -top / TOP, bottom / BOTTOM), 0.7 * self.unit)
             fits.append((half, max(min(free, on_page, max(1.15 * self.unit, max(self.size) / 300)), 0.25 * self.unit)))
         return max(fits, key=lambda fit: fit[1] * fit[0] ** 0.5)
 

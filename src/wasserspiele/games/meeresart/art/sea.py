@@ -64,13 +64,14 @@ def _sky(frame: Box) -> Svg:
     scale = min(height / 34, width / 120)
     right, horizon = left + width, top + height
     coast = "M0 0V-9Q6-12 11-7Q17-8 24 0z"
+    cloud = moving("drift", shape(CLOUD, WHITE, "sea-cloud"))
     return flat(
         box(left, top, width, height, "#cdeefa", class_="sea-sky"),
         box(left, top + height * 0.62, width, height * 0.38, "#e4f5f6", class_="sea-haze"),
     ) + inked(
-        at(right - 13 * scale, top + 11 * scale, disc(0, 0, 7, GOLD, "sea-sun"), scale=scale),
-        at(left + 14 * scale, top + 11 * scale, moving("drift", shape(CLOUD, WHITE, "sea-cloud")), scale=scale),
-        at(right - 15 * scale, top + 18 * scale, moving("drift", shape(CLOUD, WHITE, "sea-cloud")), scale=scale * 0.7),
+        at(left + 0.62 * width, top + 8.5 * scale, disc(0, 0, 6, GOLD, "sea-sun"), scale=scale),
+        at(left + 0.4 * width, top + 9 * scale, cloud, scale=scale * 0.8),
+        at(right - 12 * scale, top + 20 * scale, cloud, scale=scale * 0.7),
         at(left, horizon, shape(coast, "#a5d6b4", "sea-coast"), scale=scale),
         at(left + 9 * scale, top + 20 * scale, wildlife.gull(), scale=scale * 0.8),
         line(f"M{pair(left, horizon)}H{num(right)}", width=0.4 * scale),
