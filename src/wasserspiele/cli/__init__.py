@@ -2,12 +2,10 @@
 
 import io
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import typer
 
-from wasserspiele.cli import backup, replay, serve
+from wasserspiele.cli import backup, board, lab, printing, replay, serve
 from wasserspiele.cli.terminal import user_words
 from wasserspiele.core.errors import WordedError
 
@@ -19,12 +17,9 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(replay.replay)
-if find_spec("wasserspiele.cli.printing"):
-    app.command("print")(import_module("wasserspiele.cli.printing").print_kit)
-if find_spec("wasserspiele.cli.board"):
-    app.add_typer(import_module("wasserspiele.cli.board").app, name="board")
-if find_spec("wasserspiele.cli.lab"):
-    app.command()(import_module("wasserspiele.cli.lab").lab)
+app.command("print")(printing.print_kit)
+app.add_typer(board.app, name="board")
+app.command()(lab.lab)
 app.command()(backup.backup)
 app.command()(backup.prune)
 

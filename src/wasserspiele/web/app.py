@@ -3,8 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -14,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from wasserspiele.core.state import Json
 from wasserspiele.store.store import Store
 from wasserspiele.tables.service import Tables
-from wasserspiele.web import api
+from wasserspiele.web import api, downloads, ui, workshop
 from wasserspiele.web.errors import handle_errors
 from wasserspiele.web.guard import Guard
 from wasserspiele.web.lan import Lan
@@ -45,18 +43,13 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     )
     app.state.lan = Lan(settings)
     app.include_router(api.router)
-    error_page = None
-    for name in ("ui", "workshop", "downloads"):
-        if find_spec(f"wasserspiele.web.{name}"):
-            module = import_module(f"wasserspiele.web.{name}")
-            error_page = getattr(module, "error_page", error_page)
-            if hasattr(module, "router"):
-                app.include_router(module.router, include_in_schema=False)
+    for private in (ui.router, workshop.router, downloads.router):
+        app.include_router(private, include_in_schema=False)
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
     for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")), name="static")
-    handle_errors(app, error_page)
+    handle_errors(app, ui.error_page)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=6)
     app.add_middleware(Guard, settings=settings)
     return app

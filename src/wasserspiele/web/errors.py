@@ -87,10 +87,10 @@ def error_response(connection: HTTPConnection, error: WordedError) -> Response:
     return Response(json.dumps(body), status, _HEADERS.get(status), "application/json")
 
 
-def handle_errors(app: FastAPI, page: ErrorPage | None) -> None:
+def handle_errors(app: FastAPI, page: ErrorPage) -> None:
     async def worded(request: Request, error: WordedError) -> Response:
         by_link = request.scope.get("method") == "GET" and "text/html" in request.headers.get("accept", "")
-        if page and by_link and not request.state.api:
+        if by_link and not request.state.api:
             status, body = describe(error, words_of(request))
             return await page(request, status, body["message"])
         return error_response(request, error)
