@@ -60,6 +60,7 @@ class NotNow(Refusal):
     BUSY = N_("The coach is busy. Try again in a moment.")
     TOO_SLOW = N_("The coach did not finish in time. Please try again.")
     NO_WORKERS = N_("This server runs without a coach.")
+    EDITORS_BUSY = N_("Many boards are being checked just now. Try again in a moment.")
     PRESS_BUSY = N_("Many kits are being made just now. Try again in a moment.")
 
 

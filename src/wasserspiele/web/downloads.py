@@ -43,13 +43,14 @@ class _Order(Model):
 class Press:
     """Makes one kit at a time, in a thread of its own, so that downloads never take the threads that tables need."""
 
-    def __init__(self) -> None:
+    def __init__(self, busy: NotNow = NotNow.PRESS_BUSY) -> None:
+        self._busy = busy
         self._thread = ThreadPoolExecutor(1, "kit")
         self._waiting = 0
 
     async def run(self, job: Callable[[], bytes]) -> bytes:
         if self._waiting >= MAX_WAITING:
-            raise Refused(NotNow.PRESS_BUSY)
+            raise Refused(self._busy)
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, job)
