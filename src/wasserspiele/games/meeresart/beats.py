@@ -13,7 +13,7 @@ from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.board import BOAT
 from wasserspiele.games.meeresart.pieces import Declaration, Rescuer, seat_of
 from wasserspiele.games.meeresart.routes import Way
-from wasserspiele.games.meeresart.scene import changes, outfit, person_on, piece, scene, waiter, who
+from wasserspiele.games.meeresart.scene import changes, guests, outfit, person_on, piece, scene, waiter, who
 from wasserspiele.games.meeresart.stage import stage
 from wasserspiele.games.meeresart.state import SeaState
 from wasserspiele.games.meeresart.wording import Wording, hindered
@@ -167,7 +167,7 @@ class _Play:
             text,
             seat_of(event.rescuer),
             poses=self._show(rules.put(self.shown, Rescuer(event.rescuer))),
-            picture=cards.arrival(self._who(event.rescuer), range(first, first + event.swimmers)),
+            picture=cards.arrival(self._who(event.rescuer), guests(self.shown)[first : first + event.swimmers]),
             sound="good",
         )
 

@@ -30,6 +30,12 @@ def person_on(board: Board, field: str) -> int:
     return board.spots.index(field) if field in board.spots else board.order[field]
 
 
+def guests(state: SeaState) -> list[int]:
+    """Whose faces are seen aboard, in the order of arrival: those nearest the boat tend to be reached first."""
+    board = state.board
+    return sorted(range(state.options.swimmers), key=lambda spot: board.depth[board.spots[spot]])
+
+
 def who(rescuer: Rescuer, looks: Sequence[str]) -> Who:
     return Who(looks[rescuer.seat], _number(rescuer), rescuer.escorts)
 
@@ -119,7 +125,7 @@ def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool,
         sea.backdrop,
         field_names(sea),
         table.tallies(),
-        (table.guest(number) for number in reversed(range(state.options.swimmers))),
+        reversed([table.guest(number, person) for number, person in enumerate(guests(state))]),
         (table.waiting(board.order[each.id], person_on(board, each.id)) for each in board.fields),
         (table.rescuer(each.name, looks[each.seat], _number(each)) for each in reversed(state.rescuers)),
         class_="sea-board",

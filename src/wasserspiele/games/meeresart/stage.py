@@ -67,5 +67,5 @@ def _zoom(points: list[Point]) -> float:
     if extent < 1e-6:
         return 1
     gaps = [min(dist(point, other) for other in distinct - {point}) for point in distinct]
-    radius = max(0.41 * min(gaps), 0.28 * median(gaps), extent * RADIUS / _WIDEST)
+    radius = max(0.39 * min(gaps), 0.28 * median(gaps), extent * RADIUS / _WIDEST)
     return RADIUS / min(radius, extent / 9)

@@ -69,8 +69,8 @@ def _sky(frame: Box) -> Svg:
         box(left, top, width, height, "#cdeefa", class_="sea-sky"),
         box(left, top + height * 0.62, width, height * 0.38, "#e4f5f6", class_="sea-haze"),
     ) + inked(
-        at(left + 0.62 * width, top + 8.5 * scale, disc(0, 0, 6, GOLD, "sea-sun"), scale=scale),
-        at(left + 0.4 * width, top + 9 * scale, cloud, scale=scale * 0.8),
+        at(left + 0.52 * width, top + 8.5 * scale, disc(0, 0, 6, GOLD, "sea-sun"), scale=scale),
+        at(left + 0.36 * width, top + 9 * scale, cloud, scale=scale * 0.8),
         at(right - 12 * scale, top + 20 * scale, cloud, scale=scale * 0.7),
         at(left, horizon, shape(coast, "#a5d6b4", "sea-coast"), scale=scale),
         at(left + 9 * scale, top + 20 * scale, wildlife.gull(), scale=scale * 0.8),

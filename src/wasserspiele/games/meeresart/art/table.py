@@ -40,10 +40,10 @@ class Table:
         figure = el("use", href=f"#{part('person', person)}") if self.live else _swimmer(person)
         return self._posed(part("waiting", place), figure)
 
-    def guest(self, number: int) -> Svg:
+    def guest(self, number: int, person: int) -> Svg:
         """A place on the upper deck: a blanket, until someone is wrapped in it."""
-        wrapped = self._posed(part("saved", number), _saved(number % len(PEOPLE)))
-        return self._posed(part("blanket", number), figures.blanket(number)) + wrapped
+        wrapped = self._posed(part("saved", number), _saved(person % len(PEOPLE)))
+        return self._posed(part("blanket", number), figures.blanket(person)) + wrapped
 
     def rescuer(self, name: str, look: str, number: int) -> Svg:
         count, owed = part("count", name), part("owed", name)
