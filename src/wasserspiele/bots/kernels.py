@@ -34,3 +34,8 @@ def solve(state: State) -> float:
     Any other state gets a `ValueError` that says why it cannot be solved.
     """
     return game_of(state).engine.solve(state)
+
+
+def pars(start: State) -> dict[str, float]:
+    """For a team game, the mean turns that each bot level needs."""
+    return warm_engine(start.game).pars(start)

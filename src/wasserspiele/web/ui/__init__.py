@@ -2,11 +2,9 @@
 
 from fastapi import APIRouter
 
-from wasserspiele.web.ui import frame, newgame, rules, start
+from wasserspiele.web.ui import coach, frame, live, newgame, panels, records, rules, start, table, tutorial
 from wasserspiele.web.ui.mishaps import error_page as error_page
 
 router = APIRouter()
-router.include_router(frame.router)
-router.include_router(start.router)
-router.include_router(newgame.router)
-router.include_router(rules.router)
+for _part in (frame, start, newgame, rules, tutorial, table, live, panels, records, coach):
+    router.include_router(_part.router)

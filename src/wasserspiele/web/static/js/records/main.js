@@ -1,0 +1,51 @@
+/** Opening a record: a table's, a file, or the one that this tab showed before a reload. */
+
+import { find } from "../dom.js";
+import { ask, messageOf, request } from "../http.js";
+import { Viewer } from "./viewer.js";
+
+const query = new URLSearchParams(location.search);
+const notice = find(".opener .notice");
+
+/** @param {() => Promise<Blob>} source */
+async function open(source) {
+  try {
+    const table = query.get("table");
+    const here = `/records?${new URLSearchParams(table ? { table } : { kept: "1" })}`;
+    const opened = await ask(`/ui/records/open?${new URLSearchParams({ here })}`, await source());
+    if (!table) keep(opened.record);
+    find(".masthead").remove();
+    document.body.className = "staged viewing";
+    find("main").innerHTML = opened.stage;
+    await new Viewer(opened).start(query.has("review"));
+  } catch (error) {
+    notice.textContent = messageOf(error);
+  }
+}
+
+/** @param {object} record */
+function keep(record) {
+  try {
+    sessionStorage.setItem("record", JSON.stringify(record));
+    history.replaceState(null, "", `?kept=1${query.has("kept") ? location.hash : ""}`);
+  } catch {
+    // Without storage the record is shown all the same, until a reload.
+  }
+}
+
+const input = find("input", HTMLInputElement);
+input.addEventListener("change", async () => {
+  const file = input.files?.[0];
+  if (file) await open(async () => file);
+  input.value = "";
+});
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  event.preventDefault();
+  if (file && input.isConnected) void open(async () => file);
+});
+
+const [table, kept] = [query.get("table"), query.has("kept") && sessionStorage.getItem("record")];
+if (table) void open(async () => (await request(`/api/tables/${encodeURIComponent(table)}/record`)).blob());
+else if (kept) void open(async () => new Blob([kept]));

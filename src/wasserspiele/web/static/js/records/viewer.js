@@ -1,0 +1,179 @@
+/** Stepping through a record. Its steps come from the server in chunks. */
+
+import { find, html } from "../dom.js";
+import { ask, messageOf, request, url } from "../http.js";
+import { hurry } from "../stage/pace.js";
+import { Stage } from "../stage/stage.js";
+import { t } from "../words.js";
+
+/** @import { Choice, Frame, Step } from "../stage/types.js" */
+/** @typedef {{record: {actions: string[]}, frame: Frame, chunk: number, ended: boolean}} Opened */
+
+export class Viewer {
+  #stage = new Stage();
+  #slider = find('.controls [type="range"]', HTMLInputElement);
+  #opened;
+  /** @type {Map<number, Promise<Step[]>>} */
+  #chunks = new Map();
+  /** How many actions the stage shows as made. */
+  #ply = 0;
+  /** Where the viewer has asked to be, which the stage reaches a little later. */
+  #goal = 0;
+  #playing = false;
+  /** One thing at a time happens on the stage. */
+  #work = Promise.resolve();
+
+  /** @param {Opened} opened */
+  constructor(opened) {
+    this.#opened = opened;
+    /** @type {Record<string, () => unknown>} */
+    const tools = {
+      back: () => this.#go(this.#goal - 1),
+      next: () => this.#go(this.#goal + 1, true),
+      play: () => this.#play(),
+      resume: () => this.#resume(),
+      review: () => this.#review(),
+    };
+    this.#stage.element.addEventListener("click", (event) => {
+      const target = /** @type {Element} */ (event.target);
+      const { tool, moment } = target.closest("button")?.dataset ?? {};
+      const graph = target.closest(".graph > svg")?.getBoundingClientRect();
+      if (tool) tools[tool]();
+      if (moment) void this.#showMoment(JSON.parse(moment));
+      if (graph) void this.#go(Math.round(((event.clientX - graph.left) / graph.width) * this.#length));
+    });
+    this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
+    addEventListener("keydown", ({ key, target }) => {
+      if (target === this.#slider || document.querySelector("dialog[open]")) return;
+      if (key === "ArrowLeft") tools.back();
+      if (key === "ArrowRight") tools.next();
+    });
+  }
+
+  get #length() {
+    return this.#opened.record.actions.length;
+  }
+
+  /** @param {boolean} review whether to ask the coach at once */
+  async start(review) {
+    this.#stage.show(this.#opened.frame);
+    await this.#go(Number(location.hash.slice(1)) || 0);
+    if (review && document.querySelector(".review")) await this.#review();
+  }
+
+  /** @param {number} ply the step that leads there */
+  async #stepsUpTo(ply) {
+    const { record, chunk } = this.#opened;
+    const first = Math.floor((ply - 1) / chunk) * chunk;
+    const steps = this.#chunks.get(first) ?? ask("/ui/records/steps", { record, ply: first });
+    this.#chunks.set(first, steps);
+    steps.catch(() => this.#chunks.delete(first));
+    return /** @type {Step[]} */ (await steps).slice(0, ply - first);
+  }
+
+  /**
+   * @param {number} wish
+   * @param {boolean} [acted] whether a single step is acted out
+   */
+  #go(wish, acted = false) {
+    this.#setPlaying(false);
+    hurry(true);
+    return this.#reach(wish, acted);
+  }
+
+  /**
+   * @param {number} wish
+   * @param {boolean} acted
+   */
+  #reach(wish, acted) {
+    const ply = (this.#goal = Math.max(0, Math.min(Math.round(wish), this.#length)));
+    this.#slider.valueAsNumber = ply;
+    this.#work = this.#work
+      .then(() => (ply === this.#goal ? this.#showAt(ply, acted) : undefined))
+      .catch((error) => {
+        this.#setPlaying(false);
+        this.#stage.complain(messageOf(error));
+      });
+    return this.#work;
+  }
+
+  /**
+   * @param {number} ply
+   * @param {boolean} acted
+   */
+  async #showAt(ply, acted) {
+    const stage = this.#stage;
+    const steps = ply ? await this.#stepsUpTo(ply) : [];
+    const last = steps.at(-1);
+    hurry(false);
+    stage.complain("");
+    stage.overlay.plan.replaceChildren();
+    document.querySelector(".graph .cursor")?.setAttribute("transform", `translate(${(1000 * ply) / this.#length})`);
+    if (last && acted && ply === this.#ply + 1) {
+      await stage.act(last);
+    } else {
+      stage.clear();
+      for (const step of steps) stage.recall(step);
+      stage.show(last?.frame ?? this.#opened.frame);
+      stage.caption(stage.latest);
+      this.#slider.setAttribute("aria-valuetext", `${ply}. ${stage.latest}`);
+    }
+    this.#ply = ply;
+    stage.element.dataset.ply = String(ply);
+    find('[data-tool="resume"]', HTMLButtonElement).disabled = this.#opened.ended && ply === this.#length;
+    if (!this.#playing) history.replaceState(null, "", `#${ply}`);
+  }
+
+  async #play() {
+    if (this.#playing) return this.#setPlaying(false);
+    if (this.#goal === this.#length) await this.#go(0);
+    this.#setPlaying(true);
+    while (this.#playing && this.#goal < this.#length) {
+      await this.#reach(this.#goal + 1, true);
+      // At the speed "at once", this keeps a playback in sight and the page awake.
+      await new Promise((resolve) => setTimeout(resolve, 120));
+    }
+    this.#setPlaying(false);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    find('[data-tool="play"]').setAttribute("aria-pressed", String(playing));
+  }
+
+  async #resume() {
+    try {
+      location.assign(url((await ask("/ui/records/tables", { record: this.#opened.record, ply: this.#goal })).go));
+    } catch (error) {
+      this.#stage.complain(messageOf(error));
+    }
+  }
+
+  async #review() {
+    const review = find(".review");
+    const button = find("button", HTMLButtonElement, review);
+    review.replaceChildren(html("p", { class: "soft" }, t("The coach is going through the game …")));
+    try {
+      review.innerHTML = await (await request("/ui/records/review", { record: this.#opened.record })).text();
+      review.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      review.replaceChildren(html("p", { class: "notice warn" }, messageOf(error)), button);
+    }
+  }
+
+  /** @param {{ply: number, played: Choice, better: Choice, reason: string}} moment */
+  async #showMoment({ ply, played, better, reason }) {
+    const stage = this.#stage;
+    await this.#go(ply);
+    stage.overlay.trail.replaceChildren();
+    if (played.move) stage.overlay.plan.append(stage.overlay.route(played.move.route, "last"));
+    if (better.move) stage.overlay.plan.append(stage.overlay.route(better.move.route, "planned"));
+    const prompt = t("Better: {move}", { move: better.move ? `${better.move.name}, ${better.label}` : better.label });
+    stage.prompt(prompt);
+    stage.caption(reason, "good");
+    stage.announce(`${prompt}. ${reason}`);
+    find('[data-tool="resume"]').textContent = t("Try again from here");
+    scrollTo({ top: 0 });
+  }
+}

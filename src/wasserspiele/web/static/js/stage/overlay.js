@@ -1,0 +1,98 @@
+/** What is drawn over the board: routes, flashes, pointers, and the places to pick. */
+
+import { find, svg } from "../dom.js";
+import { motion, pause } from "./pace.js";
+
+/** @import { Point } from "./types.js" */
+
+const FINGER_PIXELS = 26;
+
+export class Overlay {
+  /** @param {HTMLElement} stage */
+  constructor(stage) {
+    const board = find(".picture > svg", SVGSVGElement, stage);
+    const { width, height } = board.viewBox.baseVal;
+    this.element = find(".overlay", SVGSVGElement, stage);
+    this.element.setAttribute("viewBox", board.getAttribute("viewBox") ?? "");
+    /** The radius of a field. Marks are drawn for a radius of 10, and scaled. */
+    this.reach = Number(stage.dataset.reach);
+    stage.style.setProperty("--aspect", String(width / height));
+    const layer = () => this.element.appendChild(svg("g", { "aria-hidden": "true" }));
+    /** The last move. */
+    this.trail = layer();
+    /** The move that is being considered. */
+    this.plan = layer();
+    this.spots = this.element.appendChild(svg("g"));
+    this.effects = layer();
+  }
+
+  /**
+   * @param {Point} at
+   * @param {import("../dom.js").Attributes} attributes
+   * @param {import("../dom.js").Child[]} children
+   */
+  mark([x, y], attributes, ...children) {
+    return svg("g", { transform: `translate(${x} ${y}) scale(${this.reach / 10})`, ...attributes }, ...children);
+  }
+
+  /**
+   * A route, which leaves the piece at its end in view.
+   * @param {Point[]} route
+   * @param {string} kind its class
+   */
+  route(route, kind) {
+    const points = route.map(([x, y]) => [(10 * x) / this.reach, (10 * y) / this.reach]);
+    const [last, before] = [points[points.length - 1], points[points.length - 2] ?? points[0]];
+    const angle = Math.atan2(last[1] - before[1], last[0] - before[0]);
+    const short = Math.min(9.5, Math.hypot(last[0] - before[0], last[1] - before[1]) * 0.45);
+    const tip = [last[0] - short * Math.cos(angle), last[1] - short * Math.sin(angle)];
+    const d = `M${[...points.slice(0, -1), tip].join("L")}`;
+    return this.mark(
+      [0, 0],
+      { class: `route ${kind}` },
+      svg("path", { d, class: "edge" }),
+      svg("path", { d, class: "line" }),
+      svg("path", { d: "M-3-3L2 0-3 3z", class: "head", transform: `translate(${tip}) rotate(${(angle * 180) / Math.PI})` }),
+      svg("circle", { cx: points[0][0], cy: points[0][1], r: 2, class: "foot" }),
+    );
+  }
+
+  /**
+   * The number of a step, at its field. A field that the route visits again shows each number beside the last.
+   * @param {Point[]} route
+   * @param {number} step
+   */
+  count(route, step) {
+    const visits = route.slice(1, step).filter((point) => String(point) === String(route[step])).length;
+    const badge = svg("g", { transform: `rotate(${visits * 65}) translate(-7 -7) rotate(${visits * -65})` });
+    badge.append(svg("circle", { r: 4.6 }), svg("text", {}, String(step)));
+    return this.mark(route[step], { class: "count" }, badge);
+  }
+
+  /** @param {string} markup elements from the server, in the board's units */
+  async flash(markup) {
+    const shown = this.effects.appendChild(svg("g"));
+    shown.innerHTML = markup;
+    await pause(950);
+    await motion(300, (progress) => shown.setAttribute("opacity", String(1 - progress)));
+    shown.remove();
+  }
+
+  /**
+   * Of some things with a place, the one that a click means. A finger need not be exact.
+   * @template {{at: Point}} T
+   * @param {MouseEvent} event
+   * @param {T[]} things the first wins a tie
+   */
+  nearest(event, things) {
+    const screen = this.element.getScreenCTM();
+    if (!screen) return undefined;
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(screen.inverse());
+    let [found, least] = [/** @type {T | undefined} */ (undefined), Math.max(this.reach * 1.15, FINGER_PIXELS / screen.a)];
+    for (const thing of things) {
+      const distance = Math.hypot(thing.at[0] - x, thing.at[1] - y);
+      if (distance < least) [found, least] = [thing, distance];
+    }
+    return found;
+  }
+}

@@ -1,0 +1,324 @@
+/** Choosing an action: a button, or a piece and then a field. By mouse, by touch (twice) or by keyboard. */
+
+import { html, picture, svg } from "../dom.js";
+import { t } from "../words.js";
+
+/** @import { Stage } from "./stage.js" */
+/** @import { BoardChoice, Choice, Point, Scene } from "./types.js" */
+/** @typedef {{at: Point, piece: string, choice?: BoardChoice}} Spot */
+
+const ARROWS = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], ["ArrowUp", -1]]);
+/** The second half of a double click must not hit what has just appeared under it. */
+const DOUBLE_CLICK_MS = 350;
+
+/** @param {Choice} choice */
+const told = (choice) => [`${choice.label}.`, ...choice.notes].join(" ");
+
+/** @param {BoardChoice} choice */
+const endOf = (choice) => choice.move.route[choice.move.route.length - 1];
+
+/** @param {string} path */
+const icon = (path) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
+
+export class Picker {
+  #stage;
+  #chosen;
+  /** @type {Choice[]} */
+  #buttons = [];
+  /** @type {BoardChoice[]} */
+  #moves = [];
+  /** @type {Scene} */
+  #scene = {};
+  #restingCaption = "";
+  /** @type {string | null} */
+  #piece = null;
+  /** @type {BoardChoice | null} The move that is shown. */
+  #previewed = null;
+  /** @type {{choice: BoardChoice, text?: string} | null} The move that waits to be confirmed. */
+  #held = null;
+  #touching = false;
+  #typing = false;
+  #chosenAt = -Infinity;
+
+  /**
+   * @param {Stage} stage
+   * @param {(choice: Choice) => void} chosen
+   */
+  constructor(stage, chosen) {
+    this.#stage = stage;
+    this.#chosen = chosen;
+    const board = stage.overlay.element;
+    addEventListener("pointerdown", (event) => {
+      this.#touching = event.pointerType !== "mouse";
+      this.#typing = false;
+    }, true);
+    addEventListener("keydown", () => (this.#typing = true), true);
+    board.addEventListener("click", (event) => this.#click(event));
+    board.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(this.#spotAt(event)));
+    board.addEventListener("pointerleave", () => this.#hover(undefined));
+    stage.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#back());
+  }
+
+  get isOpen() {
+    return this.#buttons.length + this.#moves.length > 0;
+  }
+
+  /**
+   * @param {Choice[]} choices
+   * @param {Scene} scene what previews return to
+   * @param {string} caption what stands while nothing is previewed
+   */
+  open(choices, scene, caption) {
+    this.#moves = /** @type {BoardChoice[]} */ (choices.filter((choice) => choice.move));
+    this.#buttons = choices.filter((choice) => !choice.move);
+    this.#scene = scene;
+    this.#restingCaption = caption;
+    const pieces = this.#pieces();
+    this.#select(pieces.length === 1 ? pieces[0].piece : null);
+    this.#stage.caption(caption);
+    this.#keepFocus();
+  }
+
+  close() {
+    if (this.#stage.controls.contains(document.activeElement) || this.#stage.overlay.spots.contains(document.activeElement)) {
+      this.#stage.dock.focus({ preventScroll: true });
+    }
+    this.#moves = this.#buttons = [];
+    this.#previewed = null;
+    this.#select(null);
+  }
+
+  /**
+   * Show an action as if it had been tapped once.
+   * @param {string} action
+   * @param {string} text
+   */
+  suggest(action, text) {
+    const choice = this.#moves.find((each) => each.action === action);
+    if (choice) {
+      this.#select(choice.move.piece);
+      this.#hold(choice, text);
+    } else {
+      this.#select(this.#piece);
+      this.#stage.controls.querySelector(`[data-action="${CSS.escape(action)}"]`)?.classList.add("primary");
+      this.#stage.caption(text, "good");
+    }
+  }
+
+  #pieces() {
+    return [...new Map(this.#moves.map(({ move }) => [move.piece, move])).values()];
+  }
+
+  #targets() {
+    return this.#moves.filter((choice) => choice.move.piece === this.#piece);
+  }
+
+  /** @returns {Spot[]} */
+  #spots() {
+    const pieces = this.#pieces().map(({ piece, route }) => {
+      const pose = this.#scene[piece];
+      return { piece, at: /** @type {Point} */ (pose?.shown ? [pose.x, pose.y] : route[0]) };
+    });
+    const targets = this.#targets().map((choice) => ({ piece: choice.move.piece, at: endOf(choice), choice }));
+    return [...targets, ...pieces];
+  }
+
+  /** @param {MouseEvent} event */
+  #spotAt(event) {
+    const { overlay } = this.#stage;
+    const spots = this.#spots();
+    const spot = overlay.nearest(event, spots);
+    // A piece may stand a little off the centre of its field, which as a destination still comes first.
+    const under = spots.find(({ at }) => spot && Math.hypot(at[0] - spot.at[0], at[1] - spot.at[1]) < overlay.reach * 0.7);
+    return spot && !spot.choice && under?.choice ? under : spot;
+  }
+
+  /** @param {MouseEvent} event */
+  #click(event) {
+    if (!this.isOpen || this.#isEcho(event)) return;
+    const spot = this.#spotAt(event);
+    if (!spot) this.#back();
+    else if (!spot.choice) this.#select(spot.piece === this.#piece && this.#pieces().length > 1 ? null : spot.piece);
+    else if (this.#touching && this.#held?.choice !== spot.choice) this.#hold(spot.choice);
+    else this.#commit(spot.choice);
+  }
+
+  /** @param {MouseEvent} event */
+  #isEcho(event) {
+    return event.detail > 1 && performance.now() - this.#chosenAt < DOUBLE_CLICK_MS;
+  }
+
+  /** @param {Spot | undefined} spot */
+  #hover(spot) {
+    this.#stage.overlay.element.classList.toggle("pointing", Boolean(spot));
+    if (this.isOpen) this.#preview(spot?.choice ?? this.#held?.choice ?? null);
+  }
+
+  #back() {
+    if (!this.isOpen) return;
+    this.#select(this.#held || this.#pieces().length === 1 ? this.#piece : null);
+    this.#keepFocus();
+  }
+
+  /** @param {string | null} piece */
+  #select(piece) {
+    this.#piece = piece;
+    this.#held = null;
+    this.#preview(null);
+    this.#stage.overlay.element.classList.remove("pointing");
+    this.#stage.overlay.spots.replaceChildren(...this.#spots().map((spot) => this.#drawSpot(spot)).reverse());
+    this.#drawControls();
+  }
+
+  /**
+   * @param {BoardChoice} choice
+   * @param {string} [text] instead of its notes
+   */
+  #hold(choice, text) {
+    this.#preview(null);
+    this.#held = { choice, text };
+    this.#preview(choice);
+    this.#drawControls();
+  }
+
+  /** @param {number} by */
+  #holdNext(by) {
+    const targets = this.#targets();
+    const index = this.#held ? targets.indexOf(this.#held.choice) + by : 0;
+    const choice = targets[(index + targets.length) % targets.length];
+    this.#hold(choice);
+    this.#stage.announce(told(choice));
+    this.#focus(`[data-step="${by}"]`);
+  }
+
+  /** @param {BoardChoice | null} choice */
+  #preview(choice) {
+    const { overlay, parts } = this.#stage;
+    const before = this.#previewed;
+    this.#previewed = choice;
+    if (!choice) overlay.plan.replaceChildren();
+    if (choice === before) return;
+    const restored = Object.keys(before?.poses ?? {}).map((id) => [id, this.#scene[id]]);
+    void parts.glide({ ...Object.fromEntries(restored), ...choice?.poses }, 180);
+    for (const spot of overlay.spots.children) {
+      spot.classList.toggle("previewed", spot.getAttribute("data-action") === choice?.action);
+    }
+    if (!choice) return this.#stage.caption(this.#restingCaption);
+    const { route, counted } = choice.move;
+    const counts = counted ? route.slice(1, -1).map((_, index) => overlay.count(route, index + 1)) : [];
+    overlay.plan.replaceChildren(...(choice.refused ? [] : [overlay.route(route, "planned")]), ...counts);
+    const reason = this.#held?.choice === choice && this.#held.text;
+    this.#stage.caption(reason || choice.notes.join(" ") || choice.label, reason ? "good" : choice.tone);
+  }
+
+  /** @param {Choice} choice */
+  #commit(choice) {
+    if (choice.refused) return this.#stage.announce(told(choice));
+    this.#chosenAt = performance.now();
+    this.close();
+    this.#chosen(choice);
+  }
+
+  /** @param {Spot} spot */
+  #drawSpot({ at, piece, choice }) {
+    const { overlay } = this.#stage;
+    if (!choice) {
+      const kind = piece === this.#piece ? "selected" : this.#piece ? "other" : "ready";
+      return overlay.mark(at, { class: `piece ${kind}`, "data-piece": piece, "aria-hidden": "true" }, ring());
+    }
+    const face = choice.picture ? picture(choice.picture) : null;
+    for (const [name, value] of Object.entries({ x: -5, y: -5, width: 10, height: 10 })) face?.setAttribute(name, String(value));
+    const target = overlay.mark(
+      at,
+      {
+        class: `target ${choice.refused ? "refused" : choice.tone}`,
+        "data-action": choice.action,
+        role: "button",
+        tabindex: 0,
+        "aria-label": told(choice),
+        "aria-disabled": choice.refused && "true",
+      },
+      ring(),
+      svg("g", { "aria-hidden": "true" }, face ?? badge(choice.tag)),
+    );
+    target.addEventListener("focus", () => this.#typing && this.#preview(choice));
+    target.addEventListener("keydown", (event) => {
+      const targets = this.#targets();
+      const by = ARROWS.get(event.key);
+      if (by) this.#focusTarget(targets[(targets.indexOf(choice) + by + targets.length) % targets.length]);
+      else if (event.key !== "Enter" && event.key !== " ") return;
+      else if (!event.repeat) this.#commit(choice);
+      event.preventDefault();
+    });
+    return target;
+  }
+
+  #drawControls() {
+    const held = this.#held?.choice;
+    const [back, on] = [[-1, t("Previous field"), "M15 5l-7 7 7 7"], [1, t("Next field"), "M9 5l7 7-7 7"]].map(([by, label, path]) =>
+      this.#button({ class: "square", "data-step": by, "aria-label": label, title: label }, () => this.#holdNext(Number(by)), icon(String(path))),
+    );
+    if (held) {
+      const cancel = this.#button({ class: "square", "aria-label": t("Cancel") }, () => this.#back(), icon("M6 6l12 12M18 6L6 18"));
+      const confirm = this.#button({ class: "primary wide", "data-confirm": true, disabled: held.refused }, () => this.#commit(held), icon("M5 13l5 5 9-11"), t("Move"));
+      this.#stage.controls.replaceChildren(cancel, ...(this.#targets().length > 1 ? [back, on] : []), confirm);
+      return;
+    }
+    const chips = this.#pieces().map(({ piece, name, picture: markup }) => {
+      const attributes = { class: "square chip", "data-piece": piece, "aria-label": name, title: name, "aria-pressed": String(piece === this.#piece) };
+      return this.#button(attributes, () => this.#pick(piece), picture(markup));
+    });
+    const buttons = this.#buttons.map((choice) => {
+      const attributes = { class: "choice wide", "data-action": choice.action, title: choice.notes.join(" "), disabled: choice.refused };
+      return this.#button(attributes, () => this.#commit(choice), choice.picture && picture(choice.picture), choice.label);
+    });
+    this.#stage.controls.replaceChildren(...chips, ...(this.#piece ? [on] : []), ...buttons);
+  }
+
+  /**
+   * @param {import("../dom.js").Attributes} attributes
+   * @param {() => void} pressed
+   * @param {import("../dom.js").Child[]} children
+   */
+  #button(attributes, pressed, ...children) {
+    const button = html("button", attributes, ...children);
+    button.addEventListener("click", (event) => this.#isEcho(event) || pressed());
+    button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+    return button;
+  }
+
+  /** @param {string} piece */
+  #pick(piece) {
+    this.#select(piece);
+    if (this.#typing) this.#focusTarget(this.#targets()[0]);
+    else this.#focus(`[data-piece="${CSS.escape(piece)}"]`);
+  }
+
+  /** @param {BoardChoice} choice */
+  #focusTarget(choice) {
+    const target = this.#stage.overlay.spots.querySelector(`[data-action="${CSS.escape(choice.action)}"]`);
+    if (target instanceof SVGElement) target.focus({ preventScroll: true });
+  }
+
+  /** @param {string} selector */
+  #focus(selector) {
+    const control = this.#stage.controls.querySelector(selector);
+    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  }
+
+  /** Someone who plays by keyboard finds the next choice under their fingers. */
+  #keepFocus() {
+    const waiting = document.activeElement === this.#stage.dock || document.activeElement === document.body;
+    if (this.#typing && waiting) this.#focus("button:enabled");
+  }
+}
+
+const ring = () => svg("g", { class: "ring" }, svg("circle", { r: 9, class: "edge" }), svg("circle", { r: 9, class: "line" }));
+
+/** @param {string} tag */
+function badge(tag) {
+  if (!tag) return svg("circle", { r: 2.6, class: "dot" });
+  const width = Math.max(9, 3 + tag.length * 4);
+  const shape = svg("rect", { x: -width / 2, y: -4.5, width, height: 9, rx: 4.5 });
+  return svg("g", { class: "tag", transform: "translate(0 -6)" }, shape, svg("text", {}, tag));
+}

@@ -1,0 +1,218 @@
+/** The stage: it shows a frame, and acts out steps. It knows no rules. */
+
+import { find, html, picture } from "../dom.js";
+import { Overlay } from "./overlay.js";
+import { cutShort, lasting, motion, pause } from "./pace.js";
+import { Parts } from "./parts.js";
+import { followMenu } from "./preferences.js";
+import { sound } from "./sounds.js";
+
+/** @import { Beat, Frame, Step } from "./types.js" */
+
+const LINES_KEPT = 200;
+
+export class Stage {
+  element = find(".stage");
+  parts = new Parts();
+  overlay = new Overlay(this.element);
+  seats = [...this.element.querySelectorAll(".seat")];
+  dock = find(".dock");
+  controls = find(".controls");
+  /** The latest line of the log. */
+  latest = "";
+  #log = find(".log ol");
+  #faces = [...find(".faces", HTMLTemplateElement).content.children];
+
+  constructor() {
+    const menu = find("#menu", HTMLDialogElement);
+    followMenu(menu, this.element);
+    find('[data-dialog="menu"]').addEventListener("click", () => menu.showModal());
+    find(".event").addEventListener("click", cutShort);
+    for (const dialog of document.querySelectorAll("dialog")) {
+      dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
+        const box = dialog.getBoundingClientRect();
+        if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+      });
+    }
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.parts.set(frame.scene);
+    this.#tell(frame);
+  }
+
+  /** @param {Step} step */
+  async act(step) {
+    if (step.takeback) this.#forget(step.ply ?? 0);
+    for (const beat of step.beats) await this.#beat(beat, step.ply);
+    if (!step.frame) return;
+    await this.parts.glide(step.frame.scene, 260);
+    this.#tell(step.frame);
+  }
+
+  /**
+   * Take a step as having happened: it is logged, and its roll and move are marked.
+   * @param {Step} step
+   */
+  recall(step) {
+    if (step.takeback) this.#forget(step.ply ?? 0);
+    for (const beat of step.beats) {
+      if (beat.dice.length) this.dice(beat.dice);
+      if (beat.travel) this.overlay.trail.replaceChildren(this.overlay.route(beat.travel.route, "last"));
+      this.#write(beat, step.ply);
+    }
+  }
+
+  /** Empty the log, and remove the marks. */
+  clear() {
+    this.#forget(-1);
+  }
+
+  /** @param {string} text */
+  prompt(text) {
+    find(".prompt").textContent = text;
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} [tone]
+   */
+  caption(text, tone = "plain") {
+    const caption = find(".caption");
+    caption.textContent = text;
+    caption.dataset.tone = tone;
+    // Text that does not fit can be scrolled, and then a keyboard must reach it.
+    if (caption.scrollHeight > caption.clientHeight) caption.tabIndex = 0;
+    else caption.removeAttribute("tabindex");
+  }
+
+  /** @param {string} text for a screen reader */
+  announce(text) {
+    const announcer = find(".announcer");
+    announcer.append(html("p", {}, text));
+    if (announcer.children.length > LINES_KEPT) announcer.firstChild?.remove();
+  }
+
+  /** @param {string} message empty, to remove the last */
+  complain(message) {
+    find(".trouble").textContent = message;
+  }
+
+  /** @param {number} face from 1 to 6, or 0 for a blank one */
+  die(face) {
+    return this.#faces[face].cloneNode(true);
+  }
+
+  /** @param {number[]} faces */
+  dice(faces) {
+    find(".dock .dice").replaceChildren(...faces.map((face) => this.die(face)));
+  }
+
+  /** @param {number | null} seat */
+  portrait(seat) {
+    return seat === null ? "" : find(".portrait svg", SVGSVGElement, this.seats[seat]).cloneNode(true);
+  }
+
+  /** @param {Frame} frame */
+  #tell(frame) {
+    this.#spotlight(frame.seat);
+    this.prompt(frame.prompt);
+    for (const [seat, standing] of frame.standings.entries()) {
+      find(".figure", HTMLElement, this.seats[seat]).textContent = standing.figure;
+      find(".unit", HTMLElement, this.seats[seat]).textContent = standing.caption;
+      find(".alert", HTMLElement, this.seats[seat]).textContent = standing.alert;
+    }
+    find(".description").replaceChildren(...frame.description.map((sentence) => html("li", {}, sentence)));
+    this.element.querySelector(".picture desc")?.replaceChildren(frame.description.join(" "));
+  }
+
+  /** @param {number | null} seat */
+  #spotlight(seat) {
+    for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
+    find(".actor").replaceChildren(this.portrait(seat));
+  }
+
+  /**
+   * @param {Beat} beat
+   * @param {number} [ply]
+   */
+  async #beat(beat, ply) {
+    const began = performance.now();
+    if (beat.dice.length) await this.#roll(beat.dice);
+    if (beat.text) {
+      this.#write(beat, ply);
+      this.caption(beat.text);
+      this.announce(beat.text);
+    }
+    if (beat.travel) await this.#travel(beat, beat.travel);
+    if (beat.sound && beat.sound !== "dice" && lasting(1)) sound(beat.sound);
+    if (beat.flash) void this.overlay.flash(beat.flash);
+    await this.parts.glide(beat.poses, beat.text ? 420 : 240);
+    if (beat.picture) await this.#card(beat.picture, beat.text);
+    else if (beat.flash || beat.dice.length) await pause(beat.flash ? 650 : 350);
+    else if (beat.text) await pause(Math.max(150, 500 - (performance.now() - began)));
+  }
+
+  /** @param {number[]} faces */
+  async #roll(faces) {
+    const tray = find(".dock .dice");
+    if (lasting(1)) sound("dice");
+    let shown = -1;
+    await motion(520, (progress) => {
+      const left = 1 - progress;
+      const tumble = Math.ceil(left * left * 7);
+      if (tumble !== shown) this.dice(faces.map((face, die) => ((face - 1 + tumble * (die * 4 + 1)) % 6) + 1));
+      shown = tumble;
+      tray.style.setProperty("--tumble", String(left * left));
+    });
+  }
+
+  /**
+   * @param {Beat} beat
+   * @param {import("./types.js").Travel} travel
+   */
+  async #travel(beat, travel) {
+    const { trail } = this.overlay;
+    trail.replaceChildren();
+    await this.parts.travel(travel, beat.poses, (step) => {
+      if (!travel.counted) return;
+      trail.append(this.overlay.count(travel.route, step));
+      if (lasting(1)) sound("step");
+    });
+    if (travel.counted) await pause(200);
+    trail.replaceChildren(this.overlay.route(travel.route, "last"));
+  }
+
+  /**
+   * @param {string} markup
+   * @param {string} text
+   */
+  async #card(markup, text) {
+    const card = find(".event");
+    card.replaceChildren(html("div", { "aria-hidden": "true" }, picture(markup), html("p", {}, text)));
+    card.hidden = false;
+    await pause(1100 + text.length * 32);
+    card.hidden = true;
+  }
+
+  /**
+   * @param {Beat} beat
+   * @param {number} [ply]
+   */
+  #write(beat, ply) {
+    if (!beat.text) return;
+    const face = html("span", { class: "portrait", "aria-hidden": "true" }, this.portrait(beat.seat));
+    this.#log.prepend(html("li", { "data-ply": ply }, face, html("span", {}, beat.text)));
+    if (this.#log.children.length > LINES_KEPT) this.#log.lastChild?.remove();
+    this.latest = beat.text;
+  }
+
+  /** @param {number} ply all after it is taken back */
+  #forget(ply) {
+    for (const line of [...this.#log.children]) if (Number(line.getAttribute("data-ply")) > ply) line.remove();
+    this.overlay.trail.replaceChildren();
+    this.dice([]);
+    this.latest = "";
+  }
+}

@@ -1,0 +1,166 @@
+/** Keeping up with a table. The socket says when there is news; without one, the page asks again and again. */
+
+import { ask, Failure, url } from "../http.js";
+
+/** @import { Frame, Offer, Point, Step } from "../stage/types.js" */
+
+/**
+ * @typedef {object} Update see `web/ui/updates.py`
+ * @property {number} version
+ * @property {number} revision
+ * @property {string} stamp
+ * @property {boolean} acted
+ * @property {(Step & {version: number})[]} steps
+ * @property {Frame} frame
+ * @property {Offer | null} offer
+ * @property {boolean} over
+ * @property {boolean} waiting
+ * @property {boolean} member
+ * @property {{name: string, look: string, role: string, absent: boolean}[]} seats
+ * @property {string} notices
+ * @property {Record<"undo" | "hint" | "react", boolean>} may
+ */
+
+/** @typedef {{seat: number, text: string, said?: string, at?: Point}} Remark */
+
+/**
+ * @typedef {object} Listener
+ * @property {(update: Update) => void} updated with only the steps that are new
+ * @property {(remark: Remark) => void} remarked
+ * @property {(state: "online" | "offline" | "deleted") => void} connected
+ */
+
+/** The server speaks every second. */
+const SILENCE_MS = 2300;
+const DEAD_SOCKET_MS = 7000;
+const RETRY_MS = 1000;
+const PATIENCE_MS = 20_000;
+
+export class Connection {
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #heard = performance.now();
+  #socketHeard = 0;
+  #tried = -Infinity;
+  #requests = 0;
+  /** @type {string | null} The server's stamp. Null while there is no telling. */
+  #wanted;
+  #deleted = false;
+
+  /**
+   * @param {string} id
+   * @param {Update} known
+   * @param {Listener} listener
+   */
+  constructor(id, known, listener) {
+    this.path = `/ui/tables/${id}`;
+    this.known = known;
+    this.#wanted = known.stamp;
+    this.#listener = listener;
+    setInterval(() => this.#check(), 250);
+    document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
+    addEventListener("online", () => this.refresh());
+    addEventListener("pageshow", (event) => event.persisted && this.refresh());
+    this.#check();
+  }
+
+  /**
+   * Send an order, and take in the update that answers it. Throws a `Failure`.
+   * @param {object} order
+   */
+  order(order) {
+    return this.#fetch("orders", { version: this.known.version, ...order });
+  }
+
+  /** @param {object} message for the others at the table; lost if there is no socket */
+  say(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Fetch the true state, whatever the page believes. */
+  refresh() {
+    return this.#fetch("update").catch(() => {});
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} [body]
+   */
+  async #fetch(route, body) {
+    const wanted = this.#wanted;
+    this.#requests++;
+    try {
+      this.#absorb(await ask(`${this.path}/${route}?since=${this.known.version}`, body, AbortSignal.timeout(PATIENCE_MS)));
+      if (this.#wanted === wanted) this.#wanted = this.known.stamp;
+    } catch (error) {
+      if (error instanceof Failure && error.code === "no_table") this.#end();
+      if (!body) this.#wanted = null;
+      throw error;
+    } finally {
+      this.#requests--;
+    }
+    this.#catchUp();
+  }
+
+  /** @param {Update} update */
+  #absorb(update) {
+    this.#alive();
+    const before = this.known;
+    // Answers may overtake each other. But a database that was restored from a backup really is further back.
+    if (update.revision < before.revision && update.acted) return;
+    this.known = update;
+    const steps = update.steps.filter((step) => !update.acted || step.version > before.version);
+    this.#listener.updated({ ...update, steps });
+  }
+
+  #catchUp() {
+    if (this.#wanted !== this.known.stamp && !this.#requests && !this.#deleted) void this.refresh();
+  }
+
+  #alive() {
+    this.#heard = performance.now();
+    if (!this.#deleted) this.#listener.connected("online");
+  }
+
+  #check() {
+    const now = performance.now();
+    if (this.#deleted) return;
+    if (now - this.#heard > SILENCE_MS) this.#listener.connected("offline");
+    if (now - this.#socketHeard > DEAD_SOCKET_MS) this.#drop();
+    if (now - this.#tried < RETRY_MS) return;
+    if (this.#socket?.readyState !== WebSocket.OPEN && this.#tried > 0) this.#wanted = null;
+    this.#tried = now;
+    if (!this.#socket) this.#connect();
+    this.#catchUp();
+  }
+
+  #connect() {
+    const address = new URL(url(`${this.path}/live`), location.href);
+    const socket = (this.#socket = new WebSocket(address.href.replace(/^http/, "ws")));
+    this.#socketHeard = performance.now();
+    socket.onmessage = ({ data }) => {
+      const { stamp, remarks = [] } = JSON.parse(data);
+      this.#socketHeard = performance.now();
+      this.#alive();
+      for (const remark of remarks) this.#listener.remarked(remark);
+      if (!stamp) return;
+      this.#wanted = stamp;
+      this.#catchUp();
+    };
+    socket.onclose = ({ code }) => (code === 4404 ? this.#end() : this.#drop());
+  }
+
+  #drop() {
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #end() {
+    this.#deleted = true;
+    this.#drop();
+    this.#listener.connected("deleted");
+  }
+}

@@ -1,0 +1,121 @@
+/** The dialog whose contents the server writes, and the buttons that it writes into it and into the notices. */
+
+import { find, html } from "../dom.js";
+import { ask, messageOf, request, url } from "../http.js";
+import { t } from "../words.js";
+
+/** @import { Connection } from "./connection.js" */
+
+export class Panels {
+  #dialog = find("#panel", HTMLDialogElement);
+  #contents = find("#panel .contents");
+  #connection;
+  #complain;
+  #name = "";
+  #markup = "";
+  /** The key of the invitation by which the viewer came. */
+  invitation = "";
+
+  /**
+   * @param {Connection} connection
+   * @param {(message: string) => void} complain for when no dialog is open
+   */
+  constructor(connection, complain) {
+    this.#connection = connection;
+    this.#complain = complain;
+    document.addEventListener("click", ({ target }) => {
+      const button = target instanceof Element && target.closest("button");
+      if (button) void this.#reporting(() => this.#press(button));
+    });
+    this.#dialog.addEventListener("submit", (event) => {
+      const form = event.target;
+      if (!(form instanceof HTMLFormElement && "claim" in form.dataset)) return;
+      event.preventDefault();
+      void this.#reporting(() => this.#claim(new FormData(form)));
+    });
+  }
+
+  /** @param {string} name */
+  open(name) {
+    return this.#reporting(() => this.#load(name));
+  }
+
+  /** Follow a change at the table. */
+  refresh() {
+    if (!this.#dialog.open) return;
+    if (this.#name === "people") this.#load("people", true).catch(() => {});
+    if (this.#name === "invitation" && this.#dialog.querySelector("[data-inviting]")) {
+      if (!this.#connection.known.waiting) this.#dialog.close();
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} [quietly] only if it is still open
+   */
+  async #load(name, quietly = false) {
+    const response = await request(`${this.#connection.path}/${name}`, name.startsWith("moving") ? {} : undefined);
+    const markup = await response.text();
+    if (quietly && (!this.#dialog.open || name !== this.#name || markup === this.#markup)) return;
+    [this.#name, this.#markup] = [name, markup];
+    this.#contents.innerHTML = markup;
+    find("#menu", HTMLDialogElement).close();
+    if (!this.#dialog.open) this.#dialog.showModal();
+    if (!this.#dialog.contains(document.activeElement)) find(".closer button", HTMLElement, this.#dialog).focus();
+    const later = this.#contents.querySelector("[data-later]");
+    if (later) void this.#fill(later);
+  }
+
+  /** @param {Element} part one that takes the coach some time */
+  async #fill(part) {
+    try {
+      part.innerHTML = await (await request(`${this.#connection.path}/${part.getAttribute("data-later")}`)).text();
+    } catch (error) {
+      part.replaceChildren(html("p", { class: "soft small" }, messageOf(error)));
+    }
+  }
+
+  /** @param {HTMLButtonElement} button */
+  async #press(button) {
+    const { panel, order, leave, sure, network, copy } = button.dataset;
+    if (sure && !confirm(sure)) return;
+    if (panel) await this.#load(panel);
+    if (order) await this.#connection.order(JSON.parse(order));
+    if (leave) location.assign(url((await ask(`${this.#connection.path}/${leave}`, {})).go));
+    if (network !== undefined) {
+      await ask(`${this.#connection.path}/network`, {});
+      await this.#load(this.#name);
+    }
+    if (copy !== undefined) await this.#copy(button);
+  }
+
+  /** @param {HTMLButtonElement} button */
+  async #copy(button) {
+    const link = find(".link input", HTMLInputElement, this.#dialog);
+    link.select();
+    // Over plain http there is no clipboard API, but the old command still works.
+    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) button.textContent = t("Copied");
+  }
+
+  /** @param {FormData} form */
+  async #claim(form) {
+    const seat = form.get("seat") ? Number(form.get("seat")) : null;
+    const { name, look } = Object.fromEntries(form);
+    await this.#connection.order({ verb: "claim", key: this.invitation, seat, name, look });
+    this.#dialog.close();
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #reporting(work) {
+    const notice = find(":scope > .notice", HTMLElement, this.#dialog);
+    notice.textContent = "";
+    try {
+      await work();
+    } catch (error) {
+      find("#menu", HTMLDialogElement).close();
+      if (this.#dialog.open) notice.textContent = messageOf(error);
+      else this.#complain(messageOf(error));
+    }
+  }
+}

@@ -1,0 +1,162 @@
+/** The game at a table: steps are acted out in order, and only then may the viewer decide. */
+
+import { html } from "../dom.js";
+import { ask, Failure, messageOf } from "../http.js";
+import { hurry, pause } from "../stage/pace.js";
+import { Picker } from "../stage/picker.js";
+import { t } from "../words.js";
+import { askForDice } from "./own-dice.js";
+
+/** @import { Stage } from "../stage/stage.js" */
+/** @import { Step } from "../stage/types.js" */
+/** @import { Connection, Update } from "./connection.js" */
+
+const SKIPPABLE = 5;
+
+export class Play {
+  #stage;
+  #connection;
+  #ended;
+  #picker;
+  /** @type {Step[]} */
+  #queue = [];
+  #acting = false;
+  #sending = false;
+  /** What the controls are for. They stay as they are through news that does not change it. */
+  #offered = "";
+  #version = 0;
+
+  /**
+   * @param {Stage} stage
+   * @param {Connection} connection
+   * @param {(witnessed: boolean) => void} ended
+   */
+  constructor(stage, connection, ended) {
+    this.#stage = stage;
+    this.#connection = connection;
+    this.#ended = ended;
+    this.#picker = new Picker(stage, ({ action }) => this.#send({ verb: "act", action }));
+  }
+
+  get isDeciding() {
+    return this.#picker.isOpen;
+  }
+
+  /** @param {Update} update */
+  take(update) {
+    if (!update.acted) {
+      this.#queue = [];
+      this.#stage.clear();
+      for (const step of update.steps) this.#stage.recall(step);
+    } else if (update.steps.length) {
+      this.#queue.push(...update.steps);
+      if (update.steps.some((step) => step.takeback)) hurry(true);
+      void this.#actOut();
+    }
+    this.#settle(false);
+  }
+
+  async hint() {
+    const offered = this.#offered;
+    if (!this.#picker.isOpen) return;
+    this.#stage.caption(t("The coach is thinking …"));
+    try {
+      const { action, reason } = await ask(`${this.#connection.path}/hint?version=${this.#version}`, {});
+      if (offered !== this.#offered) return;
+      this.#picker.suggest(action, reason);
+      this.#stage.announce(reason);
+    } catch (error) {
+      if (offered !== this.#offered) return;
+      this.#stage.caption(messageOf(error), "bad");
+      this.#stage.announce(messageOf(error));
+    }
+  }
+
+  /** Take back a roll that is only half entered. Returns whether there was one. */
+  dropEntry() {
+    if (!this.#stage.controls.querySelector("[data-half]")) return false;
+    this.#withdraw();
+    this.#settle(false);
+    return true;
+  }
+
+  stop() {
+    this.#sending = true;
+    this.#withdraw();
+  }
+
+  async #actOut() {
+    if (this.#acting) return;
+    this.#acting = true;
+    this.#withdraw();
+    for (let step; (step = this.#queue.shift()); ) {
+      if (this.#queue.length >= SKIPPABLE && !this.#stage.controls.children.length) {
+        const skip = html("button", { class: "quiet" }, t("Skip ahead"));
+        skip.addEventListener("click", () => hurry(true));
+        this.#stage.controls.append(skip);
+      }
+      await this.#stage.act(step);
+    }
+    hurry(false);
+    this.#acting = false;
+    this.#settle(true);
+  }
+
+  #withdraw() {
+    this.#offered = "";
+    this.#picker.close();
+    this.#stage.element.dataset.state = "busy";
+  }
+
+  /** @param {boolean} witnessed whether the steps that led here were acted out */
+  #settle(witnessed) {
+    const { version, frame, offer, over } = this.#connection.known;
+    const key = `${version} ${Boolean(offer)} ${frame.prompt}`;
+    if (this.#acting || this.#sending || key === this.#offered) return;
+    this.#withdraw();
+    this.#offered = key;
+    this.#version = version;
+    this.#stage.show(frame);
+    this.#stage.caption(this.#stage.latest);
+    this.#stage.element.dataset.version = String(version);
+    if (offer?.forced) return void this.#force(offer.forced, key);
+    if (offer) this.#stage.announce(frame.prompt);
+    if (offer?.dice) askForDice(this.#stage, offer.dice, (faces) => this.#send({ verb: "roll", faces }));
+    else if (offer) this.#picker.open(offer.choices, frame.scene, this.#stage.latest);
+    this.#stage.element.dataset.state = over ? "over" : offer ? "deciding" : "waiting";
+    if (over) this.#ended(witnessed);
+  }
+
+  /**
+   * Show what cannot be chosen, and then play it.
+   * @param {string} action
+   * @param {string} key
+   */
+  async #force(action, key) {
+    const choice = this.#connection.known.offer?.choices.find((each) => each.action === action);
+    if (choice?.move) this.#stage.overlay.plan.append(this.#stage.overlay.route(choice.move.route, "planned"));
+    await pause(choice?.move ? 900 : 600);
+    if (key === this.#offered) await this.#send({ verb: "act", action }, 1500);
+  }
+
+  /**
+   * @param {object} order
+   * @param {number} [rest] how long to wait after a failure, so that a move that plays itself does not spin
+   */
+  async #send(order, rest = 0) {
+    const stage = this.#stage;
+    this.#withdraw();
+    this.#sending = true;
+    stage.complain("");
+    try {
+      await this.#connection.order({ ...order, version: this.#version });
+    } catch (error) {
+      const overtaken = error instanceof Failure && error.status === 409;
+      if (!overtaken) stage.complain(messageOf(error));
+      await this.#connection.refresh();
+      await new Promise((resolve) => setTimeout(resolve, overtaken ? 0 : rest));
+    }
+    this.#sending = false;
+    this.#settle(true);
+  }
+}

@@ -1,0 +1,47 @@
+/** One lesson: the learner makes the move, and anything else gets a nudge. */
+
+import { find } from "./dom.js";
+import { Picker } from "./stage/picker.js";
+import { Stage } from "./stage/stage.js";
+
+/** @import { Choice, Frame, Offer, Step } from "./stage/types.js" */
+
+/** @type {{frame: Frame, offer: Offer, answers: Record<string, Step[]>} & Record<"title" | "nudge" | "moral", string>} */
+const lesson = JSON.parse(find(".progress").dataset.opening ?? "");
+const stage = new Stage();
+const picker = new Picker(stage, chosen);
+const teacher = find(".teacher");
+
+/**
+ * @param {string} text
+ * @param {string} tone
+ */
+function say(text, tone) {
+  teacher.textContent = text;
+  teacher.className = `notice teacher ${tone}`;
+}
+
+function set() {
+  stage.show(lesson.frame);
+  stage.prompt(lesson.title);
+  picker.open(lesson.offer.choices, lesson.frame.scene, "");
+  stage.element.dataset.state = "deciding";
+}
+
+/** @param {Choice} choice */
+async function chosen({ action }) {
+  const steps = lesson.answers[action];
+  if (!steps) {
+    say(lesson.nudge, "warn");
+    return set();
+  }
+  stage.element.dataset.state = "busy";
+  for (const step of steps) await stage.act(step);
+  say(lesson.moral, "good");
+  stage.prompt(lesson.title);
+  stage.controls.replaceChildren(find(".onward", HTMLTemplateElement).content.cloneNode(true));
+  find(".primary", HTMLElement, stage.controls).focus({ preventScroll: true });
+  stage.element.dataset.state = "over";
+}
+
+set();

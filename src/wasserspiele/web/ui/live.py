@@ -1,0 +1,56 @@
+"""A page's socket. It says when there is an update to fetch, and carries reactions and pointing."""
+
+import json
+
+from fastapi import APIRouter, WebSocket
+
+from wasserspiele.core.state import Json
+from wasserspiele.locales import N_, Words
+from wasserspiele.tables.snapshot import Snapshot
+from wasserspiele.tables.watching import Watch
+from wasserspiele.web.dependencies import Service
+from wasserspiele.web.language import ViewerWords
+from wasserspiele.web.sockets import follow
+from wasserspiele.web.ui.updates import stamp
+
+router = APIRouter()
+
+REACTIONS = {
+    "hello": N_("Hello!"),
+    "clever": N_("Good move!"),
+    "oops": N_("Oops!"),
+    "wait": N_("Let me think."),
+    "thanks": N_("Thank you!"),
+    "fun": N_("That was fun!"),
+}
+"""All that can be said at a table. Children play here, so there is no free text."""
+
+
+@router.websocket("/ui/tables/{id}/live")
+async def live(id: str, socket: WebSocket, tables: Service, t: ViewerWords) -> None:
+    async def render(watch: Watch, signals: list[Json]) -> list[str]:
+        seen = watch.snapshot()
+        return [json.dumps({"stamp": stamp(seen), "remarks": [_remark(seen, signal, t) for signal in signals]})]
+
+    async def hear(watch: Watch, message: Json) -> None:
+        seen = watch.snapshot()
+        seat = next((number for number, each in enumerate(seen.seats) if each.mine), None)
+        reaction, place = message.get("reaction"), message.get("place")
+        if seat is None:
+            return
+        if isinstance(reaction, str) and reaction in REACTIONS:
+            tables.signal(id, {"seat": seat, "reaction": reaction})
+        elif type(place) is int and place in range(len(seen.game.presenter.places(seen.state, t))):
+            tables.signal(id, {"seat": seat, "place": place})
+
+    await follow(socket, id, render, hear, heartbeat="{}")
+
+
+def _remark(seen: Snapshot, signal: Json, t: Words) -> Json:
+    seat = signal["seat"]
+    name = seen.cast(t).names[seat]
+    if "reaction" in signal:
+        said = t(REACTIONS[signal["reaction"]])
+        return {"seat": seat, "said": said, "text": f"{name}: {said}"}
+    place = seen.game.presenter.places(seen.state, t)[signal["place"]]
+    return {"seat": seat, "at": place.at, "text": t("{name} points at: {place}", name=name, place=place.name)}

@@ -1,0 +1,43 @@
+"""A game's tutorial: one page per lesson, which carries all that it needs."""
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from wasserspiele.core.state import Json, State
+from wasserspiele.games import GAMES
+from wasserspiele.tables.refusals import Refused
+from wasserspiele.web.errors import NoRoute
+from wasserspiele.web.language import ViewerWords
+from wasserspiele.web.ui.render import page
+from wasserspiele.web.ui.staging import Staging, as_text
+
+router = APIRouter()
+
+
+@router.get("/games/{name}/tutorial")
+async def tutorial(name: str, request: Request, t: ViewerWords, lesson: int = 1) -> Response:
+    lessons = GAMES[name].tutorial(t) if name in GAMES else []
+    if not 1 <= lesson <= len(lessons):
+        raise Refused(NoRoute.NOT_FOUND)
+    game, current = GAMES[name], lessons[lesson - 1]
+    staging = Staging(game, game.default_cast(current.state.players, t), t)
+    opening = {
+        "frame": staging.frame(current.state),
+        "offer": staging.offer(current.state),
+        "answers": {
+            action: _steps(staging, current.state, (action, *rest)) for action, rest in current.answers.items()
+        },
+        "nudge": current.nudge,
+        "moral": current.moral,
+        "title": current.title,
+    }
+    context = {"lesson": current, "number": lesson, "count": len(lessons), "opening": as_text(opening)}
+    return page(request, "tutorial.html", **context, **staging.setting(current.state))
+
+
+def _steps(staging: Staging, state: State, actions: tuple[str, ...]) -> list[Json]:
+    steps = []
+    for action in actions:
+        steps.append(staging.step(state, action))
+        state = state.apply(action)
+    return steps
