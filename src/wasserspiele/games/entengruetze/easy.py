@@ -3,10 +3,11 @@
 from random import Random
 
 from wasserspiele.games.entengruetze import rules
-from wasserspiele.games.entengruetze.pond import COLOURS, FIELDS, Animal, Field
+from wasserspiele.games.entengruetze.pond import COLOURS, FIELDS, Animal
+from wasserspiele.games.entengruetze.prospects import way_to_food, worth_on_arrival
 from wasserspiele.games.entengruetze.state import PondState
 
-WHIM = 2.5
+WHIM = 4.0
 """Chance adds up to this much to each step's appeal. One field less to swim is worth 1."""
 
 
@@ -25,34 +26,20 @@ def _step_appeal(state: PondState, step: str) -> float:
     origin, target = (FIELDS[name] for name in step.split("-"))
     animal = Animal(state.turn, COLOURS[state.animals[state.turn].index(origin)])
     after = rules.put(state, animal, target)
-    distance, worth = _distance(after, animal), _worth_on_arrival(after, animal)
+    distance, worth = way_to_food(after, animal), worth_on_arrival(after, animal)
     if distance == 0:
         return 10.0 if worth > 0 else -10.0
-    if distance < _distance(state, animal) and worth > 0:
+    if distance < way_to_food(state, animal) and worth > 0:
         return 6.0 - distance / 2 - 3 * bool(state.animals_on(target))
     # With nothing tasty in reach, it thickens the colour of the food that it is closest to.
-    keenest = min((Animal(state.turn, colour) for colour in COLOURS), key=lambda each: _distance(state, each))
-    return float(_worth_on_arrival(after, keenest) - _worth_on_arrival(state, keenest))
+    keenest = min((Animal(state.turn, colour) for colour in COLOURS), key=lambda each: way_to_food(state, each))
+    return float(worth_on_arrival(after, keenest) - worth_on_arrival(state, keenest))
 
 
 def _drive_appeal(state: PondState, driven: Animal, drive: str, *, own: bool) -> float:
     """Its own animals go towards their food, and the others' away from it."""
     after = rules.put(state, driven, FIELDS[drive.partition(">")[2]])
-    distance = _distance(after, driven)
+    distance = way_to_food(after, driven)
     if not own:
         return min(distance, 3)
     return -distance if distance or after.worth(driven) > 0 else -10
-
-
-def _food(state: PondState, animal: Animal) -> Field:
-    """No food is missing while a seat acts."""
-    return state.food[animal.colour] or state.field_of(animal)
-
-
-def _distance(state: PondState, animal: Animal) -> int:
-    field, food = state.field_of(animal), _food(state, animal)
-    return abs(field.x - food.x) + abs(field.y - food.y)
-
-
-def _worth_on_arrival(state: PondState, animal: Animal) -> int:
-    return rules.put(state, animal, _food(state, animal)).worth(animal)

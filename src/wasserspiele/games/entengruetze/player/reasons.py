@@ -1,0 +1,290 @@
+"""Why an action is good or bad, in one sentence. The first kind of reason that fits the search's line is taken."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from wasserspiele.games.entengruetze.events import Ate, Driven, Stepped
+from wasserspiele.games.entengruetze.player.foresight import Move, meals_in_sight, moves_of
+from wasserspiele.games.entengruetze.pond import COLOURS, Animal
+from wasserspiele.games.entengruetze.prospects import apart, way_to_food, worth_on_arrival
+from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.games.entengruetze.wording import Wording, capital, place, raised
+from wasserspiele.search.engine import Rating
+
+CLOSE = 4
+"""Food is worth mentioning for an animal that is no further from it."""
+LIKELY = 0.75
+"""A line's win is announced only from this chance on."""
+WORSE = 0.05
+"""An action that is this far behind the best is explained by what goes wrong."""
+
+
+def reason(state: PondState, rating: Rating, best: Rating, words: Wording) -> str:
+    return capital(next(_Reasons(state, rating, best, words).all()))
+
+
+def _number(worth: int) -> str:
+    return str(worth).replace("-", "−")
+
+
+class _Reasons:
+    """Each method yields the sentences of its kind that are true. What lies beyond the first move is "expected"."""
+
+    def __init__(self, state: PondState, rating: Rating, best: Rating, words: Wording) -> None:
+        assert isinstance(state.actor, int)
+        self.seat, self.words, self.value, self.best = state.actor, words, rating.value, best
+        self.moves = moves_of(state, rating.line)
+        self.first = self.moves[0]
+        self.before, self.after = state, self.first.after
+
+    def all(self) -> Iterator[str]:
+        t, drive, steps = self.words.t, self.first.drive, self.first.all(Stepped)
+        yield from self.ending()
+        if drive and drive.by.seat != self.seat:
+            yield self.giving_way(drive)
+        for meal in sorted(self.first.all(Ate), key=lambda meal: -abs(meal.worth)):
+            yield self.meal(meal)
+        if self.value < self.best.value - WORSE:
+            yield from self.drawback()
+        if drive:
+            yield from self.own_drive(drive) if drive.animal.seat == self.seat else self.rival_drive(drive)
+            yield t(
+                "Drives {animal} to {field}, which turns a disc: {change}.",
+                animal=self.words.object(drive.animal),
+                field=place(drive.target),
+                change=self.turned(drive),
+            )
+        for step in steps:
+            yield from chain(self.plan(step), self.tussle_ahead(step), self.defence(step), self.prospect(step))
+            yield t("A quiet move that turns a disc: {change}.", change=self.turned(step))
+        yield t("There is no step to make.")
+
+    def ending(self) -> Iterator[str]:
+        t, last, drive = self.words.t, self.moves[-1], self.first.drive
+        winner = last.after.winner
+        if winner is None or not last.certain:
+            return
+        if winner != self.seat:
+            if last.number <= 2 and self.value <= 1 - LIKELY:
+                yield t("After this, {name} is expected to reach the goal stone first.", name=self.words.name(winner))
+        elif last is self.first and (drive is None or drive.by.seat == self.seat):
+            yield t("Reaches the goal stone and wins.")
+        elif last.number > self.first.number and self.value >= LIKELY:
+            yield t.plural(
+                "Heads for the finish: the goal stone is expected to be reached {n} move later.",
+                "Heads for the finish: the goal stone is expected to be reached {n} moves later.",
+                last.number - self.first.number,
+            )
+
+    def giving_way(self, drive: Driven) -> str:
+        t, words = self.words.t, self.words
+        return t(
+            "Steps into a tussle as the weaker one: {name} is expected to drive {animal} to {field}.",
+            name=words.name(drive.by.seat),
+            animal=words.object(drive.animal),
+            field=place(drive.target),
+        )
+
+    def meal(self, meal: Ate) -> str:
+        t, words, drive, animal = self.words.t, self.words, self.first.drive, meal.animal
+        worth = _number(meal.worth)
+        if drive and drive.animal == animal:
+            if animal.seat == self.seat:
+                return t(
+                    "Drives {animal} onto its duckweed: the meal is worth {worth}.",
+                    animal=words.object(animal),
+                    worth=worth,
+                )
+            return t(
+                "Makes {animal} eat: for {name} the meal is worth {worth}.",
+                animal=words.object(animal),
+                name=words.name(animal.seat),
+                worth=worth,
+            )
+        for rival in self.hungry_rivals(animal):
+            if worth_on_arrival(self.before, rival) > meal.worth:
+                return t(
+                    "Snatches the duckweed: the meal is worth {worth}, and {rival} would have got {other} for it.",
+                    worth=worth,
+                    rival=words.subject(rival),
+                    other=worth_on_arrival(self.before, rival),
+                )
+        return t("{animal} eats now: the meal is worth {worth}.", animal=words.subject(animal), worth=worth)
+
+    def drawback(self) -> Iterator[str]:
+        """A setback in the next two rounds that the best line does not have."""
+        t, words = self.words.t, self.words
+        anyway = {setback.animal for setback in self.setbacks(moves_of(self.before, self.best.line))}
+        for setback in self.setbacks([move for move in self.moves if move.number <= self.first.number + 1]):
+            if setback.animal in anyway:
+                continue
+            if isinstance(setback, Ate):
+                yield t(
+                    "After this, {animal} is expected to get a meal worth {worth}.",
+                    animal=words.subject(setback.animal),
+                    worth=setback.worth,
+                )
+            else:
+                yield t(
+                    "After this, {name} is expected to drive {animal} away.",
+                    name=words.name(setback.by.seat),
+                    animal=words.object(setback.animal),
+                )
+
+    def setbacks(self, moves: list[Move]) -> Iterator[Ate | Driven]:
+        yield from (meal for _, meal in meals_in_sight(moves) if meal.animal.seat != self.seat and meal.worth > 0)
+        for move in moves:
+            if (drive := move.drive) and move.certain and drive.animal.seat == self.seat != drive.by.seat:
+                yield drive
+
+    def own_drive(self, drive: Driven) -> Iterator[str]:
+        t, words = self.words.t, self.words
+        for _, meal in meals_in_sight(self.moves):
+            yield from self.richer_meal(meal)
+        old, new = way_to_food(self.before, drive.animal), way_to_food(self.after, drive.animal)
+        if 0 < new < old:
+            yield t.plural(
+                "Drives {animal} toward its duckweed: it is then {n} field away, not {old}.",
+                "Drives {animal} toward its duckweed: it is then {n} fields away, not {old}.",
+                new,
+                animal=words.object(drive.animal),
+                old=old,
+            )
+
+    def rival_drive(self, drive: Driven) -> Iterator[str]:
+        t, words, driven = self.words.t, self.words, drive.animal
+        old, new = way_to_food(self.before, driven), way_to_food(self.after, driven)
+        if 0 < old < new and old <= CLOSE and worth_on_arrival(self.before, driven) > 0:
+            yield t(
+                "Drives {animal} away from its duckweed: it is then {new} fields away, not {old}.",
+                animal=words.object(driven),
+                new=new,
+                old=old,
+            )
+        animals = (Animal(driven.seat, colour) for colour in COLOURS)
+        for animal in sorted(animals, key=lambda animal: way_to_food(self.after, animal)):
+            old, new = worth_on_arrival(self.before, animal), worth_on_arrival(self.after, animal)
+            if new < old > 0:
+                yield t(
+                    "Drives {animal} to {field}: for {name} the {colour} duckweed is then worth {new}, not {old}.",
+                    animal=words.object(driven),
+                    field=place(drive.target),
+                    name=words.name(driven.seat),
+                    colour=words.stem(animal.colour),
+                    new=_number(new),
+                    old=old,
+                )
+
+    def plan(self, step: Stepped) -> Iterator[str]:
+        """What the step has to do with a meal further down the line."""
+        t, words = self.words.t, self.words
+        for move, meal in meals_in_sight(self.moves):
+            if meal.animal.seat != self.seat or meal.worth <= 0 or move.number == 1:
+                continue
+            drive = move.drive
+            if drive and drive.animal == meal.animal and drive.by.seat == self.seat and self.closes_in(drive):
+                yield t(
+                    "Prepares a tussle: {helper} is to drive {animal} onto its duckweed, for a meal worth {worth}.",
+                    helper=words.subject(drive.by),
+                    animal=words.object(meal.animal),
+                    worth=meal.worth,
+                )
+            if step.animal == meal.animal and self.nears_food(step):
+                yield t.plural(
+                    "Heads for the duckweed: {animal} is expected to eat {n} move later, for {worth}.",
+                    "Heads for the duckweed: {animal} is expected to eat {n} moves later, for {worth}.",
+                    move.number - 1,
+                    animal=words.subject(meal.animal),
+                    worth=meal.worth,
+                )
+            yield from self.richer_meal(meal)
+
+    def tussle_ahead(self, step: Stepped) -> Iterator[str]:
+        t, words = self.words.t, self.words
+        for move in self.moves:
+            drive = move.drive
+            if not drive or drive.by.seat != self.seat or not move.certain or move.number > 3:
+                continue
+            if drive.animal.seat == self.seat and self.closes_in(drive):
+                yield t(
+                    "Prepares a tussle: {helper} is to drive {animal} to {field}.",
+                    helper=words.subject(drive.by),
+                    animal=words.object(drive.animal),
+                    field=place(drive.target),
+                )
+            if drive.by == step.animal and self.closes_in(drive):
+                yield t("Closes in on {animal}, to win a tussle there.", animal=words.object(drive.animal))
+            if drive.animal.seat != self.seat and drive.by.colour == raised(step.origin, step.target):
+                yield t(
+                    "Makes {helper} stronger, for a tussle with {animal}.",
+                    helper=words.object(drive.by),
+                    animal=words.object(drive.animal),
+                )
+
+    def richer_meal(self, meal: Ate) -> Iterator[str]:
+        """The meal in the line, against the same meal if its animal went straight there."""
+        t, straight = self.words.t, worth_on_arrival(self.before, meal.animal)
+        thicker = worth_on_arrival(self.after, meal.animal) > straight
+        if meal.animal.seat == self.seat and thicker and meal.worth > max(straight, 0):
+            yield t(
+                "Raises {colour} first: the meal is then worth {new}, not {old}.",
+                colour=self.words.value(meal.animal.colour),
+                new=meal.worth,
+                old=_number(straight),
+            )
+
+    def defence(self, step: Stepped) -> Iterator[str]:
+        t, words = self.words.t, self.words
+        if step.target in self.before.food:
+            for rival in self.hungry_rivals(Animal(self.seat, COLOURS[self.before.food.index(step.target)])):
+                yield t(
+                    "Sits on the {colour} duckweed: {rival} cannot get at it without a tussle.",
+                    colour=words.stem(rival.colour),
+                    rival=words.subject(rival),
+                )
+        for rival, field in self.before.swimming():
+            stronger = self.before.strength(rival) > self.before.strength(step.animal)
+            if rival.seat != self.seat and stronger and apart(field, step.origin) == 1:
+                yield t(
+                    "Dodges a tussle: {rival} was stronger, and only one step away.",
+                    rival=words.subject(rival),
+                )
+
+    def prospect(self, step: Stepped) -> Iterator[str]:
+        """What the step does for meals that lie beyond the line."""
+        t, words = self.words.t, self.words
+        if self.nears_food(step) and (worth := worth_on_arrival(self.after, step.animal)) > 0:
+            yield t.plural(
+                "Brings {animal} within {n} field of its duckweed, which would be worth {worth}.",
+                "Brings {animal} within {n} fields of its duckweed, which would be worth {worth}.",
+                way_to_food(self.after, step.animal),
+                animal=words.object(step.animal),
+                worth=worth,
+            )
+        eater = Animal(self.seat, raised(step.origin, step.target))
+        old, new = worth_on_arrival(self.before, eater), worth_on_arrival(self.after, eater)
+        if new > max(old, 0):
+            yield t(
+                "Raises {colour}: that duckweed would then be worth {new}, not {old}.",
+                colour=words.value(eater.colour),
+                new=new,
+                old=_number(old),
+            )
+
+    def turned(self, travel: Stepped | Driven) -> str:
+        return self.words.turned(self.before, self.after, travel.animal.seat, raised(travel.origin, travel.target))
+
+    def hungry_rivals(self, animal: Animal) -> Iterator[Animal]:
+        """The other seats' animals of this colour that are close to a good meal, nearest first."""
+        rivals = (Animal(seat, animal.colour) for seat in range(self.before.players) if seat != self.seat)
+        for rival in sorted(rivals, key=lambda rival: way_to_food(self.before, rival)):
+            if way_to_food(self.before, rival) <= CLOSE and worth_on_arrival(self.before, rival) > 0:
+                yield rival
+
+    def nears_food(self, step: Stepped) -> bool:
+        return way_to_food(self.after, step.animal) < way_to_food(self.before, step.animal)
+
+    def closes_in(self, drive: Driven) -> bool:
+        """Whether the first move brings the two animals of a later tussle nearer to each other."""
+        old, new = (apart(each.field_of(drive.by), each.field_of(drive.animal)) for each in (self.before, self.after))
+        return new < old

@@ -1,0 +1,92 @@
+"""The search, from Python: spending a budget, and reading the result off the tree."""
+
+import numpy as np
+
+from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
+from wasserspiele.games.entengruetze.kernel.play import apply
+from wasserspiele.games.entengruetze.player.glance import empty_desk
+from wasserspiele.games.entengruetze.player.lines import LONGEST_LINE, follow
+from wasserspiele.games.entengruetze.player.network import network
+from wasserspiele.games.entengruetze.player.storage import weights_for
+from wasserspiele.games.entengruetze.player.tree import ACTION, COUNT, FIRST, VISITS, grow, plant
+from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.search.engine import Budget, Rating
+from wasserspiele.search.meter import Meter
+from wasserspiele.search.rng import generator
+
+SLICE = 500
+"""The nodes between two looks at the clock."""
+MOST_NODES = 4_000_000
+"""A tree takes up to 52 bytes a node. When it is full, the search ends early."""
+FASTEST = 10_000_000
+"""More nodes than any processor judges in a second."""
+QUICK = Budget(nodes=1500)
+CARELESSNESS = 0.12
+"""The scale of the noise that `medium` adds to the log-odds of its winning chance."""
+COACH_BREADTH = 6.0
+"""The coach must rate every action, so it spreads its attention more than a player does."""
+
+
+def best(state: PondState, budget: Budget, seed: int) -> str:
+    """The `strong` move: a sure win, or else the action that the search came back to most often."""
+    search = _Search(state, budget, seed)
+    own = search.own_chances()
+    visits = search.tree.links[search.children, VISITS] if own.max() <= 1 else 0
+    return search.action(int(np.argmax(np.where(own < 0, own, own + visits))))
+
+
+def hunch(state: PondState, seed: int) -> str:
+    """The `medium` move: one move ahead, and not quite attentive. It never overlooks a win."""
+    search = _Search(state, Budget(nodes=1), seed)
+    own = search.own_chances()
+    noise = np.random.default_rng(seed).gumbel(0, CARELESSNESS, len(own))
+    bounded = own.clip(1e-6, 1 - 1e-6)
+    return search.action(int(np.argmax(np.where(own > 1, np.inf, np.log(bounded / (1 - bounded)) + noise))))
+
+
+def ratings(state: PondState, budget: Budget) -> list[Rating]:
+    search = _Search(state, budget, 0, COACH_BREADTH)
+    own = search.own_chances()
+    lines = {index: search.line(index) for index in np.argsort(-own, kind="stable")}
+    return [Rating(line[0], float(own[index].clip(0, 1)), line) for index, line in lines.items()]
+
+
+def chances(state: PondState) -> tuple[float, ...]:
+    if state.winner is not None:
+        return tuple(float(seat == state.winner) for seat in range(state.players))
+    found = _Search(state, QUICK, 0).tree.chances[0, : state.players].astype(float).clip(0, 1)
+    return tuple((found / found.sum()).tolist())
+
+
+class _Search:
+    """Searches when it is made. Each of the root's actions is judged once, however small the budget."""
+
+    def __init__(self, state: PondState, budget: Budget, seed: int, breadth: float = 1.0) -> None:
+        meter = Meter(budget)
+        self.state, self.rng = state, generator(seed)
+        self.net, self.desk = network(weights_for(state.players)), empty_desk()
+        self.tree = plant(pond_of(state), int(min(budget.nodes or FASTEST * (budget.seconds or 0), MOST_NODES)), P)
+        nodes = 1
+        while nodes and (spent := grow(self.tree, self.net, self.desk, nodes, breadth, self.rng)):
+            meter.spend(spent)
+            nodes = meter.grant(SLICE)
+        first, count = self.tree.links[0, [FIRST, COUNT]]
+        self.children = np.arange(first, first + count)
+
+    def own_chances(self) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+        """The actor's after each action: above 1 for a sure win, below 0 for a sure loss."""
+        return self.tree.chances[self.children, self.state.actor].astype(float)
+
+    def action(self, index: int) -> str:
+        return spell(self.tree.root, int(self.tree.links[self.children[index], ACTION]))
+
+    def line(self, index: int) -> tuple[str, ...]:
+        actions, pond, line = np.empty(LONGEST_LINE, np.int64), self.tree.root.copy(), []
+        count = follow(self.tree, self.net, self.desk, self.children[index], self.rng, actions)
+        for action in actions[:count].tolist():
+            line.append(spell(pond, action))
+            apply(pond, action)
+        return tuple(line)
+
+
+P = np.array([0.08, 0, 36, 1, 1.0])
