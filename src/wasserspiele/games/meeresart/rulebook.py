@@ -24,6 +24,24 @@ def _note(lead: str, text: str) -> Paragraph:
     return Paragraph((Sentence(text),), lead)
 
 
+def _roles(t: Words) -> Figure:
+    return Figure(diagrams.roles(), t("A rescuer, someone waiting in the water, the two together, and safe aboard."))
+
+
+def _way_out(t: Words) -> Figure:
+    return Figure(diagrams.way_out(), t("With a 3, Red can take either way. The lower one ends exactly at someone."))
+
+
+def _way_home(t: Words) -> Figure:
+    return Figure(
+        diagrams.way_home(), t("Together you roll two dice. Four of these 7 steps are enough to reach the boat.")
+    )
+
+
+def _encounter(t: Words) -> Figure:
+    return Figure(diagrams.encounter(), t("5 or more is co-operation, 4 or less a quarrel."))
+
+
 def rulebook(t: Words) -> Rulebook:
     return Rulebook(
         intro=t(
@@ -55,7 +73,7 @@ def _aim(t: Words) -> Section:
                 _stated(t("You have won when nobody is left in the water, your own rescuers included. Ahoi!")),
                 _decided(t("You cannot lose. Count the turns of all players: can you do it in fewer next time?")),
             ),
-            Figure(diagrams.roles(), t("A rescuer, someone waiting in the water, the two together, and safe aboard.")),
+            _roles(t),
         ),
     )
 
@@ -79,8 +97,8 @@ def _set_up(t: Words) -> Section:
                 t("The people in the water."),
                 _stated(
                     t(
-                        "Put one on each of the ten numbered fields. On paper, they are figures of colours that nobody "
-                        "plays. Five players may make do with five."
+                        "Put one on each of the ten numbered fields. On paper, take figures of colours that nobody "
+                        "plays, or the kit's own. Five players may make do with five."
                     )
                 ),
                 _decided(t("For a shorter game, fill only the lowest numbers.")),
@@ -141,7 +159,7 @@ def _turn(t: Words) -> Section:
                     )
                 ),
             ),
-            Figure(diagrams.way_out(), t("With a 3, Red can take either way. The lower one ends exactly at someone.")),
+            _way_out(t),
         ),
     )
 
@@ -165,10 +183,7 @@ def _landing(t: Words) -> Section:
                     t("Whoever is with you is safe and stays aboard. Your rescuer can set out again on a later turn.")
                 ),
             ),
-            Figure(
-                diagrams.way_home(),
-                t("Together you roll two dice. Four of these 7 steps are enough to reach the boat."),
-            ),
+            _way_home(t),
             _rule(t("At another rescuer."), _stated(t("That is an encounter, even between two of the same colour."))),
         ),
     )
@@ -179,7 +194,7 @@ def _encounters(t: Words) -> Section:
         t("Co-operation or quarrel?"),
         (
             _rule("", _stated(t("In an encounter, each of the two rolls one die. Add them up."))),
-            Figure(diagrams.encounter(), t("5 or more is co-operation, 4 or less a quarrel.")),
+            _encounter(t),
             _rule(
                 t("Co-operation."),
                 _stated(t("Each of the two moves by the total, in any direction, and takes along whoever is with it.")),
@@ -312,6 +327,7 @@ def _aid(t: Words) -> tuple[Section, ...]:
         Section(
             t("On your turn"),
             (
+                _way_out(t),
                 _note(t("Alone:"), t("one die, for a rescuer with nobody. Leaving the boat takes a 4, 5 or 6.")),
                 _note(t("Together:"), t("two dice, for a rescuer that is bringing somebody home.")),
                 _note(t("Swim:"), t("every step, and never straight back. Only the last field counts.")),
@@ -320,6 +336,7 @@ def _aid(t: Words) -> tuple[Section, ...]:
         Section(
             t("Where the move ends"),
             (
+                _way_home(t),
                 _note(t("At someone in the water."), t("Take them along. Not alone any more? Go one field further.")),
                 _note(t("At the boat."), t("Safe! Steps may be left over.")),
                 _note(t("At another rescuer."), t("Each rolls one die. Whoever was there first moves first.")),
@@ -328,7 +345,7 @@ def _aid(t: Words) -> tuple[Section, ...]:
         Section(
             t("Co-operation or quarrel?"),
             (
-                Figure(diagrams.encounter(), t("5 or more is co-operation, 4 or less a quarrel.")),
+                _encounter(t),
                 _note(t("Co-operation."), t("Both move by the total, wherever they like.")),
                 _note(
                     t("Quarrel."),
@@ -340,6 +357,7 @@ def _aid(t: Words) -> tuple[Section, ...]:
             ),
         ),
         Section(
-            t("Everybody into the boat"), (_note("", t("When all are aboard, rescuers too, you have won. Ahoi!")),)
+            t("Everybody into the boat"),
+            (_roles(t), _note("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
         ),
     )

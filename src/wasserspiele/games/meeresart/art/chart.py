@@ -53,8 +53,10 @@ class Chart:
             # A boat at the very edge sticks out of the page, and the frame grows around it.
             beam = (min(left, right) - 0.5 * self.radius) / half
             on_page = max(min(beam, -top / TOP, bottom / BOTTOM), 0.7 * self.unit)
-            fits.append((half, max(min(free, on_page, max(1.15 * self.unit, max(self.size) / 300)), 0.25 * self.unit)))
-        return max(fits, key=lambda fit: fit[1] * fit[0] ** 0.5)
+            fits.append((half, min(free, on_page, max(1.15 * self.unit, max(self.size) / 300))))
+        half, scale = max(fits, key=lambda fit: fit[1] * fit[0] ** 0.5)
+        least = 0.25 * self.unit
+        return (half, scale) if scale >= least else (HALVES[-1], least)
 
     @cached_property
     def frame(self) -> Box:
