@@ -65,7 +65,7 @@ def simulate(
         if progress:
             keepers.append(stack.enter_context(running.progress_bar(plan, t)))
         try:
-            running.run(plan, keepers, workers, scheduler)
+            running.run(plan, keepers, workers, scheduler, t)
         finally:
             if html is not None and summary.games:
                 Path(html).write_text(summary.results(t).html(), encoding="utf-8")

@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import reduce
 from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -84,6 +85,12 @@ def _entrant(given: object) -> Entrant:
         raise InvalidInput("bots", cause)
     if not callable(getattr(kind, "choose", None)):
         raise InvalidInput("bots", Phrase("{bot} has no method choose(state)", bot=quote(entrant.name)))
+    try:
+        with suppress(ValueError):  # Compiled classes may not tell their signature.
+            signature(kind).bind(seed=0)
+    except TypeError as error:
+        cause = Phrase("{bot} must take seed=…, and need no other argument", bot=quote(entrant.name))
+        raise InvalidInput("bots", cause) from error
     return entrant
 
 

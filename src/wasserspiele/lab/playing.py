@@ -1,6 +1,7 @@
 """Play the games of a plan by the readable rules. This is what runs on the workers."""
 
 import json
+import pickle
 import sys
 import time
 import traceback
@@ -62,8 +63,8 @@ class Batch:
     seconds: float = 0
 
 
-def play_batch(plan: Plan, jobs: range) -> Batch:
-    batch, began = Batch(), time.perf_counter()
+def play_batch(packed_plan: bytes, jobs: range) -> Batch:
+    plan, batch, began = pickle.loads(packed_plan), Batch(), time.perf_counter()
     try:
         for job in jobs:
             batch.games.append(play(plan, job))

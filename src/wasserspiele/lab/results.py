@@ -9,7 +9,7 @@ from wasserspiele.core.state import Json
 from wasserspiele.lab.plan import Plan, Variant
 from wasserspiele.lab.playing import Played
 from wasserspiele.lab.report import html_report
-from wasserspiele.lab.statistics import Sums, share
+from wasserspiele.lab.statistics import Estimate, Sums, share
 from wasserspiele.lab.tables import text_report
 from wasserspiele.locales import Words, words
 
@@ -72,18 +72,18 @@ class _VariantSums:
             "finished": finished,
             "cut_off": self.games - finished,
             "cut_off_rate": share(self.games - finished, self.games),
-            "measures": self._means(self.measures),
+            "measures": self._named([sums.mean(least=0) for sums in self.measures]),
             "lengths": [[length, games] for length, games in sorted(self.lengths.items())],
         }
         if not self.plan.game.cooperative:
             data["wins_by_seat"] = [share(self.seat_wins[seat], finished) for seat in range(start.players)]
             data["wins_by_bot"] = {entrant.name: self._wins(entrant.name) for entrant in self.plan.bots}
         if compared:
-            data["change"] = {"pairs": self.changes[0].n, "measures": self._means(self.changes)}
+            data["change"] = {"pairs": self.changes[0].n, "measures": self._named([s.mean() for s in self.changes])}
         return data
 
-    def _means(self, sums: list[Sums]) -> Json:
-        return {measure.key: each.mean() for measure, each in zip(self.plan.game.tally.measures, sums, strict=True)}
+    def _named(self, means: list[Estimate]) -> Json:
+        return {measure.key: mean for measure, mean in zip(self.plan.game.tally.measures, means, strict=True)}
 
     def _wins(self, bot: str) -> Json:
         games = self.bot_games[bot]

@@ -5,16 +5,17 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pickle import PicklingError
 
-from distributed import Client, Future, KilledWorker
+import cloudpickle
+from distributed import Future, KilledWorker
 from distributed.client import FutureCancelledError
-from distributed.comm.core import CommClosedError
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from wasserspiele.bots.arguments import count
 from wasserspiele.core.errors import InvalidInput, quote
-from wasserspiele.lab.cluster import ClusterFault, connect, start_locally
+from wasserspiele.lab.cluster import Cluster, ClusterFault, connect, start_locally
 from wasserspiele.lab.plan import Plan
 from wasserspiele.lab.playing import Batch, Played, play, play_batch
 from wasserspiele.locales import Phrase, Words
@@ -36,7 +37,7 @@ def check_place(workers: object, scheduler: object) -> None:
         raise InvalidInput("scheduler", Phrase("must be a text, not {value}", value=quote(scheduler)))
 
 
-def run(plan: Plan, keepers: Sequence[Keeper], workers: int | None = None, scheduler: str | None = None) -> None:
+def run(plan: Plan, keepers: Sequence[Keeper], workers: int | None, scheduler: str | None, t: Words) -> None:
     """Give each game to each keeper, until all are played, a bot fails or the user stops."""
 
     def keep(batch: Batch) -> None:
@@ -53,38 +54,49 @@ def run(plan: Plan, keepers: Sequence[Keeper], workers: int | None = None, sched
                     break
                 keep(Batch([play(plan, job)]))
         else:
-            with start_locally(workers, plan.jobs) if scheduler is None else connect(scheduler, plan.bots) as client:
-                _distribute(client, plan, keep, stopped)
+            place = start_locally(workers, plan.jobs, t) if scheduler is None else connect(scheduler, plan.bots, t)
+            with place as cluster:
+                for batch in _batches(cluster, plan, stopped):
+                    keep(batch)
 
 
-def _distribute(client: Client, plan: Plan, keep: Callable[[Batch], None], stopped: threading.Event) -> None:
+def _batches(cluster: Cluster, plan: Plan, stopped: threading.Event) -> Iterator[Batch]:
     """The scheduler knows each task until its result is here, so it runs a dead worker's tasks again."""
     pending: deque[Future[Batch]] = deque()
-    given, size = 0, 1
+    packed, given, size = _packed(plan), 0, 1
     try:
         while (pending or given < plan.jobs) and not stopped.is_set():
-            threads = max(1, sum(client.nthreads().values()))
+            threads = max(1, cluster.threads())
             while given < plan.jobs and len(pending) < threads * BATCHES_PER_THREAD:
                 # Batches shrink towards the end, so that the workers finish together.
                 share = max(1, (plan.jobs - given) // (threads * BATCHES_PER_THREAD))
                 jobs = range(given, given + min(size, share))
-                pending.append(client.submit(play_batch, plan, jobs, pure=False, priority=-given))
+                pending.append(cluster.client.submit(play_batch, packed, jobs, pure=False, priority=-given))
                 given = jobs.stop
             try:
                 batch = pending[0].result(timeout=0.25)
             except TimeoutError:
                 continue
             pending.popleft()
-            keep(batch)
+            yield batch
             size = max(1, min(4 * size, int(BATCH_SECONDS * len(batch.games) / max(batch.seconds, 1e-3))))
-        for future in pending:
-            if future.status == "finished":
-                keep(future.result())
+        yield from (future.result() for future in pending if future.status == "finished")
     except KilledWorker as error:
         cause = Phrase("The same games killed one worker after another. Does a bot crash or run out of memory?")
         raise ClusterFault(cause) from error
-    except (FutureCancelledError, CommClosedError) as error:
+    except Exception as error:
+        # What Dask raises depends on the call that it was in, and on whether it had noticed the loss by then.
+        if cluster.client.status == "running" and not isinstance(error, OSError | FutureCancelledError):
+            raise
         raise ClusterFault(Phrase("The connection to the scheduler was lost.")) from error
+
+
+def _packed(plan: Plan) -> bytes:
+    """As plain bytes, so that the scheduler need not be able to import users' bots."""
+    try:
+        return bytes(cloudpickle.dumps(plan))
+    except (PicklingError, TypeError) as error:
+        raise InvalidInput("bots", Phrase("cannot be sent to workers: {cause}", cause=str(error))) from error
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Estimates with 95% intervals, from sums of whole numbers: exact in any order, and of one size for any run."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import inf, sqrt
 
 from scipy.special import stdtrit
 
@@ -28,13 +28,13 @@ class Sums:
         self.total += value
         self.squares += value * value
 
-    def mean(self) -> Estimate:
-        """With Student's interval."""
+    def mean(self, least: float = -inf) -> Estimate:
+        """With Student's interval, which ends at the least that the mean can be."""
         if self.n < 2:
             return _estimate(self.total if self.n else None)
         mean, variance = self.total / self.n, (self.n * self.squares - self.total**2) / (self.n * (self.n - 1))
         reach = stdtrit(self.n - 1, 0.975) * sqrt(variance / self.n)
-        return _estimate(mean, mean - reach, mean + reach)
+        return _estimate(mean, max(least, mean - reach), mean + reach)
 
 
 def share(successes: int, trials: int) -> Estimate:

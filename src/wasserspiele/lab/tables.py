@@ -64,7 +64,7 @@ def tables(results: Json, t: Words) -> list[Table]:
         return [cell(data["measures"][measure.key], sign=sign) for measure in measures]
 
     def rate(estimate: Estimate) -> tuple[str, str]:
-        return cell(estimate, 100, "%")
+        return cell(estimate, 100, t.within("after a number", "%"))
 
     found = [
         Table(
@@ -103,16 +103,22 @@ def tables(results: Json, t: Words) -> list[Table]:
 
 
 def text_report(results: Json, t: Words) -> str:
-    text = StringIO()
-    console = Console(file=text, width=max(100, get_terminal_size().columns), color_system=None, force_jupyter=False)
-    console.print(Text("\n".join([GAMES[results["game"]].title, *facts(results, t)])), soft_wrap=True)
+    """Where a table is too wide for the terminal, its intervals go below their figures. Nothing else is wrapped."""
+    parts, width = ["\n".join([GAMES[results["game"]].title, *facts(results, t)])], get_terminal_size((120, 24)).columns
     for table in tables(results, t):
-        grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        grid.add_column(overflow="fold")
-        for column in table.columns:
-            grid.add_column(Text(column), justify="right", no_wrap=True)
-        for name, cells in table.rows.items():
-            grid.add_row(Text(name), *(Text(f"{figure} ({span})" if span else figure) for figure, span in cells))
-        console.print(Text(f"\n{table.title}\n{table.note}"), soft_wrap=True)
-        console.print(grid)
+        grid = _grid(table, "{} ({})")
+        if max(map(len, grid.splitlines())) > width:
+            grid = _grid(table, "{}\n{}")
+        parts.append(f"{table.title}\n{table.note}\n{grid}")
+    return "\n\n".join(parts)
+
+
+def _grid(table: Table, cell: str) -> str:
+    grid = RichTable("", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in table.columns:
+        grid.add_column(Text(column), justify="right")
+    for name, cells in table.rows.items():
+        grid.add_row(Text(name), *(Text(cell.format(figure, span) if span else figure) for figure, span in cells))
+    text = StringIO()
+    Console(file=text, width=10_000, color_system=None, force_jupyter=False).print(grid)
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
