@@ -211,9 +211,13 @@ def pick_up(state: SeaState, rescuer: Rescuer, events: list[Event]) -> SeaState:
 
 
 def settle(state: SeaState, encounter: Encounter, faces: tuple[int, ...], events: list[Event]) -> SeaState:
-    if sum(faces) <= HIGHEST_QUARREL or sum(faces) == state.options.bad_total:
+    if is_quarrel(state, sum(faces)):
         return quarrel(state, encounter, faces, events)
     return cooperate(state, encounter, faces, events)
+
+
+def is_quarrel(state: SeaState, total: int) -> bool:
+    return total <= HIGHEST_QUARREL or total == state.options.bad_total
 
 
 def cooperate(state: SeaState, encounter: Encounter, faces: tuple[int, ...], events: list[Event]) -> SeaState:

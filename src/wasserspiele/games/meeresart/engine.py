@@ -1,0 +1,91 @@
+"""The kernel, the search and the coach of #meeresart, as the bots see them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+from typing import Literal
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.games.meeresart import easy, solver
+from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_of
+from wasserspiele.games.meeresart.kernel.layout import CHOICES, Chart, Sea, blank
+from wasserspiele.games.meeresart.kernel.play import play_randomly
+from wasserspiele.games.meeresart.player.network import Net, shipped_net
+from wasserspiele.games.meeresart.player.pars import INSIGHT, pars
+from wasserspiele.games.meeresart.player.policy import DESK, appraise, new_seas
+from wasserspiele.games.meeresart.player.reasons import reason
+from wasserspiele.games.meeresart.player.tree import Tree
+from wasserspiele.games.meeresart.position import from_position
+from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.locales import Words
+from wasserspiele.search.engine import Budget, Engine, Playouts, Rating
+from wasserspiele.search.meter import Meter
+from wasserspiele.search.rng import generator
+
+SLICE = 10**7
+"""Playouts return to Python after so many actions, so that Ctrl-C is heard."""
+
+
+class SeaEngine(Engine[SeaState]):
+    default_seconds = 0.02
+
+    def warm(self) -> None:
+        state = from_position({"game": SeaState.game, "turn": 0})
+        shipped_net(familiar=False)
+        self.rate(state, Budget(nodes=100))
+        self.choose(state, "strong", Budget(nodes=100), 0)
+        self.values(state)
+        pars(*_compiled(state), work=1)
+
+    def choose(self, state: SeaState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
+        rng = Random(seed)
+        if rng.random() >= INSIGHT[level]:
+            return easy.choose(state, rng)
+        meter = Meter(budget if level == "strong" else Budget(nodes=1))
+        return action_text(state, Tree(*_compiled(state), meter, until_clear=True).best())
+
+    def rate(self, state: SeaState, budget: Budget) -> list[Rating]:
+        meter, ratings = Meter(budget), []
+        for value, numbers in Tree(*_compiled(state), meter, until_clear=False).lines():
+            line = tuple(action_text(state, number) for number in numbers)
+            ratings.append(Rating(line[0], value, line))
+        # The search leaves out onward steps that could circle for ever. None of them is ever advised.
+        searched, least = {rating.action for rating in ratings}, ratings[0].value
+        for action in state.legal_actions() if state.owed and state.owed[0].steps == 1 else ():
+            if action not in searched:
+                ratings.append(Rating(action, max(least, self.values(state.apply(action))[0]), (action,)))
+        return sorted(ratings, key=lambda rating: rating.value)
+
+    def explain(self, state: SeaState, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
+        return reason(state, rating.line, t)
+
+    def values(self, state: SeaState) -> tuple[float, ...]:
+        if state.opening:
+            turns = fmean(self.values(replace(state, opening=None, turn=seat))[0] for seat in state.opening.seats)
+        else:
+            chart, sea, net = _compiled(state)
+            turns = appraise(chart, new_seas(sea, count=2), net, blank(DESK))
+        return (max(0.0, turns),) * state.players
+
+    def playouts(self, state: SeaState, actions: int, seed: int) -> Playouts:
+        chart, start, choices, rng = chart_of(state.board), sea_of(state), blank(CHOICES), generator(seed)
+        seas, games = new_seas(start, start, count=2), 0
+        for done in range(0, actions, SLICE):
+            games += play_randomly(chart, seas, choices, min(SLICE, actions - done), rng)
+        return Playouts(actions, games)
+
+    def solve(self, state: SeaState) -> float:
+        return solver.solve(state)
+
+    def pars(self, start: SeaState) -> dict[str, float]:
+        return pars(*_compiled(start))
+
+
+def _compiled(state: SeaState) -> tuple[Chart, Sea, Net]:
+    """A state as the kernel takes it, with the network for its board."""
+    chart = chart_of(state.board)
+    return chart, sea_of(state), shipped_net(familiar=bool(chart["familiar"]))
+
+
+ENGINE = SeaEngine()

@@ -1,0 +1,155 @@
+"""A board's routes and distances, worked out once."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wasserspiele.games.meeresart.kernel.layout import (
+    BOAT,
+    CHART,
+    CHOICES,
+    HOMEWARD,
+    LONGEST_MOVE,
+    NOWHERE,
+    ORDINARY,
+    PLACES,
+    Chart,
+    Choices,
+    blank,
+    field_of,
+    pack,
+)
+from wasserspiele.search.jit import inline, lean
+
+
+def make_chart(links: Sequence[Sequence[int]], *, familiar: bool = False) -> Chart:
+    """The chart of a board, given the neighbours of the boat and of each field."""
+    chart = blank(CHART)
+    draw_chart(chart, links, familiar=familiar)
+    return chart
+
+
+def draw_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) -> None:
+    places = len(links)
+    chart["places"], chart["familiar"] = places, familiar
+    chart["degree"][:places] = [len(neighbours) for neighbours in links]
+    table = chart["links"]
+    for place, neighbours in enumerate(links):
+        table[place, : len(neighbours)] = sorted(neighbours)
+    _survey(chart, blank(CHOICES))
+    # The sort is stable, which leaves the last ties in board order.
+    remoteness = chart["distance"][:places, 1:places].astype(np.int32) * PLACES - chart["depth"][1:places]
+    chart["nearby"][:places, : places - 1] = np.argsort(remoteness, kind="stable") + 1
+
+
+@lean
+def follow(chart: Chart, choices: Choices, start: int, first: int, steps: int, homeward: bool) -> int:
+    """List where routes end, as moves without a rescuer, and count them. `first` may fix the first step."""
+    _set_out(choices, start)
+    count = 1
+    for step in range(steps):
+        count = _step(chart, choices, step, count, start, first, homeward)
+    _list_front(choices, steps & 1, count)
+    _clear_front(choices, steps & 1, count)
+    return count
+
+
+@inline
+def _set_out(choices: Choices, start: int) -> None:
+    choices.front[0, 0] = start
+    choices.entered[0, start] = NOWHERE
+    choices.entries[0, start] = 1
+
+
+@lean
+def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, first: int, homeward: bool) -> int:
+    """Lengthen all routes by a step. A field that two routes entered by different links may be left by any."""
+    now, then, reached = step & 1, 1 - (step & 1), 0
+    for index in range(count):
+        here = choices.front[now, index]
+        if here == BOAT and step > 0:
+            reached = _enter(choices, then, reached, BOAT, BOAT)
+            continue
+        skipped = 1 if start == BOAT and chart.links[here, 0] == BOAT else 0
+        may_turn = choices.entries[now, here] > 1 or chart.degree[here] - skipped == 1
+        for link in range(skipped, chart.degree[here]):
+            there = chart.links[here, link]
+            if step == 0 and first != NOWHERE and there != first:
+                continue
+            if homeward and chart.depth[there] >= chart.depth[here]:
+                continue
+            if may_turn or there != choices.entered[now, here]:
+                reached = _enter(choices, then, reached, there, BOAT if there == BOAT else here)
+    _clear_front(choices, now, count)
+    return reached
+
+
+@inline
+def _enter(choices: Choices, side: int, count: int, field: int, origin: int) -> int:
+    choices.entries[side, field] += 1
+    if choices.entries[side, field] > 1:
+        choices.entered[side, field] = min(origin, choices.entered[side, field])
+        return count
+    choices.entered[side, field] = origin
+    choices.front[side, count] = field
+    return count + 1
+
+
+@inline
+def _list_front(choices: Choices, side: int, count: int) -> None:
+    for index in range(count):
+        field = choices.front[side, index]
+        choices.actions[index] = pack(0, choices.entered[side, field], field)
+
+
+@inline
+def _clear_front(choices: Choices, side: int, count: int) -> None:
+    for index in range(count):
+        choices.entries[side, choices.front[side, index]] = 0
+
+
+@lean
+def _survey(chart: Chart, choices: Choices) -> None:
+    for start in range(chart.places):
+        _measure(chart, choices, start)
+    for place in range(chart.places):
+        chart.depth[place] = chart.distance[BOAT, place]
+    # A field is a homeward destination for one number of steps only, so both kinds fit into `arrivals`.
+    used, sevens = 0, 0
+    for kind in (ORDINARY, HOMEWARD):
+        for start in range(chart.places):
+            _set_out(choices, start)
+            count = 1
+            for steps in range(1, LONGEST_MOVE + 1):
+                count = _step(chart, choices, steps - 1, count, start, NOWHERE, kind == HOMEWARD)
+                _list_front(choices, steps & 1, count)
+                chart.span[kind, start, steps, 0] = used
+                for index in range(count):
+                    chart.arrivals[used] = choices.actions[index]
+                    used += 1
+                    if kind == ORDINARY:
+                        chart.reach[start, field_of(choices.actions[index])] |= 1 << steps
+                chart.span[kind, start, steps, 1] = used
+                sevens += count if kind == ORDINARY and steps == 7 else 0
+            _clear_front(choices, LONGEST_MOVE & 1, count)
+    chart.branching = sevens / chart.places
+
+
+@inline
+def _measure(chart: Chart, choices: Choices, start: int) -> None:
+    for place in range(chart.places):
+        chart.distance[start, place] = NOWHERE
+        chart.reach[start, place] = 0
+    chart.distance[start, start] = 0
+    queue, done, queued = choices.actions, 0, 1
+    queue[0] = start
+    while done < queued:
+        here = queue[done]
+        done += 1
+        if here != BOAT or start == BOAT:
+            for link in range(chart.degree[here]):
+                there = chart.links[here, link]
+                if chart.distance[start, there] == NOWHERE:
+                    chart.distance[start, there] = chart.distance[start, here] + 1
+                    queue[queued] = there
+                    queued += 1

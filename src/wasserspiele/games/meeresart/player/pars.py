@@ -1,0 +1,104 @@
+"""How many turns each bot level needs, from games played in the kernel."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from wasserspiele.games.meeresart.kernel.layout import (
+    BOAT,
+    DECLARE,
+    OVER,
+    PASS,
+    PLACES,
+    Chart,
+    Choices,
+    Sea,
+    blank,
+    field_of,
+    rescuer_of,
+)
+from wasserspiele.games.meeresart.kernel.play import apply, dice_act, list_actions, throw
+from wasserspiele.games.meeresart.player.network import Net
+from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, greedy, new_seas
+from wasserspiele.search.jit import inline, lean
+from wasserspiele.search.rng import Rng, below, generator, uniform
+
+INSIGHT = {"easy": 0.0, "medium": 0.5, "strong": 1.0}
+"""The share of its decisions that a level leaves to the network. It makes the others as `easy` does."""
+GAMES = 2000
+WORK = 1_000_000
+"""The most actions that are weighed for one level on a sea of the usual size. It takes about a second."""
+
+Count: TypeAlias = Any
+COUNT = np.dtype([("games", "i8"), ("turns", "i8")])
+
+
+def pars(chart: Chart, start: Sea, net: Net, work: int = WORK) -> dict[str, float]:
+    """`strong` plays without its look-ahead here. A level that finishes no game within the work has no par."""
+    rescuers = int(start["players"] * start["figures"])
+    effort = 1 + rescuers / 15 + (rescuers + 5) * (rescuers + int(start["swimmers"])) / 600
+    found = {}
+    for level, insight in INSIGHT.items():
+        seas, count = new_seas(start, start, start, count=3), blank(COUNT)
+        _play(chart, seas, net, blank(DESK), insight, 2 * work / effort, generator(1), count)
+        if count["games"]:
+            found[level] = float(count["turns"] / count["games"])
+    return found
+
+
+@lean
+def _play(chart: Chart, seas: Seas, net: Net, desk: Desk, insight: float, work: float, rng: Rng, count: Count) -> None:
+    """Play games from `seas[2]`, and count those that end."""
+    sea, turns = seas[0], 0
+    while work > 0 and count.games < GAMES:
+        if sea.phase == OVER:
+            count.games += 1
+            count.turns += turns
+            seas[0], turns = seas[2], 0
+        elif dice_act(sea):
+            apply(chart, sea, throw(sea, rng))
+        else:
+            turns += sea.phase == DECLARE
+            actions = list_actions(chart, sea, desk.choices)
+            if actions > 1 and uniform(rng) < insight:
+                apply(chart, sea, greedy(chart, seas, net, desk))
+                work -= actions
+            else:
+                apply(chart, sea, easy_action(chart, sea, desk.choices, rng))
+                work -= actions / 10
+
+
+@lean
+def easy_action(chart: Chart, sea: Sea, choices: Choices, rng: Rng) -> int:
+    """The `easy` bot, in the kernel."""
+    count = list_actions(chart, sea, choices)
+    if sea.phase == DECLARE:
+        return int(choices.actions[count - 1])
+    seekers = 0
+    for rescuer in range(sea.players * sea.figures):
+        seekers += sea.at[rescuer] != BOAT and sea.escorts[rescuer] == 0
+    best, lowest, ties = 0, 3 * PLACES, 0
+    for index in range(count):
+        score = _score(chart, sea, choices.actions[index], seekers)
+        if score < lowest:
+            lowest, ties = score, 0
+        if score == lowest:
+            ties += 1
+            if below(rng, ties) == 0:
+                best = choices.actions[index]
+    return int(best)
+
+
+@inline
+def _score(chart: Chart, sea: Sea, action: int, seekers: int) -> int:
+    if action == PASS:
+        return PLACES
+    rescuer, field = rescuer_of(action), field_of(action)
+    if sea.at[rescuer] == BOAT and sea.swimmers <= seekers:
+        return 2 * PLACES
+    if sea.escorts[rescuer] or not sea.swimmers:
+        return int(chart.depth[field])
+    nearest = PLACES
+    for swimmer in range(sea.swimmers):
+        nearest = min(nearest, chart.distance[field, sea.waiting[swimmer]])
+    return nearest
