@@ -5,58 +5,48 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Request
+from fastapi import APIRouter, Body, Request
 from starlette.responses import Response
 
 from wasserspiele.core.state import Json
-from wasserspiele.games import GAMES
-from wasserspiele.games.game import Game
-from wasserspiele.tables.refusals import Refused
+from wasserspiele.tables.refusals import NotNow
+from wasserspiele.web.dependencies import NamedGame
 from wasserspiele.web.downloads import Press
-from wasserspiele.web.errors import NoRoute
 from wasserspiele.web.language import ViewerWords
 from wasserspiele.web.ui.render import page
 
 router = APIRouter()
 
 # Two queues, so that nobody's next stroke waits for a trial game or a tangled file.
-_QUICK, _SLOW = Press(), Press()
+_QUICK, _SLOW = Press(NotNow.EDITORS_BUSY), Press(NotNow.EDITORS_BUSY)
 
-
-async def _game(game: str) -> Game[Any]:
-    if game not in GAMES:
-        raise Refused(NoRoute.NOT_FOUND)
-    return GAMES[game]
-
-
-Edited = Annotated[Game[Any], Depends(_game)]
 Draft = Annotated[Any, Body()]
 
 
 @router.get("/workshop/{game}")
-async def editor(request: Request, edited: Edited) -> Response:
-    return page(request, f"workshop/{edited.name}.html", game=edited)
+async def editor(request: Request, game: NamedGame) -> Response:
+    return page(request, f"workshop/{game.name}.html", game=game)
 
 
 @router.get("/ui/workshop/{game}/materials")
-async def materials(edited: Edited, t: ViewerWords) -> Response:
-    return await _answer(_QUICK, lambda: {**edited.workshop.materials(t), "maxBytes": edited.workshop.max_bytes})
+async def materials(game: NamedGame, t: ViewerWords) -> Response:
+    return await _answer(_QUICK, lambda: {**game.workshop.materials(t), "maxBytes": game.workshop.max_bytes})
 
 
 @router.post("/ui/workshop/{game}/review")
-async def review(edited: Edited, draft: Draft, t: ViewerWords) -> Response:
-    return await _answer(_QUICK, lambda: asdict(edited.workshop.review(draft, t)))
+async def review(game: NamedGame, draft: Draft, t: ViewerWords) -> Response:
+    return await _answer(_QUICK, lambda: asdict(game.workshop.review(draft, t)))
 
 
 @router.post("/ui/workshop/{game}/estimate")
-async def estimate(edited: Edited, draft: Draft, t: ViewerWords) -> Response:
-    return await _answer(_SLOW, lambda: {"text": edited.workshop.estimate(draft, t)})
+async def estimate(game: NamedGame, draft: Draft, t: ViewerWords) -> Response:
+    return await _answer(_SLOW, lambda: {"text": game.workshop.estimate(draft, t)})
 
 
 @router.post("/ui/workshop/{game}/open")
-async def open_file(request: Request, edited: Edited, t: ViewerWords) -> Response:
+async def open_file(request: Request, game: NamedGame, t: ViewerWords) -> Response:
     data = await request.body()
-    return await _answer(_SLOW, lambda: asdict(edited.workshop.open(data, t)))
+    return await _answer(_SLOW, lambda: asdict(game.workshop.open(data, t)))
 
 
 async def _answer(queue: Press, job: Callable[[], Json]) -> Response:

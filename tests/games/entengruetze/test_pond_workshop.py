@@ -25,10 +25,7 @@ def test_the_first_draft_is_the_usual_game():
 def test_discs_that_do_not_show_14_are_explained_by_their_sums():
     review = WORKSHOP.review(SETUP, EN)
     assert not review.look["even"]
-    assert review.look["seats"][1]["sums"] == [
-        "Red 0 + 7 + 4 + 2 = 13, so green 15",
-        "Blue 5 + 2 + 0 + 4 = 11, so yellow 17",
-    ]
+    assert review.look["seats"][1]["sums"] == ["Red: 0 + 7 + 4 + 2 = 13", "Blue: 5 + 2 + 0 + 4 = 11"]
     assert from_position(review.start).position()["discs"][1] == {"red": 13, "green": 15, "blue": 11, "yellow": 17}
 
 

@@ -118,8 +118,8 @@ def _seat(look: str, team: list[Field], t: Words) -> Json:
         "name": species(look, t),
         "discs": document((-104, -52, 208, 104), *pair, aria_hidden="true"),
         "sums": [
-            t("Red {sum} = {red}, so green {green}", sum=columns, red=red, green=green),
-            t("Blue {sum} = {blue}, so yellow {yellow}", sum=rows, blue=blue, yellow=yellow),
+            t("Red: {sum} = {red}", sum=columns, red=red),
+            t("Blue: {sum} = {blue}", sum=rows, blue=blue),
         ],
     }
 

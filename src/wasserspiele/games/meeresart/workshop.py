@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import combinations
 from math import dist
+from statistics import median_high
 
 from wasserspiele.core.state import Json
 from wasserspiele.games.meeresart import GAME
@@ -19,24 +20,26 @@ from wasserspiele.locales import Words
 
 _EMPTY = {"name": "", "size": [210, 297], "boat": {"x": 105, "y": 40}, "fields": [], "paths": [], "spots": []}
 _LARGEST_RADIUS, _SMALLEST_RADIUS = 1 / 33, 1 / 80
-"""As parts of the sheet's longer side. The first few fields must not fill the sea, nor two close ones shrink all."""
+"""As parts of the sheet's longer side."""
+_FIRST_FIELDS = 3
+"""So few say nothing about the spacing to come."""
 
 
 class SeaWorkshop(Workshop):
     max_bytes = MAX_BYTES
 
     def materials(self, t: Words) -> Json:
-        ends = ((0.0, 0.0), (0.0, 0.0))
-        rope = _Sketch((330, 330), ends[0], (), (ends,), ())
+        origin = (0.0, 0.0)
+        sample = _Sketch((10 / _LARGEST_RADIUS,) * 2, origin, (("f1", origin),), ((origin, origin),), ())
         return {
             "first": _EMPTY,
             "shipped": {name: boards.shipped(name).data() for name in boards.shipped_names()},
             "limits": {"fields": boards.MAX_FIELDS, "name": boards.MAX_NAME},
             "look": _look(boards.draft(_EMPTY)),
             "parts": {
-                "field": sea.field((0, 0), 10),
-                "spot": sea.field((0, 0), 10, spot=1),
-                "rope": sea.paths(rope),
+                "field": sea.field(origin, 10) + sea.field_names(sample),
+                "spot": sea.field(origin, 10, spot=1),
+                "rope": sea.paths(sample),
                 "dinghy": _hull(boat.HALVES[-1], 0.4),
             },
         }
@@ -113,7 +116,8 @@ def _advice(board: Board, t: Words) -> Iterator[Remark]:
     reach = 2 * _sketch(board).radius
     close = {end.id for pair in combinations(board.fields, 2) if dist(pair[0][1:], pair[1][1:]) < reach for end in pair}
     if crowded := tuple(field.id for field in board.fields if field.id in close):
-        yield Remark(t("These fields overlap: {fields}. Move them apart.", fields=_some(crowded)), crowded, False)
+        text = t("Too close together: {fields}. Move them apart, or all fields will be small.", fields=_some(crowded))
+        yield Remark(text, crowded, False)
     if outside := tuple(name for name, (x, y) in board.points.items() if not (0 <= x <= width and 0 <= y <= height)):
         yield Remark(t("These lie beyond the edge of the sheet: {fields}.", fields=_some(outside)), outside, False)
     if len(board.fields) > 1 and not boards.faults(board) and len(start_on(board)["options"]) > 1:
@@ -127,11 +131,11 @@ def _some(places: tuple[str, ...]) -> str:
 class _Sketch(Chart):
     @cached_property
     def radius(self) -> float:
-        longer = max(self.size)
-        spacing = (dist(one, other) for (_, one), (_, other) in combinations(self.fields, 2))
-        # Fields on top of each other are a slip to point out, not a reason to shrink all others.
-        closest = min((each for each in spacing if each > 2 * longer * _SMALLEST_RADIUS), default=longer)
-        return max(min(0.42 * closest, longer * _LARGEST_RADIUS), longer * _SMALLEST_RADIUS)
+        """From the usual spacing, not the closest: two close fields are a slip to point out."""
+        longer, points = max(self.size), [point for _, point in self.fields]
+        gaps = [min((dist(one, other) for other in points if other != one), default=longer) for one in points]
+        usual = median_high(gaps + [longer] * _FIRST_FIELDS)
+        return max(min(0.4 * usual, longer * _LARGEST_RADIUS), longer * _SMALLEST_RADIUS)
 
 
 def _sketch(board: Board) -> Chart:

@@ -1,10 +1,12 @@
 /** What both editors share: a draft with undo, the server's verdict on it, and the ways to play, print and keep it. */
 
 import { find, html } from "../dom.js";
+import { download } from "../download.js";
 import { Failure, ask, messageOf, url } from "../http.js";
+import { offerKit } from "../kit-order.js";
 import { t } from "../words.js";
 import { Drafts } from "./drafts.js";
-import { download, fileOf, offerKits, onFile } from "./files.js";
+import { fileOf, onFile } from "./files.js";
 
 /** @typedef {{text: string, marks: string[], severe: boolean}} Remark */
 
@@ -25,7 +27,7 @@ const RETRY_MS = 3000;
 /** Trial games wait for a pause in the drawing. */
 const PAUSE_MS = 500;
 
-const { game } = find("#bench").dataset;
+const { game = "" } = find("#bench").dataset;
 const desk = `/ui/workshop/${game}`;
 
 /** @returns {Promise<any>} */
@@ -75,8 +77,8 @@ export class Bench {
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
     find("#play").addEventListener("click", () => this.#withStart((start) => this.#play(start)));
-    const print = offerKits(`/ui/kits/${game}.pdf`);
-    find("#print").addEventListener("click", () => this.#withStart((start) => print(start, editor.fileName(this.draft))));
+    find("#print").addEventListener("click", () => this.#withStart(() => find("#printing", HTMLDialogElement).showModal()));
+    offerKit(find("#kit", HTMLFormElement), game, async () => this.#judged?.start ?? {});
     find("#save").addEventListener("click", () => download(fileOf(this.draft), `${editor.fileName(this.draft)}.json`));
     // One byte too many is enough for the server to name the limit.
     onFile("open", ({ type }) => !type.startsWith("image/"), (file) => this.#open(file.slice(0, maxBytes + 1), file.name));

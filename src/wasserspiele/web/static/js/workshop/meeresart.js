@@ -40,11 +40,12 @@ const tools = new SeaTools(bench, picture, materials.limits.fields);
 let zoom = 0;
 
 function draw() {
+  tools.settle();
   const { sea } = tools;
   picture.draw(sea, bench.remarks, tools);
   const place = edit.places(sea).get(tools.selected ?? "");
-  find("#inspector", HTMLFieldSetElement).disabled = !place;
-  find("#inspected").textContent = place ? tools.nameOf(place.id) : t("No field chosen");
+  find("#inspector").hidden = !place;
+  find("#inspected").textContent = place ? tools.nameOf(place.id) : "";
   spot.disabled = find("#remove", HTMLButtonElement).disabled = place?.id === edit.BOAT;
   [x.max, y.max] = sea.size.map(String);
   show(x, place?.x);
@@ -115,6 +116,7 @@ listen(stage, canvas, {
   tap: (at) => tools.tap(at),
   drag: (from, to) => tools.drag(from, to),
   drop: (to) => tools.drop(to),
+  hover: (at) => tools.hover(at),
   key(event) {
     const button = toolButtons[Number(event.key) - 1];
     if (!button) return tools.key(event);
@@ -147,9 +149,15 @@ function showPhoto() {
   bench.redraw();
 }
 
+/** @param {boolean} wide an empty sheet is turned to lie as the photo does */
+function fitSheet(wide) {
+  const sea = bench.draft;
+  if (!sea.fields.length && wide !== sea.size[0] > sea.size[1]) bench.commit(edit.resized(sea, sea.size.toReversed()));
+}
+
 onFile("photo", ({ type }) => type.startsWith("image/"), async (file) => {
   try {
-    await photo.open(file);
+    fitSheet(await photo.open(file));
   } catch {
     return notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }));
   }
@@ -157,17 +165,16 @@ onFile("photo", ({ type }) => type.startsWith("image/"), async (file) => {
   showPhoto();
 });
 opacity.addEventListener("input", showPhoto);
-find("#photo-turn").addEventListener("click", () => photo.turn().then(showPhoto));
+find("#photo-turn").addEventListener("click", () => photo.turn().then(fitSheet).then(showPhoto));
 find("#photo-remove").addEventListener("click", () => {
   photo.remove();
   showPhoto();
   find("#photo").focus();
 });
 
-for (const button of find("#starts").querySelectorAll("button")) {
-  if (!button.hasAttribute("value")) continue;
+for (const button of [...find("#starts").querySelectorAll("button")].filter(({ id }) => id !== "photo")) {
   button.addEventListener("click", () => {
-    tools.selected = null;
+    pickTool(toolButtons[button.value ? 1 : 0]);
     const hadFields = bench.draft.fields.length > 0;
     bench.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" });
     if (hadFields) notify(t("Undo brings back the sea that you had."));

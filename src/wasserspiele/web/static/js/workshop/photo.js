@@ -11,18 +11,28 @@ export class Photo {
   /** False if the browser has no room to keep it for the next visit. */
   kept = true;
 
-  /** @param {Blob} file rejects if it is no picture */
+  /**
+   * @param {Blob} file rejects if it is no picture
+   * @returns {Promise<boolean>} whether it is wider than high
+   */
   async open(file) {
     const url = URL.createObjectURL(file);
-    try {
-      this.#keep(await redrawn(url, false));
-    } finally {
-      URL.revokeObjectURL(url);
-    }
+    return this.#take(url, false).finally(() => URL.revokeObjectURL(url));
   }
 
-  async turn() {
-    if (this.url) this.#keep(await redrawn(this.url, true));
+  /** Like `open`, for the same photo turned by a quarter. */
+  turn() {
+    return this.#take(this.url ?? "", true);
+  }
+
+  /**
+   * @param {string} url
+   * @param {boolean} turned
+   */
+  async #take(url, turned) {
+    const canvas = await redrawn(url, turned);
+    this.#keep(canvas.toDataURL("image/jpeg", 0.85));
+    return canvas.width > canvas.height;
   }
 
   remove() {
@@ -54,5 +64,5 @@ async function redrawn(url, turned) {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   if (turned) pen.setTransform(0, 1, -1, 0, height, 0);
   pen.drawImage(image, 0, 0, width, height);
-  return canvas.toDataURL("image/jpeg", 0.85);
+  return canvas;
 }

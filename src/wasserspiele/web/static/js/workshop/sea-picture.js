@@ -65,12 +65,13 @@ export class SeaPicture {
   /**
    * @param {Sea} sea
    * @param {Point} at
+   * @param {number} reach in radii
    * @returns {string | null} the id of the field or boat there
    */
-  placeAt(sea, at) {
+  placeAt(sea, at, reach = 1.1) {
     const [left, top, right, bottom] = this.#hull.box;
     const [x, y] = [at.x - sea.boat.x, at.y - sea.boat.y];
-    return fieldNear(sea, at, this.radius * 1.1)?.id ?? (x > left && x < right && y > top && y < bottom ? BOAT : null);
+    return fieldNear(sea, at, this.radius * reach)?.id ?? (x > left && x < right && y > top && y < bottom ? BOAT : null);
   }
 
   /**
@@ -111,7 +112,11 @@ export class SeaPicture {
     const fields = sea.fields.map((field) => {
       const number = sea.spots.indexOf(field.id) + 1;
       const drawn = art(number ? this.#parts.spot : this.#parts.field, field, unit);
-      for (const text of drawn.querySelectorAll("text")) text.textContent = String(number);
+      for (const text of drawn.querySelectorAll("text")) {
+        text.textContent = String(number || field.id);
+        if (text.textContent.length > (number ? 2 : 4)) text.setAttribute("textLength", "14");
+        text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+      }
       drawn.dataset.field = field.id;
       return drawn;
     });

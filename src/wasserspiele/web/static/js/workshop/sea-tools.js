@@ -11,6 +11,8 @@ import { ARROWS, clamp } from "./stage.js";
 const { BOAT } = edit;
 /** Steps of the keyboard's cursor along the longer side: 5 mm on A4. */
 const CURSOR_STEPS = 60;
+/** In radii. Who taps this near to a field means that field, not a new one on top of it. */
+const TAP_REACH = 1.4;
 
 export class SeaTools {
   /** "paths", "fields", "numbers" or "erase" */
@@ -23,6 +25,8 @@ export class SeaTools {
   pulled = null;
   /** @type {Point} */
   cursor;
+  /** @type {Map<string, string | null>} for each new field, the one from which its path came */
+  #cameFrom = new Map();
   #offset = { x: 0, y: 0 };
   #bench;
   #picture;
@@ -44,6 +48,15 @@ export class SeaTools {
     return this.#dragged ?? this.#bench.draft;
   }
 
+  /** When undo has taken the chosen field away, the path goes on from the one before. */
+  settle() {
+    while (this.selected && !edit.places(this.sea).has(this.selected)) {
+      const gone = this.selected;
+      this.selected = this.#cameFrom.get(gone) ?? null;
+      this.#cameFrom.delete(gone);
+    }
+  }
+
   /** @param {string} id */
   nameOf(id) {
     return id === BOAT ? t("Boat") : t("Field {id}", { id });
@@ -56,7 +69,8 @@ export class SeaTools {
 
   /** @param {Point} at */
   tap(at) {
-    const id = this.#placeAt(at);
+    const id = this.#picture.placeAt(this.sea, at, TAP_REACH);
+    this.pulled = null;
     if (this.tool === "erase") this.#erase(at);
     else if (this.tool === "numbers") this.#number(id);
     else if (this.tool === "paths") this.#goOn(id, at);
@@ -91,21 +105,42 @@ export class SeaTools {
     this.#bench.redraw();
   }
 
+  /** @param {Point | null} at the path that a click would draw follows the mouse */
+  hover(at) {
+    const target = at && (edit.places(this.sea).get(this.#picture.placeAt(this.sea, at, TAP_REACH) ?? "") ?? at);
+    const pulled = this.tool === "paths" && this.selected ? target : null;
+    if (pulled === this.pulled) return;
+    this.pulled = pulled;
+    this.#bench.redraw();
+  }
+
   /** @param {Point | null} to */
   drop(to) {
     const { sea } = this;
     this.#dragged = this.pulled = null;
-    const inOpenWater = to && !this.#picture.placeAt(sea, to) && to.x === clamp(to.x, sea.size[0]) && to.y === clamp(to.y, sea.size[1]);
-    if (this.tool === "paths" && inOpenWater) this.#add(to, this.selected, sea);
-    else {
-      if (this.tool === "paths") this.selected = null;
-      if (to) this.#bench.commit(sea);
-    }
+    if (this.tool === "paths") this.#endPath(sea, to);
+    else if (to) this.#bench.commit(sea);
     this.#bench.redraw();
+  }
+
+  /**
+   * A path that is dragged into open water ends in a new field.
+   * @param {Sea} sea
+   * @param {Point | null} to
+   */
+  #endPath(sea, to) {
+    const from = this.selected;
+    this.selected = null;
+    if (!to || !from) return;
+    const id = this.#picture.placeAt(sea, to, TAP_REACH);
+    const onSheet = to.x === clamp(to.x, sea.size[0]) && to.y === clamp(to.y, sea.size[1]);
+    if (!id && onSheet) this.#add(to, from, sea);
+    else this.#bench.commit(edit.linked(sea, from, id ?? from));
   }
 
   /** @param {KeyboardEvent} event */
   key({ key, shiftKey }) {
+    this.pulled = null;
     const way = ARROWS[key];
     if (way) this.#walk(way, shiftKey);
     else if (key === "Enter" || key === " ") this.tap(this.cursor);
@@ -141,6 +176,7 @@ export class SeaTools {
     const id = edit.freeId(before);
     const sea = edit.withField(before, { id, ...edit.snapped(before, at, this.#picture.radius / 4) });
     this.selected = id;
+    this.#cameFrom.set(id, from);
     this.#bench.commit(from ? edit.linked(sea, from, id) : sea, t("Placed: {place}", { place: this.nameOf(id) }));
   }
 
@@ -149,7 +185,7 @@ export class SeaTools {
    * @param {Point} at
    */
   #goOn(id, at) {
-    const from = edit.places(this.sea).get(this.selected ?? "")?.id ?? null;
+    const from = this.selected;
     if (!id) return this.#add(at, this.sea.fields.length ? from : BOAT);
     this.selected = id === from ? null : id;
     if (id === from) say(t("The path ends here."));

@@ -10,6 +10,7 @@ import { svg } from "../dom.js";
  * @property {(at: Point) => void} tap
  * @property {(from: Point, to: Point) => void} drag
  * @property {(to: Point | null) => void} drop null if the drag was called off
+ * @property {(at: Point | null) => void} [hover] where the mouse is, or null once it has left
  * @property {(event: KeyboardEvent) => boolean} key true if the key was used
  */
 
@@ -78,7 +79,10 @@ export function listen(stage, picture, hands) {
     stage.focus({ preventScroll: true });
   });
   picture.addEventListener("pointermove", (event) => {
-    if (press?.id !== event.pointerId) return void picture.classList.toggle("grabs", hands.grabs(pointOf(event)));
+    if (press?.id !== event.pointerId) {
+      picture.classList.toggle("grabs", hands.grabs(pointOf(event)));
+      return hands.hover?.(pointOf(event));
+    }
     press.moved ||= distance(press.pixel, event) > SLIP;
     if (press.moved && press.grabbed) hands.drag(press.at, pointOf(event));
   });
@@ -90,6 +94,7 @@ export function listen(stage, picture, hands) {
     else if (grabbed) hands.drop(pointOf(event));
   });
   picture.addEventListener("pointercancel", callOff);
+  picture.addEventListener("pointerleave", () => hands.hover?.(null));
   // `touch-action` cannot differ within an SVG, so scrolling is refused touch by touch.
   picture.addEventListener("touchstart", (event) => press?.grabbed && event.preventDefault(), { passive: false });
 

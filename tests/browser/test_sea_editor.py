@@ -1,0 +1,127 @@
+import io
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.boards import BAY, ocean
+from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
+from tests.support.editors import Editor, links
+from tests.support.printed import pages_of
+
+A, B, C, D = (105, 100), (160, 150), (105, 200), (50, 150)
+
+
+def place_of(sea, name):
+    return next(pytest.approx((each["x"], each["y"]), abs=2) for each in sea["fields"] if each["id"] == name)
+
+
+def test_a_sea_is_drawn_with_the_mouse_and_its_faults_show_on_it(device):
+    editor = Editor(page := device(), "meeresart")
+    editor.click(A, B, (30, 270))
+    editor.press("Control+z")
+    editor.click(C, C)
+    editor.press("2")
+    editor.click((40, 250))
+    editor.drag((40, 250), D)
+    assert editor.marks() == ["f4"]
+    expect(page.locator("#remarks")).to_contain_text("1 field is cut off: f4")
+    expect(page.locator("#play")).to_be_disabled()
+
+    page.get_by_label("Paths").check()
+    editor.drag(C, D, A)
+    page.get_by_label("Numbers").check()
+    editor.click(B, C, D, B)
+    page.get_by_role("radio", name="Erase").check()
+    editor.click((132, 175))
+    assert editor.marks() == []
+    expect(page.locator("#estimate")).to_contain_text("Two players take about")
+    sea = editor.saved()
+    assert links(sea) == {"boat f1", "f1 f2", "f3 f4", "f1 f4"}
+    assert (sea["spots"], place_of(sea, "f4")) == (["f3", "f4"], D)
+
+
+def test_a_sea_is_drawn_with_a_finger_on_a_small_phone(device):
+    editor = Editor(page := device(lang="de", color_scheme="dark", **PHONE), "meeresart")
+    page.locator("#stage").scroll_into_view_if_needed()
+    editor.tap(A, B, B)
+    editor.swipe(B, C)
+    page.get_by_label("Felder").tap()
+    editor.swipe(A, D)
+    page.get_by_label("Zahlen").tap()
+    editor.tap(C)
+    expect(page.locator("#state")).to_have_text("Bereit zum Spielen")
+    assert (scrolls_sideways(page), small_buttons(page), barriers(page)) == (False, [], [])
+    sea = editor.saved()
+    assert links(sea) == {"boat f1", "f1 f2", "f2 f3"}
+    assert (sea["spots"], place_of(sea, "f1")) == (["f3"], D)
+
+
+def test_a_sea_is_drawn_with_the_keyboard_and_each_step_is_spoken(device):
+    editor = Editor(page := device(), "meeresart")
+    page.focus("#stage")
+    editor.press("Enter " + ("ArrowDown " * 5 + "Enter ") * 3 + "Delete p Shift+ArrowRight 3 Enter")
+    expect(page.locator("#spoken")).to_have_text("Field f3, spot 1, linked with Field f2")
+    expect(page.locator("path.cursor")).to_be_visible()
+    page.fill("#y", "200")
+    editor.press("Enter")
+    expect(page.locator("#state")).to_have_text("Ready to play")
+    assert barriers(page) == []
+    sea = editor.saved()
+    assert links(sea) == {"boat f1", "f1 f2", "f2 f3"}
+    assert (sea["spots"], sea["fields"][-1]) == (["f3"], {"id": "f3", "x": 110, "y": 200})
+
+
+def test_a_draft_its_undo_and_its_photo_survive_a_reload_and_the_photo_is_sent_nowhere(device):
+    editor = Editor(page := device(), "meeresart")
+    sent = []
+    page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
+    photo = io.BytesIO()
+    Image.effect_noise((400, 300), 60).save(photo, "PNG")
+    page.set_input_files("#photo-file", {"name": "board.png", "mimeType": "image/png", "buffer": photo.getvalue()})
+    expect(page.locator("#width")).to_have_value("297")
+    editor.click(A, B)
+    page.reload()
+    expect(page.locator("#summary")).to_contain_text("2 fields")
+    expect(page.locator("image.photo")).to_be_visible()
+    page.click("#undo")
+    expect(page.locator("#summary")).to_contain_text("1 field,")
+    page.click("#redo")
+    expect(page.locator("#summary")).to_contain_text("2 fields")
+    assert 0 < max(sent) < 500
+    page.set_input_files("#photo-file", {"name": "board.heic", "mimeType": "image/heic", "buffer": b"no picture"})
+    expect(page.locator("#toast")).to_contain_text("board.heic is no picture")
+    expect(page.locator("image.photo")).to_be_visible()
+
+
+def test_a_file_is_opened_and_printed_and_a_faulty_one_costs_no_work(device):
+    editor = Editor(page := device(tolerate=("Failed to load resource",)), "meeresart")
+    sea = BAY | {"name": "<b>Möwe</b>"}
+    editor.open(json.dumps(sea, ensure_ascii=False).encode("cp1252"))
+    expect(page.locator("#name")).to_have_value("<b>Möwe</b>")
+    editor.open(b'{"<i>feilds": []}', "mine.json")
+    expect(page.locator("#toast")).to_contain_text("mine.json: <i>feilds: is not a known key. Did you mean 'fields'?")
+    editor.open(b" " * 2_000_000)
+    expect(page.locator("#toast")).to_contain_text("larger than the limit of 500 kB")
+    assert editor.saved() == sea
+    assert "<b>Möwe</b>" in pages_of(editor.printed())[0].text
+
+
+def test_a_full_board_takes_no_further_field(device):
+    editor = Editor(page := device(), "meeresart")
+    editor.load(ocean())
+    editor.click((400, 585))
+    expect(page.locator("#toast")).to_contain_text("at most 250 fields")
+    assert editor.saved() == ocean()
+
+
+def test_without_the_server_drawing_and_saving_go_on_and_the_verdict_catches_up(device):
+    editor = Editor(page := device(tolerate=("Failed to load resource",)), "meeresart")
+    page.context.set_offline(True)
+    editor.click(A, B)
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    assert links(editor.saved()) == {"boat f1", "f1 f2"}
+    page.context.set_offline(False)
+    expect(page.locator("#summary")).to_contain_text("2 fields")
+    expect(page.locator("#toast")).to_be_empty()
