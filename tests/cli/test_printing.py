@@ -6,32 +6,38 @@ import pytest
 
 from tests.support.printed import pages_of, sheets
 from tests.support.servers import PATIENCE, environment
+from wasserspiele.cli import main
 from wasserspiele.games.meeresart.board import shipped
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, monkeypatch):
+    """Gives what the command exits with: 0, or the message for a mistake."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
+
     def run(*arguments):
-        command = [sys.executable, "-m", "wasserspiele", "print", *arguments]
-        return subprocess.run(
-            command, cwd=tmp_path, capture_output=True, text=True, env=environment(), timeout=PATIENCE
-        )
+        monkeypatch.setattr(sys, "argv", ["wasserspiele", "print", *arguments])
+        with pytest.raises(SystemExit) as end:
+            main()
+        return end.value.code
 
     return run
 
 
-def test_a_kit_is_german_on_a4_unless_asked_otherwise(run, tmp_path):
-    assert run("meeresart", "-o", "kit.pdf", "--board", "lagoon").returncode == 0
+def test_a_kit_is_german_on_a4_unless_asked_otherwise(tmp_path):
+    command = [sys.executable, "-m", "wasserspiele", "print", "meeresart", "-o", "kit.pdf", "--board", "lagoon"]
+    subprocess.run(command, cwd=tmp_path, env=environment(), timeout=PATIENCE, check=True)
     page = pages_of(tmp_path / "kit.pdf")[0]
     assert round(page.width) == 210
-    assert "Spielplan: lagoon" in page.text
+    assert "Spielplan: Lagune" in page.text
 
 
 def test_every_flag_reaches_the_kit(run, tmp_path):
     board = {**shipped("lagoon").data(), "name": "Möwenbucht"}
     (tmp_path / "own.json").write_text("// mine\r\n" + json.dumps(board, ensure_ascii=False), encoding="utf-16")
     flags = ["--paper", "Letter", "--lang", "en", "--outline", "--large", "--board", "own.json"]
-    assert run("meeresart", "-o", "kit.pdf", *flags).returncode == 0
+    assert run("meeresart", "-o", "kit.pdf", *flags) == 0
     pages = pages_of(tmp_path / "kit.pdf")
     assert round(pages[0].width) == 216
     assert "Board: Möwenbucht" in pages[0].text
@@ -45,7 +51,7 @@ def test_entengruetze_takes_a_set_up_as_its_board(run, tmp_path):
         {"red": "a8", "green": "b8", "blue": "c8", "yellow": "d8"},
     ]
     (tmp_path / "own.json").write_text(json.dumps({"game": "entengruetze", "animals": animals}))
-    assert run("entengruetze", "-o", "kit.pdf", "--board", "own.json").returncode == 0
+    assert run("entengruetze", "-o", "kit.pdf", "--board", "own.json") == 0
     assert "Start: 0 | 28" in sheets(pages_of(tmp_path / "kit.pdf"))[1].text
 
 
@@ -63,8 +69,5 @@ def test_a_mistake_is_named_and_no_file_is_harmed(run, tmp_path, arguments, caus
     files = {"broken.json": "{", "kit.pdf": "an earlier kit"}
     for name, content in files.items():
         (tmp_path / name).write_text(content)
-    result = run(*arguments)
-    assert result.returncode != 0
-    assert cause in " ".join(result.stderr.split())
-    assert "Traceback" not in result.stderr
+    assert cause in run(*arguments)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files

@@ -43,7 +43,7 @@ def test_a_kit_is_all_vectors_and_its_fonts_are_embedded(game, edition):
 
 @every_game
 def test_parts_are_the_same_size_on_a4_and_letter(game):
-    for a4, letter in zip(sheets(kit(game, "a4")), sheets(kit(game, "letter")), strict=True):
+    for a4, letter in zip(sheets(kit(game, "a4")), sheets(kit(game, "letter", outline=True)), strict=True):
         extents = [np.ptp(np.nonzero(page.pixels(4).min(axis=2) < 200), axis=1) / 4 for page in (a4, letter)]
         assert extents[0] == pytest.approx(extents[1], abs=0.5)
         assert [at for _, at in a4.letters] == pytest.approx([at for _, at in letter.letters], abs=0.05)
@@ -52,7 +52,7 @@ def test_parts_are_the_same_size_on_a4_and_letter(game):
 @every_game
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_every_sheet_has_cut_marks_and_a_ruler_of_50_mm(game, paper):
-    found = sheets(kit(game, paper))
+    found = sheets(kit(game, paper, outline=paper == "letter"))
     assert len(found) >= 3
     for page in found:
         ink = page.sheet(6).max(axis=2) < 215
@@ -87,7 +87,7 @@ def test_the_rules_are_those_of_the_rules_page_and_the_aid_is_the_last_page(game
     pages, book = kit(game, *edition), GAMES[game].rulebook(words(edition[1]))
     rules = pages[1 + len(sheets(pages)) : -1]
     foot = len(letters(GAMES[game].title))
-    assert 1 <= len(rules) <= 3
+    assert len(rules) == 2
     printed = "".join(letters(page.text)[: -foot - len(str(pages.index(page) + 1))] for page in rules)
     for sections, text in ((book.sections, printed), (book.aid, letters(pages[-1].text))):
         for block in (block for section in sections for block in section.blocks):
@@ -98,8 +98,11 @@ def test_the_rules_are_those_of_the_rules_page_and_the_aid_is_the_last_page(game
 @every_game
 def test_the_title_page_has_six_steps_and_says_where_everything_is(game):
     pages = kit(game, "letter", "de", False, True)
-    assert "Vor dem ersten Spiel 1 Drucken" in pages[0].text
-    assert " 6 " in pages[0].text.partition("In diesem Bastelbogen")[0]
+    steps = GAMES[game].sheets.box(ws.new_game(game), words("de"), large=True).steps
+    assert len(steps) == 5
+    assert "1 Drucken" in pages[0].text
+    for number, step in enumerate(steps, 2):
+        assert letters(f"{number}{step.title}{step.text}") in letters(pages[0].text)
     assert pages[0].text.endswith(f"{len(sheets(pages)) + 2} Spielregeln {len(pages)} Spielhilfe")
     assert pages[1] in sheets(pages)
 
@@ -110,11 +113,13 @@ def test_the_four_parts_of_a_large_board_meet_at_their_marks(game):
     assert ["Teil 2 hier" in page.text for page in parts] == [True, False, False, False]
     assert ["Teil 4 hier" in page.text for page in parts] == [False, True, True, False]
     left, right = (without_margin(page.sheet(4)) for page in parts[:2])
-    seam = right.shape[1]
-    assert left.shape[1] - seam == pytest.approx(10 * 4, abs=2)
-    under, over = left[:800, seam : seam + 10], right[:800, :10]
-    assert np.abs(under - over).mean() < np.abs(under - right[:800, 20:30]).mean() / 2
-    assert np.abs(under - over).mean() < 15
+    assert left.shape[1] - right.shape[1] == pytest.approx(10 * 4, abs=2)
+    seam = right.shape[1] - 2  # The cut lines add a pixel on each side.
+    # The picture runs on under the next part, so it matches best where that part belongs. Its cut line is left out.
+    over = right[2:800, 2:10]
+    misfit = {shift: np.abs(left[2:800, seam + 2 + shift : seam + 10 + shift] - over).mean() for shift in range(-8, 3)}
+    assert abs(min(misfit, key=misfit.get)) <= 1
+    assert min(misfit.values()) < misfit[-8] / 2
 
 
 def without_margin(pixels):

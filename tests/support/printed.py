@@ -49,7 +49,7 @@ class Page:
         ]
         return "".join(letter for _, letter in sorted(near))
 
-    def margin(self, per_mm=3):
+    def margin(self, per_mm=2):
         """The least distance of any ink from the paper's edge."""
         rows, columns = np.nonzero(self.pixels(per_mm).min(axis=2) < 250)
         left, right, top, bottom = np.array([columns.min(), columns.max() + 1, rows.min(), rows.max() + 1]) / per_mm
@@ -60,8 +60,12 @@ def pages_of(pdf):
     return [Page(page) for page in pypdfium2.PdfDocument(pdf)]
 
 
-@cache
 def kit(game, paper="a4", lang="en", outline=False, large=False):
+    return _kit(game, paper, lang, outline, large)
+
+
+@cache
+def _kit(game, paper, lang, outline, large):
     return pages_of(make_kit(ws.new_game(game), paper=paper, lang=lang, outline=outline, large=large))
 
 

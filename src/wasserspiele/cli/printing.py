@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from wasserspiele.cli.terminal import user_words
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.locales import Phrase
+
 if TYPE_CHECKING:
     from wasserspiele.core.state import State
     from wasserspiele.games.game import Game
@@ -38,27 +42,27 @@ def print_kit(
 
     entry = game_named(game)
     if board is not None and output.exists() and Path(board).exists() and output.samefile(board):
-        raise ValueError(f"{output}: this is the board's own file. Give the kit another name.")
+        raise InvalidInput(str(output), Phrase("is the board's own file. Give the kit another name."))
     start = entry.new({}) if board is None else _start(entry, board)
     output.write_bytes(make_kit(start, paper=paper.value, lang=lang.value, outline=outline, large=large))
-    typer.echo(f"Wrote {output}. Print it on one side, at actual size (100%).")
+    t = user_words()
+    typer.echo(t("Wrote {file}. Print it on one side, at actual size (100%).", file=output))
 
 
 def _start(game: "Game[Any]", board: str) -> "State":
-    from wasserspiele.core.errors import InvalidInput
     from wasserspiele.core.files import MAX_BYTES
 
     path, shipped = Path(board), game.sheets.shipped()
     if board in shipped and not path.is_file():
         position = shipped[board]
     elif shipped and not path.exists():
-        raise ValueError(f"{board}: there is no such file, and the shipped boards are {', '.join(shipped)}")
+        raise InvalidInput(board, Phrase("is neither a file nor one of the boards {names}", names=", ".join(shipped)))
     else:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         try:
             position = game.sheets.read(data)
         except InvalidInput as error:
-            raise ValueError(f"{board}: {error}") from None
+            raise InvalidInput(f"{board}: {error.key}" if error.key else board, error.cause) from None
     start: State = game.from_position(position)
     return start

@@ -14,6 +14,7 @@
 #let foot-height = 13mm
 #let (paper-width, paper-height) = if kit.paper == "a4" { (210mm, 297mm) } else { (8.5in, 11in) }
 #let side = (paper-width - sheet-width) / 2
+#let (top-margin, bottom-margin) = (13mm, 19mm)
 #let head = (paper-height - sheet-height - foot-height) / 2
 
 #set document(title: kit.title, description: kit.tagline, date: none)
@@ -36,7 +37,7 @@
 #set page(
   width: paper-width,
   height: paper-height,
-  margin: (x: side + 4mm, top: 13mm, bottom: 19mm),
+  margin: (x: side + 4mm, top: top-margin, bottom: bottom-margin),
   footer-descent: 5mm,
   footer: text(size: 8pt, fill: grey)[#kit.title #h(1fr) #page-number],
 )
@@ -149,58 +150,86 @@
   part.sentences.map(((sentence, origin)) => sentence + if marked { origin-mark(origin) }).join(" ")
 })
 
-#let illustration(part, height) = block(breakable: false, width: 100%, above: 1.1em, below: 1.1em, layout(room => {
+#let illustration(part, height) = block(breakable: false, width: 100%, layout(room => {
   align(center, fitted(part.picture, room.width, height))
   if part.caption != "" { block(above: 0.7em, text(size: 0.88em, style: "italic", fill: grey, part.caption)) }
 }))
 
-#page(columns: 2, {
-  place(top, float: true, scope: "parent", clearance: 7mm, {
-    [#heading(words.rules) <rules>]
-    card(inset: 4mm, above: 5mm, text(size: 11pt, kit.intro))
-  })
-  set text(hyphenate: false)
-  for section in kit.rules {
-    heading(level: 2, section.title)
-    for part in section.blocks {
-      if "picture" in part { illustration(part, 52mm) } else { paragraph(part) }
-    }
-  }
+#let rules-head = {
+  [#heading(words.rules) <rules>]
+  card(inset: 4mm, above: 5mm, text(size: 10.5pt, kit.intro))
+}
+
+#let small-print = block(above: 2em, inset: (top: 1em), stroke: (top: 0.2mm + accent), width: 100%, {
   set text(size: 8pt, fill: grey)
-  block(breakable: false, above: 2em, inset: (top: 1em), stroke: (top: 0.2mm + accent), width: 100%, {
-    for (origin, meaning) in kit.origins {
-      par[#if origin in origin-marks { origin-mark(origin) } else { words.unmarked } #meaning]
-    }
-    for credit in kit.credits { par(credit) }
-  })
+  for (origin, meaning) in kit.origins {
+    par[#if origin in origin-marks { origin-mark(origin) } else { words.unmarked } #meaning]
+  }
+  for credit in kit.credits { par(credit) }
 })
 
-// The player aid: two columns of cards, in the largest type that fits one page
+// No column ends inside one of these, and each heading is in one with what follows it.
+#let rule-blocks(size) = {
+  let blocks = kit.rules.map(section => section.blocks.enumerate().map(((index, part)) => {
+    if index == 0 { heading(level: 2, section.title) }
+    if "picture" in part { illustration(part, size * 18) } else { paragraph(part) }
+  }))
+  let gaps = kit.rules.map(section => (1.5,) + (0.95,) * (section.blocks.len() - 1))
+  (..blocks.flatten(), small-print).zip((..gaps.flatten(), 2)).map(((body, gap)) => (
+    gap: gap * size,
+    body: block(width: 100%, breakable: false, above: gap * size, below: 0pt, text(size: size, body)),
+  ))
+}
 
-#let aid-column(sections, size) = {
-  set text(size: size)
-  for section in sections {
-    card(inset: 1em, above: 4mm, below: 4mm, {
-      block(below: 0.8em, text(size: 1.2em, weight: 900, fill: accent, section.title))
-      for part in section.blocks {
-        if "picture" in part { illustration(part, size * 10) } else { paragraph(part, marked: false) }
-      }
-    })
+#let gutter = 6mm
+#let (text-width, text-height) = (sheet-width - 8mm, paper-height - top-margin - bottom-margin)
+
+#let pages-needed(size) = {
+  let below-head = text-height - measure(rules-head, width: text-width).height - gutter
+  let (column, left) = (0, below-head)
+  for (gap, body) in rule-blocks(size) {
+    let height = measure(body, width: (text-width - gutter) / 2).height
+    if column == 0 and left == below-head { gap = 0pt }
+    if gap + height <= left { left -= gap + height } else {
+      column += 1
+      left = if column < 2 { below-head } else { text-height } - height
+    }
   }
+  calc.quo(column, 2) + 1
+}
+
+// In the largest type that needs no more pages than the smallest does.
+#set columns(gutter: gutter)
+#page(columns: 2, context {
+  let sizes = range(44, 34, step: -1).map(quarter => quarter * 0.25pt)
+  let fewest = pages-needed(sizes.last())
+  place(top, float: true, scope: "parent", clearance: gutter, rules-head)
+  for (body,) in rule-blocks(sizes.find(size => pages-needed(size) <= fewest)) { body }
+})
+
+// The player aid: a card for each section, with its pictures beside the words, in the largest type that fits one page
+
+#let aid-card(section, size) = {
+  set text(size: size)
+  let pictures = section.blocks.filter(part => "picture" in part)
+  let prose = {
+    block(below: 0.75em, text(size: 1.25em, weight: 900, fill: accent, section.title))
+    for part in section.blocks.filter(part => "lead" in part) { paragraph(part, marked: false) }
+  }
+  let beside = text(size: 0.85em, pictures.map(part => illustration(part, size * 9)).join())
+  if pictures == () { prose } else { grid(columns: (1fr, 45%), gutter: gutter, align: horizon, prose, beside) }
 }
 
 #page(grid(
   rows: (auto, 1fr),
-  row-gutter: 6mm,
+  row-gutter: gutter,
   [#heading(words.aid) <aid>],
   layout(room => {
-    let gutter = 4mm
-    let halves = range(1, kit.aid.len() + 1).map(at => (kit.aid.slice(0, at), kit.aid.slice(at)))
-    let height(pair, size) = calc.max(..pair.map(half => {
-      measure(aid-column(half, size), width: (room.width - gutter) / 2).height
-    }))
-    let pair = halves.sorted(key: pair => height(pair, 11pt)).first()
-    let size = range(26, 11, step: -1).map(half => half * 0.5pt).find(size => height(pair, size) <= room.height)
-    grid(columns: (1fr, 1fr), gutter: gutter, ..pair.map(half => aid-column(half, size)))
+    let (gap, inset, count) = (3.5mm, 4mm, kit.aid.len())
+    let needed(section, size) = measure(aid-card(section, size), width: room.width - 2 * gutter).height + 2 * inset
+    let spare(size) = room.height - (count - 1) * gap - kit.aid.map(section => needed(section, size)).sum()
+    let size = range(28, 13, step: -1).map(half => half * 0.5pt).find(size => spare(size) >= 1pt)
+    let inset = (x: gutter, y: inset + calc.min(4mm, (spare(size) - 1pt) / count / 2))
+    stack(spacing: gap, ..kit.aid.map(section => card(inset: inset, aid-card(section, size))))
   }),
 ))

@@ -92,7 +92,7 @@ def test_pieces_fit_what_they_stand_on():
 @pytest.mark.parametrize("outline", [False, True])
 def test_without_colour_all_pieces_are_told_apart_by_their_shapes(outline):
     animals, stones = [], []
-    for page in species_sheets(paper="letter", outline=outline):
+    for page in species_sheets(paper="letter" if outline else "a4", outline=outline):
         pixels = page.sheet(PER_MM)
         animals += [cut_out(pixels, PER_MM, 5 + n * ANIMAL.width, PIECES + 1, 13, 22) for n in range(4)]
         stones += [cut_out(pixels, PER_MM, 71.5 + n * MARKER.width, PIECES + 1, 9, 15) for n in range(2)]

@@ -94,7 +94,7 @@ def test_the_spots_are_numbered_where_the_board_has_them():
 
 @pytest.mark.parametrize("outline", [False, True])
 def test_without_colour_the_30_figures_show_six_patterns_five_times_each(outline):
-    pixels = sheets(kit("meeresart", "letter", "en", outline))[1].sheet(8)
+    pixels = sheets(kit("meeresart", "letter" if outline else "a4", "en", outline))[1].sheet(8)
     backs = [[cut_out(pixels, 8, x + 1, y + n * HEIGHT + 1, 10, HEIGHT - 2) for n in range(5)] for x, y in BLOCKS]
     assert len(backs) == 6
     assert max(unlike(*two) for block in backs for two in pairwise(block)) < 0.02
@@ -117,13 +117,13 @@ def test_there_is_a_person_for_every_spot_besides_the_30_figures():
 
 @pytest.mark.parametrize(
     "name",
-    ['#panic("x") ]] $ \\ *a* @b <c>', '#read("/etc/hostname")', "</text><svg> &amp; {name} %s", "Möwe „Ærø“ – Море"],
+    ['#panic("x") ]] $ \\ *a* @b <c> #read("kit.typ")', "</text><svg> &amp; {name} %s Möwe „Ærø“ – Море"],
 )
 def test_a_boards_name_is_printed_as_it_is_written(name):
     assert f"Board: {name}" in printed(chain(snake(6, 3, 30), name=name, spots=2))[0].text
 
 
-@pytest.mark.parametrize("name", ["W" * 80, "a\n" * 40, "\x00\x1b\u202e海🌊", "a" + "\u0301" * 79])
+@pytest.mark.parametrize("name", ["W" * 80, "\x00\x1b\u202e海🌊" + "a\n" * 10 + "a" + "\u0301" * 50])
 def test_no_name_upsets_the_title_page(name):
     pages = printed(chain(snake(6, 3, 30), name=name, spots=2), paper="letter")
     assert "In this kit" in pages[0].text

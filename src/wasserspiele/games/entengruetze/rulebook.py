@@ -1,9 +1,7 @@
 """The rules for people at a table, on a screen or on paper."""
 
 from wasserspiele.drawing.teaching import Figure, Paragraph, Rulebook, Section, Sentence
-from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art import figures
-from wasserspiele.games.entengruetze.scene import diagram
 from wasserspiele.locales import Words
 
 
@@ -97,8 +95,8 @@ def _set_up(t: Words) -> Section:
                 "",
                 _ours(
                     t(
-                        "Put your animals on the fields in the picture. The first player takes the frogs' places, the "
-                        "second the ducks', the third the storks' and the fourth the carps'. The first player begins."
+                        "Put your animals on their start fields. Whoever begins takes the frogs' places, the second "
+                        "player the ducks', the third the storks' and the fourth the carps'."
                     )
                 ),
                 _stated(
@@ -109,10 +107,7 @@ def _set_up(t: Words) -> Section:
                 ),
                 _ours(t("60 fields make a normal game.")),
             ),
-            Figure(
-                diagram(GAME.new({"players": 4}), GAME.looks),
-                t("The start for four. With fewer players, the spare places stay empty."),
-            ),
+            Figure(figures.set_up(), t("The start for four. With fewer players, the spare places stay empty.")),
             _paragraph(
                 t("Rolling for duckweed."),
                 _second(t("Roll two dice for each piece: the first counts to the right, the second up.")),
@@ -338,15 +333,27 @@ def _variants(t: Words) -> Section:
                     )
                 ),
             ),
+            _paragraph(
+                t("Your own set-up."),
+                _ours(
+                    t(
+                        "You may agree on other start fields. The discs then need not begin at 14: work out their "
+                        "numbers from the columns and rows."
+                    )
+                ),
+            ),
         ),
     )
 
 
 def _aid(t: Words) -> tuple[Section, ...]:
-    turn = (
+    step = (
         _paragraph(t("1. Step."), t("One animal, one field, not diagonally.")),
         _paragraph(t("2. Turn your disc."), t("Right: red +1. Left: green +1. Up: blue +1. Down: yellow +1.")),
         _paragraph(t("3. Goal stone."), t("One field closer.")),
+        Figure(figures.directions(), t("Each direction raises one colour.")),
+    )
+    tussle = (
         _paragraph(
             t("4. Tussle,"),
             t(
@@ -354,6 +361,9 @@ def _aid(t: Words) -> tuple[Section, ...]:
                 "driven one's disc turns for each field. Equal numbers may not meet."
             ),
         ),
+        Figure(figures.tussle(), t("17 beats 12.")),
+    )
+    meal = (
         _paragraph(
             t("5. Eat,"),
             t(
@@ -361,12 +371,16 @@ def _aid(t: Words) -> tuple[Section, ...]:
                 "for new duckweed."
             ),
         ),
-        Figure(figures.directions(), t("Each direction raises one colour.")),
-    )
-    winning = (
-        _paragraph(
-            "", t("You win when your marker reaches your goal stone."), t("Raise a colour above 14 before you eat it!")
-        ),
+        _paragraph("", t("Raise a colour above 14 before you eat it!")),
         Figure(figures.meals(), t("A good meal and a bad one.")),
     )
-    return Section(t("Your turn at the pond"), turn), Section(t("Reaching the goal stone"), winning)
+    goal = (
+        _paragraph("", t("You win when your marker reaches your goal stone.")),
+        Figure(figures.race(), t("They move towards each other.")),
+    )
+    return (
+        Section(t("Your turn at the pond"), step),
+        Section(t("Tussles"), tussle),
+        Section(t("Eating duckweed"), meal),
+        Section(t("Reaching the goal stone"), goal),
+    )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from wasserspiele.drawing.svg import Point, Pose, Scene, Svg, document
+from wasserspiele.drawing.svg import Point, Pose, Scene
 from wasserspiele.games.entengruetze import rules
 from wasserspiele.games.entengruetze.art import discs, pond
 from wasserspiele.games.entengruetze.art.circle import Circle
-from wasserspiele.games.entengruetze.art.table import Table, part
+from wasserspiele.games.entengruetze.art.table import part
 from wasserspiele.games.entengruetze.outlook import about_to_win
 from wasserspiele.games.entengruetze.pond import COLOURS, Animal, Field
 from wasserspiele.games.entengruetze.state import PondState
@@ -74,8 +74,3 @@ def changes(before: PondState, after: PondState) -> Scene:
 
 def differing(before: Scene, after: Scene) -> Scene:
     return {name: pose for name, pose in after.items() if pose != before[name]}
-
-
-def diagram(state: PondState, looks: tuple[str, ...]) -> Svg:
-    """The board as a still picture without ids."""
-    return document(pond.BOX, Table(scene(state), looks, live=False).board(circle(state)))

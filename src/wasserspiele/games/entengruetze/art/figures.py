@@ -8,8 +8,9 @@ from wasserspiele.games.entengruetze.art.discs import disc
 from wasserspiele.games.entengruetze.art.effects import arrow, clash, points_bubble, rise
 from wasserspiele.games.entengruetze.art.emblems import duckweed
 from wasserspiele.games.entengruetze.art.paint import COATS, TINTS, label, line, plate, shade, shape
-from wasserspiele.games.entengruetze.art.pond import coordinate
+from wasserspiele.games.entengruetze.art.pond import centre, coordinate, coordinates, stripes
 from wasserspiele.games.entengruetze.art.scenery import lily_pad, reeds, stone
+from wasserspiele.games.entengruetze.pond import START
 
 _WIDTH = 700
 
@@ -55,6 +56,17 @@ def company() -> Svg:
             for n, (look, colour) in enumerate(zip(TINTS, COATS, strict=True))
         ],
     )
+
+
+def set_up() -> Svg:
+    """The start fields of all four species."""
+    animals = (
+        _at(*centre(*field), _piece(look, colour))
+        for look, fields in zip(TINTS, START, strict=True)
+        for colour, field in zip(COATS, fields, strict=True)
+    )
+    pond = _at(0, 0, _fields(0, 0, 8, 8), stripes(), coordinates(), *animals)
+    return _card(470, _at(156, 41, pond, scale=0.485))
 
 
 def food_roll() -> Svg:

@@ -11,13 +11,13 @@ from wasserspiele.games.entengruetze.pond import START
 from wasserspiele.games.entengruetze.pond import discs as values
 from wasserspiele.games.entengruetze.setupfile import read_setup
 from wasserspiele.games.entengruetze.sheets import discs, pieces
-from wasserspiele.games.entengruetze.sheets.board import board
+from wasserspiele.games.entengruetze.sheets.board import pond_board
 from wasserspiele.games.entengruetze.sheets.pictures import steps, title_picture
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, FOOD, MARKER
 from wasserspiele.games.entengruetze.state import PondState
 from wasserspiele.locales import Words
 
-_LARGER_PIECES = 1.25
+_LARGER_PIECES = 1.2
 AXES = (47.0, WIDTH - 47.0)
 WHEELS, COVERS, PIECES = 46.5, 136.5, 215.0
 """How far down a species' sheet the middle of each row is."""
@@ -28,7 +28,7 @@ class PondSheets(Sheets[PondState]):
         # The usual set-up is printed for a full table, however many play at first.
         setup = dict(zip(GAME.looks, START if start.animals == START[: start.players] else start.animals, strict=False))
         zoom = enlargement(BOARD_WIDTH, BOARD_HEIGHT) if large else 1
-        art = placed(Pose(scale=zoom), board(setup))
+        art = placed(Pose(scale=zoom), pond_board(setup))
         return Box(
             tagline=t("Paddle, tussle and eat your way around the stone circle."),
             edition="",

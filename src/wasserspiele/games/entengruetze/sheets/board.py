@@ -46,7 +46,7 @@ STONES = [(_x(0.35), BOARD_HEIGHT - _ROWS[2]), *_places()[:LAST_STONE]]
 """The middle of each stone, by its number."""
 
 
-def board(setup: Setup) -> Svg:
+def pond_board(setup: Setup) -> Svg:
     return el(
         "g",
         shape(craft.rectangle(0, 0, BOARD_WIDTH, BOARD_HEIGHT), "#7dba58", class_="wash"),

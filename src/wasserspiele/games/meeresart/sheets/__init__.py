@@ -8,7 +8,7 @@ from wasserspiele.drawing.sheets import Box, Sheet, Sheets
 from wasserspiele.drawing.svg import Svg, el
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art.pen import at
-from wasserspiele.games.meeresart.board import shipped, shipped_names
+from wasserspiele.games.meeresart.board import Board, shipped, shipped_names
 from wasserspiele.games.meeresart.boardfile import read_board
 from wasserspiele.games.meeresart.options import DEFAULT_BOARD
 from wasserspiele.games.meeresart.sheets.board import poster
@@ -33,9 +33,7 @@ class SeaSheets(Sheets[SeaState]):
         title = t("People in the water")
         return Box(
             tagline=t("Nobody stays in the water: bring everyone aboard, together."),
-            edition=""
-            if board == shipped(DEFAULT_BOARD) or not board.name.strip()
-            else t("Board: {name}", name=board.name),
+            edition=_edition(board, t),
             picture=title_picture(),
             accent="#1f6f96",
             players=t("For 1 to 5 players, as one team"),
@@ -56,6 +54,13 @@ class SeaSheets(Sheets[SeaState]):
 
     def shipped(self) -> dict[str, Json]:
         return {name: {"game": GAME.name, "options": {"board": name}} for name in shipped_names()}
+
+
+def _edition(board: Board, t: Words) -> str:
+    if board == shipped(DEFAULT_BOARD) or not board.name.strip():
+        return ""
+    titles = {shipped("lagoon"): t("Lagoon"), shipped("archipelago"): t("Archipelago")}
+    return t("Board: {name}", name=titles.get(board, board.name))
 
 
 def _rescuers(t: Words) -> Svg:
