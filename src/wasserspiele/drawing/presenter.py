@@ -130,7 +130,7 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def board(self, state: S, cast: Cast, t: Words) -> Svg:
-        """The board with every part that any later scene names, posed for this state, and a `<desc>`."""
+        """The board with every part that any later scene names, posed for this state, `UNDERLAY` and a `<desc>`."""
 
     @abstractmethod
     def reach(self, state: S) -> float:

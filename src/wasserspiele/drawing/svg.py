@@ -9,6 +9,8 @@ Svg = Markup
 Point = tuple[float, float]
 
 FONT = "ui-rounded, 'Segoe UI', system-ui, 'DejaVu Sans', sans-serif"
+UNDERLAY = Markup('<g class="underlay"/>')
+"""Where the page draws routes and rings: over a board's ground, under its pieces."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wasserspiele.drawing.svg import Pose, Scene, Svg, document, el
+from wasserspiele.drawing.svg import UNDERLAY, Pose, Scene, Svg, document, el
 from wasserspiele.games.meeresart.art.boat import benches, berths
 from wasserspiele.games.meeresart.art.cards import Who
 from wasserspiele.games.meeresart.art.figures import BESIDE
@@ -124,6 +124,7 @@ def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool,
         table.people(),
         sea.backdrop,
         field_names(sea),
+        UNDERLAY,
         table.tallies(),
         reversed([table.guest(number, person) for number, person in enumerate(guests(state))]),
         (table.waiting(board.order[each.id], person_on(board, each.id)) for each in board.fields),

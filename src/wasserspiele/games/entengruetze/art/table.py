@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wasserspiele.drawing.svg import Scene, Svg, el, placed
+from wasserspiele.drawing.svg import UNDERLAY, Scene, Svg, el, placed
 from wasserspiele.games.entengruetze.art import animals, circle, discs, emblems, pond
 from wasserspiele.games.entengruetze.art.paint import COATS
 
@@ -36,6 +36,7 @@ class Table:
             pond.stripes(),
             pond.plants(),
             pond.coordinates(),
+            UNDERLAY,
             (self._posed(part("goal", seat), circle.goal_stone(look)) for seat, look in seats),
             (self._marker(seat, look) for seat, look in seats),
             (self._animal(seat, look, colour) for seat, look in seats for colour in COATS),

@@ -1,4 +1,4 @@
-/** What is drawn over the board: routes, flashes, pointers, and the places to pick. */
+/** What the page adds to the board: routes and rings under the pieces; signs, counts and flashes over them. */
 
 import { find, svg } from "../dom.js";
 import { motion, pause } from "./pace.js";
@@ -17,13 +17,16 @@ export class Overlay {
     /** The radius of a field. Marks are drawn for a radius of 10, and scaled. */
     this.reach = Number(stage.dataset.reach);
     stage.style.setProperty("--aspect", String(width / height));
-    const layer = () => this.element.appendChild(svg("g", { "aria-hidden": "true" }));
+    const under = () => find(".underlay", SVGGElement, board).appendChild(svg("g"));
+    const over = () => this.element.appendChild(svg("g", { "aria-hidden": "true" }));
     /** The last move. */
-    this.trail = layer();
+    this.trail = under();
     /** The move that is being considered. */
-    this.plan = layer();
-    this.spots = this.element.appendChild(svg("g"));
-    this.effects = layer();
+    this.plan = under();
+    this.rings = under();
+    this.targets = this.element.appendChild(svg("g"));
+    this.counts = over();
+    this.effects = over();
   }
 
   /**
@@ -36,7 +39,7 @@ export class Overlay {
   }
 
   /**
-   * A route, which leaves the piece at its end in view.
+   * A route, as an arrow to the edge of its last field.
    * @param {Point[]} route
    * @param {string} kind its class
    */
@@ -44,7 +47,7 @@ export class Overlay {
     const points = route.map(([x, y]) => [(10 * x) / this.reach, (10 * y) / this.reach]);
     const [last, before] = [points[points.length - 1], points[points.length - 2] ?? points[0]];
     const angle = Math.atan2(last[1] - before[1], last[0] - before[0]);
-    const short = Math.min(9.5, Math.hypot(last[0] - before[0], last[1] - before[1]) * 0.45);
+    const short = Math.min(12, Math.hypot(last[0] - before[0], last[1] - before[1]) * 0.55);
     const tip = [last[0] - short * Math.cos(angle), last[1] - short * Math.sin(angle)];
     const d = `M${[...points.slice(0, -1), tip].join("L")}`;
     return this.mark(
@@ -52,8 +55,8 @@ export class Overlay {
       { class: `route ${kind}` },
       svg("path", { d, class: "edge" }),
       svg("path", { d, class: "line" }),
-      svg("path", { d: "M-3-3L2 0-3 3z", class: "head", transform: `translate(${tip}) rotate(${(angle * 180) / Math.PI})` }),
-      svg("circle", { cx: points[0][0], cy: points[0][1], r: 2, class: "foot" }),
+      svg("path", { d: "M-2.5-3.8L3 0-2.5 3.8z", class: "head", transform: `translate(${tip}) rotate(${(angle * 180) / Math.PI})` }),
+      svg("circle", { cx: points[0][0], cy: points[0][1], r: 3.2, class: "foot" }),
     );
   }
 

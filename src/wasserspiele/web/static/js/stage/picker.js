@@ -2,17 +2,15 @@
 
 import { html, picture, svg } from "../dom.js";
 import { t } from "../words.js";
+import { ring, target, told, toneOf } from "./spots.js";
 
 /** @import { Stage } from "./stage.js" */
-/** @import { BoardChoice, Choice, Point, Scene } from "./types.js" */
+/** @import { BoardChoice, Choice, Point, Pose, Scene } from "./types.js" */
 /** @typedef {{at: Point, piece: string, choice?: BoardChoice}} Spot */
 
 const ARROWS = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], ["ArrowUp", -1]]);
 /** The second half of a double click must not hit what has just appeared under it. */
 const DOUBLE_CLICK_MS = 350;
-
-/** @param {Choice} choice */
-const told = (choice) => [`${choice.label}.`, ...choice.notes].join(" ");
 
 /** @param {BoardChoice} choice */
 const endOf = (choice) => choice.move.route[choice.move.route.length - 1];
@@ -80,9 +78,9 @@ export class Picker {
   }
 
   close() {
-    if (this.#stage.controls.contains(document.activeElement) || this.#stage.overlay.spots.contains(document.activeElement)) {
-      this.#stage.dock.focus({ preventScroll: true });
-    }
+    const { controls, dock, overlay } = this.#stage;
+    if ([controls, overlay.targets].some((part) => part.contains(document.activeElement))) dock.focus({ preventScroll: true });
+    overlay.counts.replaceChildren();
     this.#moves = this.#buttons = [];
     this.#previewed = null;
     this.#select(null);
@@ -166,7 +164,8 @@ export class Picker {
     this.#held = null;
     this.#preview(null);
     this.#stage.overlay.element.classList.remove("pointing");
-    this.#stage.overlay.spots.replaceChildren(...this.#spots().map((spot) => this.#drawSpot(spot)).reverse());
+    this.#stage.overlay.targets.replaceChildren(...this.#targets().map((choice) => this.#drawTarget(choice)));
+    this.#drawRings();
     this.#drawControls();
   }
 
@@ -200,13 +199,12 @@ export class Picker {
     if (choice === before) return;
     const restored = Object.keys(before?.poses ?? {}).map((id) => [id, this.#scene[id]]);
     void parts.glide({ ...Object.fromEntries(restored), ...choice?.poses }, 180);
-    for (const spot of overlay.spots.children) {
-      spot.classList.toggle("previewed", spot.getAttribute("data-action") === choice?.action);
-    }
+    this.#drawRings();
+    overlay.counts.replaceChildren();
     if (!choice) return this.#stage.caption(this.#restingCaption);
     const { route, counted } = choice.move;
-    const counts = counted ? route.slice(1, -1).map((_, index) => overlay.count(route, index + 1)) : [];
-    overlay.plan.replaceChildren(...(choice.refused ? [] : [overlay.route(route, "planned")]), ...counts);
+    overlay.plan.replaceChildren(choice.refused ? "" : overlay.route(route, "planned"));
+    for (let step = 1; counted && step < route.length - 1; step++) overlay.counts.append(overlay.count(route, step));
     const reason = this.#held?.choice === choice && this.#held.text;
     this.#stage.caption(reason || choice.notes.join(" ") || choice.label, reason ? "good" : choice.tone);
   }
@@ -219,30 +217,23 @@ export class Picker {
     this.#chosen(choice);
   }
 
-  /** @param {Spot} spot */
-  #drawSpot({ at, piece, choice }) {
+  #drawRings() {
     const { overlay } = this.#stage;
-    if (!choice) {
-      const kind = piece === this.#piece ? "selected" : this.#piece ? "other" : "ready";
-      return overlay.mark(at, { class: `piece ${kind}`, "data-piece": piece, "aria-hidden": "true" }, ring());
+    overlay.rings.replaceChildren();
+    for (const { at, piece, choice } of this.#spots().reverse()) {
+      if (choice) overlay.rings.append(ring(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));
+      else if (!this.#piece || piece === this.#piece) overlay.rings.append(ring(overlay, at, this.#piece ? "selected" : "ready"));
     }
-    const face = choice.picture ? picture(choice.picture) : null;
-    for (const [name, value] of Object.entries({ x: -5, y: -5, width: 10, height: 10 })) face?.setAttribute(name, String(value));
-    const target = overlay.mark(
-      at,
-      {
-        class: `target ${choice.refused ? "refused" : choice.tone}`,
-        "data-action": choice.action,
-        role: "button",
-        tabindex: 0,
-        "aria-label": told(choice),
-        "aria-disabled": choice.refused && "true",
-      },
-      ring(),
-      svg("g", { "aria-hidden": "true" }, face ?? badge(choice.tag)),
-    );
-    target.addEventListener("focus", () => this.#typing && this.#preview(choice));
-    target.addEventListener("keydown", (event) => {
+  }
+
+  /** @param {BoardChoice} choice */
+  #drawTarget(choice) {
+    const { overlay } = this.#stage;
+    const [x, y] = endOf(choice);
+    const near = (/** @type {Pose} */ pose) => pose.shown && Math.hypot(pose.x - x, pose.y - y) < overlay.reach * 0.7;
+    const button = target(overlay, [x, y], choice, Object.values(this.#scene).some(near));
+    button.addEventListener("focus", () => this.#typing && this.#preview(choice));
+    button.addEventListener("keydown", (event) => {
       const targets = this.#targets();
       const by = ARROWS.get(event.key);
       if (by) this.#focusTarget(targets[(targets.indexOf(choice) + by + targets.length) % targets.length]);
@@ -250,7 +241,7 @@ export class Picker {
       else if (!event.repeat) this.#commit(choice);
       event.preventDefault();
     });
-    return target;
+    return button;
   }
 
   #drawControls() {
@@ -272,6 +263,11 @@ export class Picker {
       const attributes = { class: "choice wide", "data-action": choice.action, title: choice.notes.join(" "), disabled: choice.refused };
       return this.#button(attributes, () => this.#commit(choice), choice.picture && picture(choice.picture), choice.label);
     });
+    if (chips.length === 1 && !buttons.length) {
+      on.classList.replace("square", "wide");
+      on.prepend(t("Show me a field"));
+      on.removeAttribute("aria-label");
+    }
     this.#stage.controls.replaceChildren(...chips, ...(this.#piece ? [on] : []), ...buttons);
   }
 
@@ -296,8 +292,8 @@ export class Picker {
 
   /** @param {BoardChoice} choice */
   #focusTarget(choice) {
-    const target = this.#stage.overlay.spots.querySelector(`[data-action="${CSS.escape(choice.action)}"]`);
-    if (target instanceof SVGElement) target.focus({ preventScroll: true });
+    const button = this.#stage.overlay.targets.querySelector(`[data-action="${CSS.escape(choice.action)}"]`);
+    if (button instanceof SVGElement) button.focus({ preventScroll: true });
   }
 
   /** @param {string} selector */
@@ -311,14 +307,4 @@ export class Picker {
     const waiting = document.activeElement === this.#stage.dock || document.activeElement === document.body;
     if (this.#typing && waiting) this.#focus("button:enabled");
   }
-}
-
-const ring = () => svg("g", { class: "ring" }, svg("circle", { r: 9, class: "edge" }), svg("circle", { r: 9, class: "line" }));
-
-/** @param {string} tag */
-function badge(tag) {
-  if (!tag) return svg("circle", { r: 2.6, class: "dot" });
-  const width = Math.max(9, 3 + tag.length * 4);
-  const shape = svg("rect", { x: -width / 2, y: -4.5, width, height: 9, rx: 4.5 });
-  return svg("g", { class: "tag", transform: "translate(0 -6)" }, shape, svg("text", {}, tag));
 }

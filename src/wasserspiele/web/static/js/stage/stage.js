@@ -173,14 +173,15 @@ export class Stage {
    * @param {import("./types.js").Travel} travel
    */
   async #travel(beat, travel) {
-    const { trail } = this.overlay;
+    const { trail, counts } = this.overlay;
     trail.replaceChildren();
     await this.parts.travel(travel, beat.poses, (step) => {
       if (!travel.counted) return;
-      trail.append(this.overlay.count(travel.route, step));
+      counts.append(this.overlay.count(travel.route, step));
       if (lasting(1)) sound("step");
     });
     if (travel.counted) await pause(200);
+    counts.replaceChildren();
     trail.replaceChildren(this.overlay.route(travel.route, "last"));
   }
 

@@ -1,0 +1,99 @@
+"""Playing at a table's page as a person does, while the public API says what is true."""
+
+from playwright.sync_api import expect
+
+import wasserspiele as ws
+from tests.support.servers import client
+from wasserspiele.web.guard import COOKIE
+
+
+class Table:
+    """A table that is made through the API. `seat(page)` gives a page the host's seats."""
+
+    def __init__(self, server, game, seats, **more):
+        self.api = client(server.url)
+        created = self.api.post("/api/tables", json={"game": game, "seats": seats, **more})
+        assert created.status_code == 201, created.text
+        self.id, self.token, self.invitation = (created.json()[key] for key in ("id", "token", "invitation"))
+        self.url = f"{server.url}/tables/{self.id}"
+
+    def seat(self, page, speed="instant", url=None):
+        url = url or self.url
+        page.context.add_cookies([{"name": COOKIE, "value": self.token, "url": "/".join(url.split("/")[:3])}])
+        return visit(page, url, speed)
+
+    @property
+    def view(self):
+        return self.api.get(f"/api/tables/{self.id}").json()
+
+    @property
+    def record(self):
+        return self.api.get(f"/api/tables/{self.id}/record").json()
+
+    def act(self, action=None):
+        """As the host, on another device."""
+        view = self.view
+        body = {"version": view["version"], "action": action or view["legal_actions"][0]}
+        answer = self.api.post(
+            f"/api/tables/{self.id}/actions", json=body, headers={"Authorization": f"Bearer {self.token}"}
+        )
+        assert answer.status_code == 200, answer.text
+
+    def play_out(self, page, choose=None):
+        """Make `easy`'s choices on the page until the game is over. Returns how many there were."""
+        bot, made = ws.bot("easy", seed=0), 0
+        while settled(page) == "deciding":
+            view = self.view
+            assert view["version"] == shown_version(page)
+            (choose or click)(page, bot.choose(ws.from_position(view["position"])))
+            expect(page.locator(".stage")).not_to_have_attribute("data-version", str(view["version"]))
+            made += 1
+        return made
+
+
+def visit(page, url, speed="instant"):
+    page.add_init_script(f"try {{ localStorage.speed ??= {speed!r} }} catch {{}}")
+    page.goto(url)
+    page.locator(".stage:is([data-state], [data-ply])").wait_for()
+    return page
+
+
+def settled(page):
+    """Wait until the page asks for a decision, or the game is over."""
+    stage = page.locator('.stage:is([data-state="deciding"], [data-state="over"])')
+    return stage.get_attribute("data-state")
+
+
+def shown_version(page):
+    return int(page.locator(".stage").get_attribute("data-version"))
+
+
+def reveal(page, action, press):
+    """Pick one piece after another until the action's field or button is there."""
+    settled(page)
+    wanted = page.locator(f'[data-action="{action}"]')
+    for chip in page.locator(".controls [data-piece]").all():
+        if wanted.count():
+            break
+        press(chip)
+    return wanted
+
+
+def centre(locator):
+    area = locator.locator(".area")
+    box = (area if area.count() else locator).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(page, action):
+    page.mouse.click(*centre(reveal(page, action, lambda chip: page.mouse.click(*centre(chip)))))
+
+
+def tap(page, action):
+    """Once. On the board that is a preview."""
+    page.touchscreen.tap(*centre(reveal(page, action, lambda chip: chip.tap())))
+
+
+def open_menu(page, entry):
+    page.locator('[data-dialog="menu"]').click()
+    page.locator("#menu").get_by_text(entry, exact=True).click()
