@@ -12,7 +12,7 @@ from wasserspiele.web.language import words_of
 from wasserspiele.web.ui.render import fragment
 from wasserspiele.web.ui.staging import Staging
 
-BOTS = {"easy": N_("Bot, easy"), "medium": N_("Bot, medium"), "strong": N_("Bot, strong")}
+BOTS = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "strong": N_("Strong bot")}
 
 _RECENT = 60
 """A page that is further behind than this many entries jumps ahead."""

@@ -169,7 +169,8 @@ export class Viewer {
     stage.overlay.trail.replaceChildren();
     if (played.move) stage.overlay.plan.append(stage.overlay.route(played.move.route, "last"));
     if (better.move) stage.overlay.plan.append(stage.overlay.route(better.move.route, "planned"));
-    const prompt = t("Better: {move}", { move: better.move ? `${better.move.name}, ${better.label}` : better.label });
+    const move = better.move ? `${better.move.name}, ${better.label}` : better.label;
+    const prompt = t("Better: {move}", { move });
     stage.prompt(prompt);
     stage.caption(reason, "good");
     stage.announce(`${prompt}. ${reason}`);

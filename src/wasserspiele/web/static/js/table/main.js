@@ -48,7 +48,7 @@ function updated(update) {
 
 /** @param {boolean} now whether the table waits for this viewer */
 function callPlayer(now) {
-  document.title = now ? `● ${t("Your turn")} · ${title}` : title;
+  document.title = now ? t("● Your turn · {title}", { title }) : title;
   if (now && !deciding && document.hidden) sound("chime");
   deciding = now;
 }
