@@ -108,9 +108,13 @@ def test_a_file_is_opened_and_printed_and_a_faulty_one_costs_no_work(device):
     assert "<b>Möwe</b>" in pages_of(editor.printed())[0].text
 
 
-def test_a_full_board_takes_no_further_field(device):
+def test_a_sheet_grows_under_a_sea_that_overhangs_it_and_a_full_board_takes_no_further_field(device):
     editor = Editor(page := device(), "meeresart")
-    editor.load(ocean())
+    editor.load(ocean() | {"size": [210, 594]})
+    expect(page.locator("[data-field=f13]")).to_be_in_viewport(ratio=1)
+    page.fill("#width", "420")
+    editor.press("Enter")
+    assert editor.marks() == []
     editor.click((400, 585))
     expect(page.locator("#toast")).to_contain_text("at most 250 fields")
     assert editor.saved() == ocean()

@@ -1,5 +1,7 @@
 import json
+import re
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -118,3 +120,10 @@ def test_junk_anywhere_gives_a_clean_file_or_a_worded_error(content, junk, rng):
         assert error.worded(words("de"))
     else:
         assert clean(text_of(cleaned).encode()) == cleaned
+
+
+def test_the_manuals_examples_are_a_sea_and_a_set_up_with_all_discs_at_14():
+    manual = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
+    sea, setup = (clean(example.encode()) for example in re.findall(r"```json\n(.*?)```", manual, re.DOTALL))
+    assert len(sea["fields"]) == 4
+    assert {value for discs in setup["discs"] for value in discs.values()} == {14}

@@ -60,6 +60,12 @@ def test_fields_that_overlap_or_leave_the_sheet_are_pointed_out_but_can_be_playe
     assert from_position(WORKSHOP.review(draft, EN).start).board.data() == draft
 
 
+def test_a_boat_under_a_field_is_pointed_out_by_its_name():
+    (remark,) = WORKSHOP.review(LAGOON | {"boat": {"x": 120, "y": 100}}, words("de")).remarks
+    assert remark.marks == (BOAT, "a1")
+    assert "Boot und a1" in remark.text
+
+
 def test_one_field_is_a_valid_board_but_too_small_for_a_game():
     draft = BAY | {"fields": BAY["fields"][:1], "paths": [["boat", "a1"]], "spots": ["a1"]}
     assert WORKSHOP.review(draft, EN).start is None

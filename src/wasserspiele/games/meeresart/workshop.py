@@ -104,7 +104,7 @@ def _faults(board: Board, t: Words) -> Iterator[Remark]:
                 "{n} field is cut off: {fields}. Link it with the others; a way through the boat does not count.",
                 "{n} fields are cut off: {fields}. Link them with the others; a way through the boat does not count.",
                 len(places),
-                fields=_some(places),
+                fields=_some(places, t),
             )
             yield Remark(text, places)
     if len(board.fields) == 1:
@@ -114,18 +114,22 @@ def _faults(board: Board, t: Words) -> Iterator[Remark]:
 def _advice(board: Board, t: Words) -> Iterator[Remark]:
     width, height = board.size
     reach = 2 * _sketch(board).radius
-    close = {end.id for pair in combinations(board.fields, 2) if dist(pair[0][1:], pair[1][1:]) < reach for end in pair}
-    if crowded := tuple(field.id for field in board.fields if field.id in close):
-        text = t("Too close together: {fields}. Move them apart, or all fields will be small.", fields=_some(crowded))
-        yield Remark(text, crowded, False)
-    if outside := tuple(name for name, (x, y) in board.points.items() if not (0 <= x <= width and 0 <= y <= height)):
-        yield Remark(t("These lie beyond the edge of the sheet: {fields}.", fields=_some(outside)), outside, False)
+    points = board.points
+    close = {name for pair in combinations(points, 2) if dist(*map(points.__getitem__, pair)) < reach for name in pair}
+    if crowded := tuple(name for name in points if name in close):
+        names = _some(crowded, t)
+        text = t("Too close together: {fields}. Move them apart, or all fields will be small.", fields=names)
+        yield Remark(text, crowded, severe=False)
+    if outside := tuple(name for name, (x, y) in points.items() if not (0 <= x <= width and 0 <= y <= height)):
+        text = t("Off the sheet: {fields}. Move them, or make the sheet larger.", fields=_some(outside, t))
+        yield Remark(text, outside, severe=False)
     if len(board.fields) > 1 and not boards.faults(board) and len(start_on(board)["options"]) > 1:
-        yield Remark(t("This sea is so small that it is played with fewer figures than usual."), (), False)
+        yield Remark(t("This sea is so small that it is played with fewer figures than usual."), severe=False)
 
 
-def _some(places: tuple[str, ...]) -> str:
-    return ", ".join(places[:6]) + (", …" if len(places) > 6 else "")
+def _some(places: tuple[str, ...], t: Words) -> str:
+    names = [t("Boat") if name == BOAT else name for name in places]
+    return t.join(names if len(names) <= 6 else [*names[:5], t("{n} more", n=len(names) - 5)])
 
 
 class _Sketch(Chart):

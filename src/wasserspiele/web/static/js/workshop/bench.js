@@ -117,7 +117,8 @@ export class Bench {
   #shortcut(event) {
     const typing = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
     const key = event.key.toLowerCase();
-    if (typing || !(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+    const meant = (event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y");
+    if (!meant || typing || find("#printing", HTMLDialogElement).open) return;
     event.preventDefault();
     this.#step(key === "y" || event.shiftKey ? 1 : -1);
   }

@@ -155,13 +155,23 @@ export function numbered(sea, id, number) {
   return { ...sea, spots: number > 0 ? others.toSpliced(number - 1, 0, id) : others };
 }
 
+/** @param {Sea} sea only a file can put something off the sheet */
+export const overhangs = (sea) => [...places(sea).values()].some((place) => !onSheet(sea, place));
+
 /**
- * The same sea on another sheet, stretched so that nothing falls off.
+ * @param {Sea} sea
+ * @param {Point} at
+ */
+export const onSheet = (sea, { x, y }) => x === clamp(x, sea.size[0]) && y === clamp(y, sea.size[1]);
+
+/**
+ * The same sea on another sheet, stretched with it. A sea that overhangs its sheet stays as it is, to be caught up with.
  * @param {Sea} sea
  * @param {number[]} size
  * @returns {Sea}
  */
 export function resized(sea, size) {
+  if (overhangs(sea)) return { ...sea, size };
   /** @param {Point} at */
   const stretched = ({ x, y }) => ({
     x: clamp(Math.round((x * size[0]) / sea.size[0]), size[0]),

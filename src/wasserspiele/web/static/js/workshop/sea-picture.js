@@ -1,7 +1,7 @@
 /** A board in the making, put together from the server's art. */
 
 import { svg } from "../dom.js";
-import { BOAT, fieldNear, links, places } from "./sea-draft.js";
+import { BOAT, fieldNear, links, overhangs, places } from "./sea-draft.js";
 import { art, distance } from "./stage.js";
 
 /** @typedef {import("./stage.js").Point} Point */
@@ -102,8 +102,9 @@ export class SeaPicture {
     this.#sea = sea;
     const [width, height] = sea.size;
     const unit = this.radius / 10;
-    this.#canvas.setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.#canvas.parentElement?.style.setProperty("--shape", String(width / height));
+    const view = overhangs(sea) ? around(sea, 2 * this.radius) : [0, 0, width, height];
+    this.#canvas.setAttribute("viewBox", view.join(" "));
+    this.#canvas.parentElement?.style.setProperty("--shape", String(view[2] / view[3]));
     this.#photo.setAttribute("width", String(width));
     this.#photo.setAttribute("height", String(height));
     const ropes = art(this.#parts.rope, { x: 0, y: 0 }, unit);
@@ -147,6 +148,18 @@ export class SeaPicture {
     const badge = art(`${sign}<path class="bang" d="M0-2.2v2.4M0 2.4h0"/>`, { x: place.x + corner.x, y: place.y + corner.y }, r / 10);
     return svg("g", { class: severe ? "mark severe" : "mark", "data-mark": place.id }, this.#outline(place, "ring"), badge);
   }
+}
+
+/**
+ * A view of the sheet and of all that lies beyond it.
+ * @param {Sea} sea
+ * @param {number} margin
+ */
+function around(sea, margin) {
+  const all = [...places(sea).values(), { x: 0, y: 0 }, { x: sea.size[0], y: sea.size[1] }];
+  const [xs, ys] = [all.map(({ x }) => x), all.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  return [left, top, Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
 }
 
 /**

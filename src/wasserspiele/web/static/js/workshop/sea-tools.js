@@ -133,8 +133,7 @@ export class SeaTools {
     this.selected = null;
     if (!to || !from) return;
     const id = this.#picture.placeAt(sea, to, TAP_REACH);
-    const onSheet = to.x === clamp(to.x, sea.size[0]) && to.y === clamp(to.y, sea.size[1]);
-    if (!id && onSheet) this.#add(to, from, sea);
+    if (!id && edit.onSheet(sea, to)) this.#add(to, from, sea);
     else this.#bench.commit(edit.linked(sea, from, id ?? from));
   }
 
