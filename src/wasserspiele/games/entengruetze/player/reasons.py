@@ -48,15 +48,18 @@ class _Reasons:
             yield from self.drawback()
         if drive:
             yield from self.own_drive(drive) if drive.animal.seat == self.seat else self.rival_drive(drive)
-            yield t(
-                "Drives {animal} to {field}, which turns a disc: {change}.",
-                animal=self.words.object(drive.animal),
-                field=place(drive.target),
-                change=self.turned(drive),
-            )
+            animal, field, change = self.words.object(drive.animal), place(drive.target), self.turned(drive.animal.seat)
+            if change:
+                yield t(
+                    "Drives {animal} to {field}, which turns a disc: {change}.",
+                    animal=animal,
+                    field=field,
+                    change=change,
+                )
+            yield t("Drives {animal} to {field}, so that the discs end up as they were.", animal=animal, field=field)
         for step in steps:
             yield from chain(self.plan(step), self.tussle_ahead(step), self.defence(step), self.prospect(step))
-            yield t("A quiet move that turns a disc: {change}.", change=self.turned(step))
+            yield t("A quiet move that turns a disc: {change}.", change=self.turned(self.seat))
         yield t("There is no step to make.")
 
     def ending(self) -> Iterator[str]:
@@ -271,8 +274,11 @@ class _Reasons:
                 old=_number(old),
             )
 
-    def turned(self, travel: Stepped | Driven) -> str:
-        return self.words.turned(self.before, self.after, travel.animal.seat, raised(travel.origin, travel.target))
+    def turned(self, seat: int) -> str:
+        """The seat's disc that the first move turns furthest, if any."""
+        old, new = self.before.discs(seat), self.after.discs(seat)
+        colour = max(COLOURS, key=lambda colour: new[colour] - old[colour])
+        return "" if new == old else self.words.turned(self.before, self.after, seat, colour)
 
     def hungry_rivals(self, animal: Animal) -> Iterator[Animal]:
         """The other seats' animals of this colour that are close to a good meal, nearest first."""

@@ -18,12 +18,12 @@ from wasserspiele.games.entengruetze.position import from_position
 from wasserspiele.search.lanes import WIDTH, Matrix, matrix
 from wasserspiele.search.rng import generator
 
-GAMES = {"duel": 1_500_000, "crowd": 400_000}
+GAMES = {"duel": 500_000, "crowd": 100_000}
 BATCH = 100
 """So many games are played, and their ponds then learned in random order."""
-DECAY = 0.7
+DECAY = 0.75
 """λ."""
-FIRST_RATE, LAST_RATE = 0.02, 0.001
+FIRST_RATE, LAST_RATE = 0.025, 0.001
 
 
 def train(name: str, games: int, seed: int) -> Matrix:

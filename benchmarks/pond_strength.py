@@ -1,0 +1,80 @@
+"""How often the bots of Entengrütze win: `python -m benchmarks.pond_strength [MATCH…]`."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import wasserspiele as ws
+from benchmarks.matches import Player, play, seconds_per_move
+from benchmarks.pond_baselines import AlphaBeta, Nearest
+from wasserspiele.search.intervals import share
+
+FULL = 250_000
+"""The nodes that stand for 0.2 seconds. `time` checks that."""
+TENTH = FULL // 10
+BASELINES: dict[str, Callable[[int], Player]] = {"alpha-beta": AlphaBeta, "nearest": Nearest}
+
+
+@dataclass(frozen=True)
+class Match:
+    """One player against the same rival in all other seats."""
+
+    player: str
+    rival: str
+    games: int
+    nodes: int = TENTH
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+MATCHES = {
+    "duel": Match("strong", "alpha-beta", 400, FULL),
+    "four": Match("strong", "alpha-beta", 100, FULL, {"players": 4}),
+    "three": Match("strong", "alpha-beta", 60, options={"players": 3}),
+    "marker": Match("strong", "alpha-beta", 60, options={"each_step": "marker"}),
+    "driven": Match("strong", "alpha-beta", 60, options={"driven_eats": False}),
+    "strong": Match("strong", "medium", 100),
+    "medium": Match("medium", "easy", 400),
+    "easy": Match("easy", "random", 400),
+    "nearest": Match("nearest", "easy", 1000),
+}
+
+
+def entrant(name: str, nodes: int, seed: int) -> Player:
+    return BASELINES[name](seed) if name in BASELINES else ws.bot(name, nodes=nodes, seed=seed)
+
+
+def run(match: Match, games: int, nodes: int, seed: int) -> str:
+    """The player takes each seat in turn. A game that is cut off counts as not won."""
+    start, winners = ws.new_game("entengruetze", **match.options), []
+    for number in range(games):
+        own, game = number % start.players, seed * 10**6 + number
+        names = [match.player if seat == own else match.rival for seat in range(start.players)]
+        last = play(start, [entrant(name, nodes, 4 * game + seat) for seat, name in enumerate(names)], game)[-1]
+        winners.append(own in last.winners if last.actor is None else None)
+    wins, cut = winners.count(True), winners.count(None)
+    return f"{match.player} wins {share(wins, games):.1%} of {games} games against {match.rival}, {cut} cut off"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", nargs="*", metavar="MATCH", help=f"time, {', '.join(MATCHES)}; default: all")
+    parser.add_argument("--games", type=int, help="instead of each match's own number")
+    parser.add_argument("--nodes", type=int, help="instead of each match's own budget")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.matches) - {"time", *MATCHES}:
+        parser.error(f"no such match: {', '.join(sorted(unknown))}")
+    for name in arguments.matches or ["time", *MATCHES]:
+        if name == "time":
+            for players in (2, 4):
+                seconds = seconds_per_move(ws.new_game("entengruetze", players=players), FULL)
+                print(f"time: {FULL} nodes take {seconds:.3f} s with {players} players", flush=True)
+        else:
+            match = MATCHES[name]
+            result = run(match, arguments.games or match.games, arguments.nodes or match.nodes, arguments.seed)
+            print(f"{name}: {result}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
