@@ -5,6 +5,7 @@ This runs on whatever Python the user has, with nothing installed. So it keeps t
 tells everything in both languages.
 """
 
+import glob
 import hashlib
 import os
 import subprocess
@@ -176,6 +177,7 @@ def install(folder, python, extras):
         say("Ich versuche es mit anderen Versionen.", "Trying other versions.")
         done, output = pip(python, project, log)
     if done:
+        point_at_source(folder)
         write_note(folder, "installed", b" ".join(wishes(extras)))
     elif any(sign in output for sign in OFFLINE):
         stop(
@@ -189,6 +191,14 @@ def install(folder, python, extras):
             "The set-up failed. If your Python is brand new, take the version before it. The details are in {log}",
             log=log,
         )
+
+
+def point_at_source(folder):
+    """By a relative path: Python 3.11 on Windows misreads the absolute one that pip wrote if it holds an umlaut."""
+    library = "Lib" if WINDOWS else "lib/*"
+    for path in glob.glob(os.path.join(glob.escape(folder), library, "site-packages", "*wasserspiele.pth")):
+        packages, name = os.path.split(path)
+        write_note(packages, name, os.fsencode(os.path.relpath(inside("src"), packages)))
 
 
 def pip(python, arguments, log):

@@ -1,58 +1,82 @@
-"""Every check, one after the other. `./check` runs this in its private environment."""
+"""Every check. `./check` runs this in its private environment."""
 
 import os
 import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
+
+from wasserspiele.games import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 STRICT = os.environ.get("CI", "").lower() == "true"
+CORES = 2
+COMPILE = """import sys, wasserspiele as ws
+from wasserspiele.bots.kernels import warm_engine
+warm_engine(sys.argv[1])
+ws.playouts(ws.new_game(sys.argv[1]), actions=1)"""
 
 
-def run(*commands: Sequence[str]) -> str:
-    """Run the commands until one fails, and give the verdict."""
+class Outcome(NamedTuple):
+    verdict: str
+    """`passed`, or `FAILED` or `skipped`, perhaps with a reason."""
+    output: str = ""
+
+
+def run(*command: str, live: bool = False) -> Outcome:
+    """A `live` command prints as it goes."""
     environment = os.environ | {"PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ.get("PATH", "")}
-    # The tests start many processes, each of which would compile the project anew.
+    # The tests start many processes, each of which would compile its imports anew.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    for program, *arguments in commands:
-        found = shutil.which(program, path=environment["PATH"]) or program
-        if subprocess.call([found, *arguments], cwd=ROOT, env=environment):
-            return "FAILED"
-    return "passed"
+    program = shutil.which(command[0], path=environment["PATH"]) or command[0]
+    out, err = (None, None) if live else (subprocess.PIPE, subprocess.STDOUT)
+    done = subprocess.run([program, *command[1:]], cwd=ROOT, env=environment, stdout=out, stderr=err)
+    return Outcome("FAILED" if done.returncode else "passed", (done.stdout or b"").decode(errors="replace"))
 
 
-def tsc() -> str:
+def tsc() -> Outcome:
     if not (shutil.which("node") and shutil.which("npm")):
-        verdict = "FAILED" if STRICT else "skipped"
-        return f"{verdict}: Node is missing. Get it from https://nodejs.org, or with `sudo apt install nodejs npm`."
-    if run(["npm", "ls", "--silent"]) == "passed":
-        return run(["npm", "exec", "--no", "--", "tsc"])
-    return run(["npm", "install", "--no-audit", "--no-fund"], ["npm", "exec", "--no", "--", "tsc"])
+        advice = "Node is missing. Get it from https://nodejs.org, or with `sudo apt install nodejs npm`."
+        return Outcome(f"{'FAILED' if STRICT else 'skipped'}: {advice}")
+    if run("npm", "ls").verdict != "passed":
+        installed = run("npm", "install", "--no-audit", "--no-fund")
+        if installed.verdict != "passed":
+            return installed
+    return run("npm", "exec", "--no", "--", "tsc")
 
 
-def main(for_pytest: list[str]) -> int:
-    checks = {
-        "ruff check": lambda: run(["ruff", "check"]),
-        "ruff format": lambda: run(["ruff", "format", "--check"]),
-        "mypy": lambda: run(["mypy"]),
-        "import-linter": lambda: run(["lint-imports"]),
+def timed(name: str, check: Callable[[], Outcome]) -> tuple[str, bool]:
+    """The check's line in the summary, and whether it failed."""
+    began = time.monotonic()
+    verdict, output = check()
+    line, failed = f"{name:<24}{time.monotonic() - began:4.0f} s  {verdict}", verdict.startswith("FAILED")
+    print(f"{line}\n{output}" if failed else line, flush=True)
+    return line, failed
+
+
+def main(for_pytest: Sequence[str]) -> int:
+    # Longest first. With the kernels in Numba's cache, no two test processes compile the same one side by side.
+    before_tests: dict[str, Callable[[], Outcome]] = {
+        **{f"compile {name}": partial(run, "python", "-c", COMPILE, name) for name in GAMES},
+        "mypy": partial(run, "mypy"),
         "tsc": tsc,
-        # The report lists each skip with its reason, which says what is missing and how to get it.
-        "pytest": lambda: run(["pytest", "--numprocesses", "2", "--dist", "loadfile", "-rfEs", *for_pytest]),
+        "import-linter": partial(run, "lint-imports", "--no-logo"),
+        "ruff check": partial(run, "ruff", "check"),
+        "ruff format": partial(run, "ruff", "format", "--check"),
     }
-    summary = []
-    for name, check in checks.items():
-        print(f"\n== {name}", flush=True)
-        began = time.monotonic()
-        verdict = check()
-        summary.append((name, time.monotonic() - began, verdict))
-    print()
-    for name, seconds, verdict in summary:
-        print(f"{name:<14}{seconds:5.0f} s  {verdict}")
-    return any(verdict.startswith("FAILED") for _, _, verdict in summary)
+    print("Compiling the kernels and checking the source.", flush=True)
+    with ThreadPoolExecutor(CORES) as pool:
+        summary = list(pool.map(timed, before_tests, before_tests.values()))
+    # The report lists each skip with its reason, which says what is missing and how to get it.
+    pytest = ["pytest", "--numprocesses", str(CORES), "--dist", "loadfile", "-rfEs", *for_pytest]
+    summary.append(timed("pytest", partial(run, *pytest, live=True)))
+    print("\n== Summary", *(line for line, _ in summary), sep="\n")
+    return any(failed for _, failed in summary)
 
 
 if __name__ == "__main__":

@@ -122,10 +122,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn("Pass a render_mode to env() to see the game.")
             return None
+        if self.render_mode == "rgb_array":
+            return _pixels(self.game_state._repr_svg_())
         game, t = GAMES[self.game_state.game], words("en")
         cast = game.default_cast(self.game_state.players, t)
-        if self.render_mode == "rgb_array":
-            return _pixels(game.presenter.board(self.game_state, cast, t))
         text = "\n".join(game.presenter.describe(self.game_state, cast, t))
         if self.render_mode == "ansi":
             return text
@@ -140,7 +140,7 @@ def _pixels(svg: str) -> Any:
     """The picture as rows of RGB, 640 pixels wide."""
     source = b"""#set page(width: 640pt, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.picture), format: "svg", width: 100%)"""
-    png = typst.compile(source, format="png", ppi=72, sys_inputs={"picture": str(svg)}, font_paths=_fonts())
+    png = typst.compile(source, format="png", ppi=72, sys_inputs={"picture": svg}, font_paths=_fonts())
     return np.array(Image.open(BytesIO(png)).convert("RGB"))
 
 

@@ -58,6 +58,10 @@ class State(ABC):
     def outcome(self, faces: Sequence[int]) -> str:
         """The action that these faces spell. If it is not legal, the dice are thrown again."""
 
+    @abstractmethod
+    def _repr_svg_(self) -> str:
+        """The state as a picture that needs nothing else. Notebooks show it."""
+
     def apply(self, action: str) -> Self:
         """The state after the action. Raises `IllegalAction` with the reason if it is not legal."""
         return self.advance(action)[0]

@@ -130,6 +130,7 @@ def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool,
         (table.waiting(board.order[each.id], person_on(board, each.id)) for each in board.fields),
         (table.rescuer(each.name, looks[each.seat], _number(each)) for each in reversed(state.rescuers)),
         class_="sea-board",
+        width=height and round(height * sea.frame[2] / sea.frame[3]),
         height=height,
     )
 

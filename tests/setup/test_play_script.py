@@ -1,0 +1,100 @@
+"""`play` in a folder without git, as someone meets it who has downloaded a ZIP file."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import PATIENCE, ROOT, accepts, client, free_port, wait_for
+from tools import bootstrap, checks
+
+
+def play(folder, variables, *arguments):
+    command = [sys.executable, folder / "play", *arguments]
+    return subprocess.Popen(
+        command, cwd=folder.parent, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="This test links folders.")
+def test_play_needs_the_internet_once_and_then_serves(download, dependencies, builders, offline):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        index = {"PIP_NO_INDEX": "false", "PIP_INDEX_URL": f"http://127.0.0.1:{deaf.getsockname()[1]}", "no_proxy": "*"}
+        with play(download, offline | index | {"PYTHONPATH": str(builders)}) as cut_off:
+            output = cut_off.communicate(timeout=PATIENCE)[0]
+    assert cut_off.returncode == 1
+    assert "Keine Verbindung zum Internet" in output
+    assert "no connection to the internet" in output
+
+    port, supplied = free_port(), offline | {"PYTHONPATH": f"{dependencies}{os.pathsep}{builders}"}
+    arguments = ["--no-browser", "--port", str(port), "--db", "tables.sqlite", "--workers", "0"]
+    with play(download, supplied, *arguments) as server, client(f"http://127.0.0.1:{port}") as http:
+        try:
+            wait_for(lambda: server.poll() is not None or accepts(port), "the server")
+            assert server.poll() is None, server.stdout.read()
+            assert "Entengrütze" in http.get("/").text
+            server.send_signal(signal.SIGINT)
+            output = server.communicate(timeout=PATIENCE)[0]
+        finally:
+            server.kill()
+    assert "Fetching what the games need" in output
+    assert "Traceback" not in output
+    assert (download.parent / "tables.sqlite").exists()
+    (pointer,) = download.glob(".venv-play/lib/*/site-packages/*wasserspiele.pth")
+    assert pointer.read_bytes().isascii()
+
+    with play(download, supplied, "--help") as again:
+        output = again.communicate(timeout=PATIENCE)[0]
+    assert "--no-browser" in output
+    assert "Fetching" not in output
+
+
+def test_an_environment_is_refreshed_after_an_update_and_rebuilt_after_a_move(tmp_path, monkeypatch):
+    monkeypatch.setattr(bootstrap, "ROOT", str(tmp_path))
+    bootstrap.write_note(tmp_path, "origin", bootstrap.origin())
+    bootstrap.write_note(tmp_path, "installed", b" ".join(bootstrap.wishes(["postgres"])))
+    assert bootstrap.is_sound(tmp_path, sys.executable)
+    assert not bootstrap.is_sound(tmp_path, str(tmp_path / "uninstalled-python"))
+    assert bootstrap.is_current(tmp_path, [])
+    assert not bootstrap.is_current(tmp_path, ["lab"])
+    (tmp_path / "constraints.txt").write_text("numba==99")
+    assert not bootstrap.is_current(tmp_path, [])
+    monkeypatch.setattr(bootstrap, "ROOT", str(tmp_path / "elsewhere"))
+    assert not bootstrap.is_sound(tmp_path, sys.executable)
+
+
+def test_play_started_from_inside_a_zip_file_says_to_unpack_it(tmp_path, offline):
+    shutil.copy(ROOT / "play", tmp_path)
+    done = subprocess.run([sys.executable, "-S", tmp_path / "play"], env=offline, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (1, "Please unpack the whole ZIP file first.")
+
+
+def test_an_old_python_is_told_which_one_is_needed(monkeypatch, capsys):
+    monkeypatch.setattr(bootstrap, "OLDEST", (3, 90))
+    with pytest.raises(SystemExit):
+        bootstrap.environment("play", [])
+    assert "The games need Python 3.90 or newer" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("strict", "verdict"), [(False, "skipped"), (True, "FAILED")])
+def test_without_node_the_type_check_says_how_to_get_it(strict, verdict, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(checks, "STRICT", strict)
+    assert checks.tsc().verdict.startswith(f"{verdict}: Node is missing. Get it from")
+
+
+@pytest.mark.parametrize("failing", [None, "python", "mypy", "lint-imports", "ruff", "pytest"])
+def test_check_fails_if_any_step_does(failing, monkeypatch):
+    real = checks.run
+
+    def stand_in(program, *arguments, **options):
+        return real("python", "-S", "-c", "1/0") if program == failing else checks.Outcome("passed")
+
+    monkeypatch.setattr(checks, "run", stand_in)
+    monkeypatch.setattr(checks, "STRICT", False)
+    assert checks.main([]) == bool(failing)
