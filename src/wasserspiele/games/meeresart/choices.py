@@ -39,14 +39,16 @@ def choices(state: SeaState, say: Wording) -> list[Choice]:
 def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Choice:
     t, look = say.t, say.cast.looks[state.turn]
     if declaration is Declaration.ALONE:
-        label, note = t("Roll alone"), t("One die, for a rescuer with nobody.")
+        label, note = t("Alone"), t("One die, for a rescuer with nobody.")
         picture = cards.declaration(look, escorting=False, dice=1)
     elif state.options.one_die:
-        label, note = t("Roll together"), t("One die plus 3, for a rescuer with someone.")
+        label, note = t("Together"), t("One die plus 3, for a rescuer with someone.")
         picture = cards.declaration(look, escorting=True, dice=1, bonus=rules.ONE_DIE_BONUS)
     else:
-        label, note = t("Roll together"), t("Two dice, for a rescuer with someone.")
+        label, note = t("Together"), t("Two dice, for a rescuer with someone.")
         picture = cards.declaration(look, escorting=True, dice=2)
+    if len(rules.declarations(state)) == 1:
+        label = t.within("sea", "Roll")
     return Choice(declaration.value, label, notes=(note,), picture=picture)
 
 

@@ -64,14 +64,12 @@ class SeaPresenter(Presenter[SeaState]):
         return Wording(cast, t).prompt(state)
 
     def standings(self, state: SeaState, cast: Cast, t: Words) -> list[Standing]:
+        """No seat gets a large figure: it would be taken for a score, and the only score is the team's."""
         owing = {seat_of(move.rescuer) for move in state.owed}
+        afloat = (sum(not each.aboard for each in state.team(seat)) for seat in range(state.players))
         return [
-            Standing(
-                str(sum(not each.aboard for each in state.team(seat))),
-                t("out at sea"),
-                t("Extra move!") if seat in owing else "",
-            )
-            for seat in range(state.players)
+            Standing("", t("{n} out at sea", n=n) if n else t("in the boat"), t("Extra move!") if seat in owing else "")
+            for seat, n in enumerate(afloat)
         ]
 
     def choices(self, state: SeaState, cast: Cast, t: Words) -> list[Choice]:

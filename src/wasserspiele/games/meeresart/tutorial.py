@@ -5,7 +5,8 @@ from wasserspiele.drawing.teaching import Lesson
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.locales import Words
 
-_FIELDS = "b1 d1 a2 b2 c2 d2 e2 a3 c3 e3 a4 b4 c4 d4 e4"
+_FIELDS = "c2 b1 d1 a2 b2 d2 e2 a3 c3 e3 a4 b4 c4 d4 e4"
+"""Faces follow this order. With c2 first, the person from c4 keeps theirs when left behind there."""
 _PATHS = ("boat b1 b2 a2 a3 a4 b4 c4 d4 e4 e3 e2 d2 d1 boat", "b2 c2 d2", "c2 c3 c4")
 _BAY = {
     "boat": {"x": 105, "y": 40},
@@ -13,7 +14,7 @@ _BAY = {
         {"id": name, "x": 49 + 28 * "abcde".index(name[0]), "y": 50 + 28 * int(name[1])} for name in _FIELDS.split()
     ],
     "paths": [path.split() for path in _PATHS],
-    "spots": ["c4", "a4"],
+    "spots": ["a4", "c4"],
 }
 
 

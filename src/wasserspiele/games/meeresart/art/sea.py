@@ -115,7 +115,7 @@ def paths(chart: Chart) -> Svg:
     return el(
         "g",
         inked(line(d), line(pools, width=25 * unit), width=13 * unit, colour=WHITE),
-        opacity=0.2,
+        opacity=0.3,
         class_="sea-channel shade",
     ) + el("g", line(d, _EDGE, 3.2 * unit), line(d, CREAM, 2 * unit), rope, class_="sea-rope")
 
