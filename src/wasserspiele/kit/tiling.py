@@ -65,9 +65,8 @@ def _tiles(poster: Poster, columns: int, rows: int) -> list[Tile]:
     """In reading order, which is also the order to glue them in."""
     if not poster.used or columns * rows <= _WHOLE:
         return [(column, row) for row in range(rows) for column in range(columns)]
-    near = {
-        tile for line in poster.used for tile in _along(*sorted(line), poster.width / columns, poster.height / rows)
-    }
+    width, height = poster.width / columns, poster.height / rows
+    near = {tile for line in poster.used for tile in _along(min(line), max(line), width, height)}
     return sorted(((c, r) for c, r in near if 0 <= c < columns and 0 <= r < rows), key=lambda tile: tile[::-1])
 
 
@@ -86,7 +85,7 @@ def _sheet(poster: Poster, tile: Tile, size: tuple[float, float], flaps: dict[Ti
     right, below = flaps.get((column + 1, row)), flaps.get((column, row + 1))
     paper = width + FLAP * bool(right), height + FLAP * bool(below)
     shown = width + _BLEED * bool(right), height + _BLEED * bool(below)
-    seams = {
+    seams: dict[Tile, list[Point]] = {
         (column - 1, row): [(0, 0.2), (0, 0.8)],
         (column + 1, row): [(1, 0.2), (1, 0.8)],
         (column, row - 1): [(0.2, 0), (0.8, 0)],

@@ -41,8 +41,12 @@ def choice(state, action, t=EN):
     return next(each for each in PRESENTER.choices(state, cast_of(state), t) if each.action == action)
 
 
+def spaced(text):
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
 def texts(state, action, t=EN):
-    return [beat.text for beat in PRESENTER.beats(state, action, cast_of(state), t) if beat.text]
+    return [spaced(beat.text) for beat in PRESENTER.beats(state, action, cast_of(state), t) if beat.text]
 
 
 def ids_in(picture):
@@ -61,6 +65,7 @@ def steps(request):
 
 MEALS = pond("c3 g5 e2 f8", "b6 g3 e1 d8", "d3 f5 c6 f2", markers=[3, 0])
 RIVALS = pond("d4 g6 c2 g7", "d5 h3 e4 d1", "b6 b3 e2 f6", markers=[6, 16])
+HOLDING = pond("d4 g6 c2 g7", "d5 h3 e4 d1", "d4 b3 e2 f6")
 
 
 def test_the_board_and_the_gauges_hold_each_part_of_every_scene_once(steps):
@@ -124,7 +129,14 @@ def test_a_preview_shows_the_discs_as_they_will_be(steps):
         for each in PRESENTER.choices(state, cast, EN):
             if not each.refused:
                 shown, then = PRESENTER.scene(state, cast) | each.poses, PRESENTER.scene(state.apply(each.action), cast)
-                assert all(shown[name] == then[name] for name in then if re.match("pond-(value|wheel|marker)", name))
+                assert all(shown[name] == then[name] for name in then if re.match("pond-(value|wheel)", name))
+
+
+def test_a_preview_leaves_the_marker_and_sends_its_ghost_ahead_until_the_move_is_made():
+    cast, poses = cast_of(MEALS), choice(MEALS, "c3-d3").poses
+    assert "pond-marker-0" not in poses
+    assert poses["pond-ghost-0"] == PRESENTER.scene(MEALS.apply("c3-d3"), cast)["pond-marker-0"]
+    assert not PRESENTER.beats(MEALS, "c3-d3", cast, EN)[0].poses["pond-ghost-0"].shown
 
 
 @pytest.mark.parametrize(
@@ -135,6 +147,9 @@ def test_a_preview_shows_the_discs_as_they_will_be(steps):
         (MEALS, "g5-f5", "bad", "−4", "You eat: 12 − 16 = −4. Never behind the start."),
         (RIVALS, "d4-e4", "clash", ">", "Tussle, 18 to 9: you drive the blue duck away."),
         (replace(RIVALS, turn=1), "e4-d4", "clash", "<", "Tussle, 9 to 17: Mutz drives you away."),
+        (replace(HOLDING, turn=1), "e4-d4", "clash", "<", "Mutz drives you away. Then the red frog eats: +6."),
+        (replace(HOLDING, turn=1, goals=(6, 60)), "e4-d4", "bad", "<", "Mutz drives you away. Then Mutz can win!"),
+        (replace(RIVALS, goals=(7, 60)), "d4-e4", "good", ">", "Then you can win!"),
         (RIVALS, "d4-d5", "bad", "=", "Not allowed: after the step, both would be equally strong (17)."),
         (RIVALS.apply("d4-e4"), "e4>e2", "good", "−14", "Ingelwood eats: 7 − 21 = −14."),
         (replace(MEALS, goals=(12, 60)), "c3-d3", "good", "+8", "That wins you the game!"),
@@ -143,7 +158,12 @@ def test_a_preview_shows_the_discs_as_they_will_be(steps):
 def test_a_choice_tells_what_would_follow(state, action, tone, tag, notes):
     offered = choice(state, action)
     assert (offered.tone, offered.tag, offered.refused) == (tone, tag, action not in state.legal_actions())
-    assert " ".join(offered.notes).endswith(notes)
+    assert spaced(" ".join(offered.notes)).endswith(notes)
+
+
+def test_an_arrow_marks_open_water_only():
+    marked = {each.action for each in PRESENTER.choices(RIVALS, cast_of(RIVALS), EN) if each.picture}
+    assert set(RIVALS.legal_actions()) - marked == {"d4-e4", "g6-f6", "g6-g7", "g7-g6"}
 
 
 def test_the_beats_of_an_action_lead_from_its_scene_to_the_next(steps):

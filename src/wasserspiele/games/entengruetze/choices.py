@@ -8,13 +8,13 @@ from wasserspiele.drawing.presenter import Choice, Move, Tone
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.entengruetze import rules
 from wasserspiele.games.entengruetze.art import animals
-from wasserspiele.games.entengruetze.art.effects import signed
-from wasserspiele.games.entengruetze.art.emblems import emblem
+from wasserspiele.games.entengruetze.art.effects import signed, signpost
 from wasserspiele.games.entengruetze.events import Ate, Driven, Tussled
-from wasserspiele.games.entengruetze.pond import COLOURS, NEIGHBOURS, Animal, Field
-from wasserspiele.games.entengruetze.scene import differing, numbers, piece, route
+from wasserspiele.games.entengruetze.outlook import wins_by_driving
+from wasserspiele.games.entengruetze.pond import COLOURS, NEIGHBOURS, Animal, Colour, Field
+from wasserspiele.games.entengruetze.scene import piece, preview, route
 from wasserspiele.games.entengruetze.state import PondState
-from wasserspiele.games.entengruetze.wording import Wording, capital, place, raised, sum_of
+from wasserspiele.games.entengruetze.wording import Wording, capital, place, raised, sum_of, unbroken
 
 _SQUARE = (-52, -52, 104, 104)
 
@@ -37,6 +37,16 @@ def _likeness(look: str, colour: str) -> Svg:
     return document(_SQUARE, animals.animal(look, colour))
 
 
+@cache
+def _signpost(colour: Colour) -> Svg:
+    return document(_SQUARE, signpost(str(colour)))
+
+
+def _field_picture(state: PondState, origin: Field, target: Field) -> Svg | None:
+    """On open water, an arrow in the colour that would grow. It hides no animal and no duckweed."""
+    return None if target in state.food or state.animals_on(target) else _signpost(raised(origin, target))
+
+
 def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> Move:
     origin = state.field_of(animal)
     picture = _likeness(say.cast.looks[animal.seat], str(animal.colour))
@@ -54,8 +64,8 @@ def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choi
     colour = raised(origin, target)
     notes = [capital(say.turned(state, after, animal.seat, colour)) + ".", *_outcome(after, events, animal.seat, say)]
     tone, tag = _verdict(after, events, animal.seat)
-    picture = None if tag else document(_SQUARE, emblem(str(colour), radius=40, edge=6))
-    return Choice(action, label, move, tuple(notes), tone, tag, picture, differing(numbers(state), numbers(after)))
+    picture = None if tag else _field_picture(state, origin, target)
+    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, preview(state, after))
 
 
 def _drive(state: PondState, clash: Tussled, target: Field, say: Wording) -> Choice:
@@ -67,8 +77,8 @@ def _drive(state: PondState, clash: Tussled, target: Field, say: Wording) -> Cho
     notes = [f"{capital(turned)}." if victim == seat else f"{say.name(victim)}: {turned}."]
     notes += _outcome(after, events, seat, say)
     tone, tag = _verdict(after, events, seat)
-    poses = differing(numbers(state), numbers(after))
-    return Choice(action, label, _move(state, clash.weaker, target, say), tuple(notes), tone, tag, poses=poses)
+    move, picture = _move(state, clash.weaker, target, say), None if tag else _field_picture(state, clash.field, target)
+    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, preview(state, after))
 
 
 def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> Iterator[str]:
@@ -98,9 +108,11 @@ def _tussle(after: PondState, clash: Tussled, seat: int, say: Wording) -> Iterat
         )
     else:
         yield t("Tussle, {low} to {high}: {name} drives you away.", high=high, low=low, name=say.name(holder.seat))
-    if after.food[holder.colour] != clash.field:
+    if wins_by_driving(after):
+        yield t("Then you can win!") if holder.seat == seat else t("Then {name} can win!", name=say.name(holder.seat))
+    elif after.food[holder.colour] != clash.field:
         return
-    if holder.seat == clash.weaker.seat:
+    elif holder.seat == clash.weaker.seat:
         # The drive turns the eater's own discs, so the meal's worth is still open.
         yield t("Then {animal} eats.", animal=say.subject(holder))
     else:
@@ -115,6 +127,9 @@ def _verdict(after: PondState, events: list[Event], seat: int) -> tuple[Tone, st
     if after.winner is not None:
         return "good" if after.winner == seat else "bad", tag or "!"
     if clash := rules.tussle(after):
-        return "clash", ">" if clash.stronger.seat == seat else "<"
+        decisive = wins_by_driving(after)
+        if clash.stronger.seat == seat:
+            return "good" if decisive else "clash", ">"
+        return "bad" if decisive else "clash", "<"
     gain = sum(meal.worth if meal.animal.seat == seat else -meal.worth for meal in landed)
     return "good" if gain > 0 else "bad" if gain < 0 else "plain", tag

@@ -15,9 +15,9 @@ def about_to_win(state: PondState, seat: int) -> bool:
     if state.winner is not None:
         return False
     if clash := rules.tussle(state):
-        outcomes = [state.apply(drive) for drive in state.legal_actions()]
-        if clash.stronger.seat == seat and any(after.winner == seat for after in outcomes):
+        if clash.stronger.seat == seat and wins_by_driving(state):
             return True
+        outcomes = map(state.apply, state.legal_actions())
         return all(after.winner == seat or about_to_win(after, seat) for after in outcomes)
     # Missing food does not stop this look ahead: it is rolled onto free fields, and can only add ways to win.
     state = replace(state, turn=seat)
@@ -25,6 +25,11 @@ def about_to_win(state: PondState, seat: int) -> bool:
         _settles_it(rules.step(state, state.animals_on(origin)[0], target, []), seat)
         for origin, target in rules.steps(state)
     )
+
+
+def wins_by_driving(state: PondState) -> bool:
+    """Whether the stronger animal's owner can end the open tussle with a win."""
+    return any(state.apply(drive).winner == state.actor for drive in state.legal_actions())
 
 
 def _settles_it(state: PondState, seat: int) -> bool:

@@ -11,8 +11,7 @@ from wasserspiele.games.entengruetze.outlook import about_to_win
 from wasserspiele.games.entengruetze.pond import COLOURS, Animal, Field
 from wasserspiele.games.entengruetze.state import PondState
 
-_UNROLLED = Pose(pond.MIDDLE, pond.MIDDLE, scale=0.1, shown=False)
-"""Missing duckweed waits here, to be thrown in from the middle."""
+_AWAY = Pose(pond.MIDDLE, pond.MIDDLE, scale=0.1, shown=False)
 
 
 def circle(state: PondState) -> Circle:
@@ -32,16 +31,36 @@ def route(origin: Field, target: Field) -> tuple[Point, ...]:
 
 def scene(state: PondState) -> Scene:
     warnings = {part("warning", seat): Pose(20, -18, shown=about_to_win(state, seat)) for seat in range(state.players)}
-    return _pieces(state) | numbers(state) | warnings
+    return _moving(state) | ghosts(state) | warnings
+
+
+def changes(before: PondState, after: PondState) -> Scene:
+    """The poses that differ, warnings aside."""
+    return _differing(_moving(before), _moving(after))
+
+
+def preview(before: PondState, after: PondState) -> Scene:
+    """The discs turn already. A marker stays, so that it can still be seen to travel, and its ghost goes ahead."""
+    ahead = {
+        part("ghost", seat): circle(after).marker(seat, marker)
+        for seat, marker in enumerate(after.markers)
+        if marker != before.markers[seat]
+    }
+    return _differing(numbers(before), numbers(after)) | ahead
+
+
+def ghosts(state: PondState) -> Scene:
+    """Outside a preview, each hides at its marker."""
+    return {
+        part("ghost", seat): replace(circle(state).marker(seat, marker), shown=False)
+        for seat, marker in enumerate(state.markers)
+    }
 
 
 def numbers(state: PondState) -> Scene:
-    """All that keeps count: discs, strengths, markers and goal stones."""
+    """The discs, and the animals' strengths."""
     poses: Scene = {}
-    ring = circle(state)
     for seat in range(state.players):
-        poses[part("marker", seat)] = ring.marker(seat, state.markers[seat])
-        poses[part("goal", seat)] = ring.goal_stone(seat, state.goals[seat], state.markers[seat])
         for colour, value in zip(COLOURS, state.discs(seat), strict=True):
             upper = colour < colour.opposite
             poses[part("strength", seat, colour)] = Pose(31, 35, text=str(value))
@@ -51,15 +70,30 @@ def numbers(state: PondState) -> Scene:
     return poses
 
 
+def _moving(state: PondState) -> Scene:
+    return _pieces(state) | _stones(state) | numbers(state)
+
+
+def _stones(state: PondState) -> Scene:
+    poses: Scene = {}
+    ring = circle(state)
+    for seat, (marker, goal) in enumerate(zip(state.markers, state.goals, strict=True)):
+        poses[part("marker", seat)] = ring.marker(seat, marker)
+        poses[part("goal", seat)] = ring.goal_stone(seat, goal, marker)
+    return poses
+
+
 def _pieces(state: PondState) -> Scene:
     poses = {piece(animal): Pose(*pond.centre(*field)) for animal, field in state.swimming()}
+    poses[part("tussle")] = _AWAY
     if clash := rules.tussle(state):
         x, y = pond.centre(*clash.field)
-        poses[piece(clash.stronger)] = Pose(x - 22, y - 20, scale=0.78)
-        poses[piece(clash.weaker)] = Pose(x + 20, y + 20, turn=10, scale=0.72)
+        poses[part("tussle")] = Pose(x, y)
+        poses[piece(clash.stronger)] = Pose(x - 24, y - 26, scale=0.8)
+        poses[piece(clash.weaker)] = Pose(x + 24, y + 24, turn=10, scale=0.72)
     taken = rules.occupied(state)
     for colour, field in zip(COLOURS, state.food, strict=True):
-        pose = _UNROLLED if field is None else Pose(*pond.centre(*field))
+        pose = _AWAY if field is None else Pose(*pond.centre(*field))
         if field in taken:
             # Duckweed under an animal moves aside, so that it is not forgotten.
             pose = replace(pose, x=pose.x - 36, y=pose.y + 33, scale=0.48)
@@ -67,10 +101,5 @@ def _pieces(state: PondState) -> Scene:
     return poses
 
 
-def changes(before: PondState, after: PondState) -> Scene:
-    """The poses that differ, warnings aside."""
-    return differing(_pieces(before) | numbers(before), _pieces(after) | numbers(after))
-
-
-def differing(before: Scene, after: Scene) -> Scene:
+def _differing(before: Scene, after: Scene) -> Scene:
     return {name: pose for name, pose in after.items() if pose != before[name]}

@@ -23,7 +23,7 @@ def _steps(t: Words) -> list[Lesson]:
         Lesson(
             t("Hello, Mutz!"),
             _position("a3 h6 d1 e8", "a6 h3 e1 d8", "d3 f5 c6 f2"),
-            t("You play the four frogs. Pick the red frog and move it one field to the right."),
+            t("Your four frogs want to eat their way to the flag. Pick the red one and move it to the right."),
             {"a3-b3": ()},
             t("The red frog wears a heart and sits on the left. Move it to the right."),
             t("Look at your disc: red went up to 15, green down to 13. Every step to the right does that."),

@@ -1,5 +1,6 @@
 """The pond in words."""
 
+import re
 from dataclasses import dataclass
 
 from wasserspiele.core.cast import Cast
@@ -33,6 +34,11 @@ def sum_of(worth: int) -> str:
     '11 − 17 = −6'
     """
     return f"{(DISC_TOTAL + worth) // 2} − {(DISC_TOTAL - worth) // 2} = {signed(worth) if worth else 0}"
+
+
+def unbroken(text: str) -> str:
+    """No line ends inside a sum or a disc's change."""
+    return re.sub(" ([→−=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 def capital(text: str) -> str:
@@ -119,14 +125,10 @@ class Wording:
         values = ", ".join(f"{self.value(colour)} {state.discs(seat)[colour]}" for colour in COLOURS)
         return t("Discs of {name}: {values}.", name=self.name(seat), values=values)
 
-    def victory(self, seat: int) -> str:
-        t = self.t
-        return t("{name} reaches the goal stone and wins!", name=self.name(seat))
-
     def prompt(self, state: PondState) -> str:
         t = self.t
         if state.winner is not None:
-            return self.victory(state.winner)
+            return t("{name} rules the pond!", name=self.name(state.winner))
         if (colour := state.missing_food) is not None:
             return t("Two dice place the {colour} duckweed: across, then up.", colour=self.stem(colour))
         if clash := rules.tussle(state):

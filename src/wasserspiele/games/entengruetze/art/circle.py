@@ -102,8 +102,15 @@ class Circle:
 
 
 def marker(look: str) -> Svg:
-    """A seat's marker, about 70 wide."""
-    return shade(dot(0, 3, 35, INK), opacity=0.35) + placed(Pose(scale=0.71), medallion(look))
+    """A seat's marker, about 74 wide. Its bright rim sets it off from the stones of its own tint."""
+    rim = inked(dot(0, 0, 36, "#fff"), width=2.5)
+    return shade(dot(0, 3, 37, INK), opacity=0.4) + rim + placed(Pose(scale=0.64), medallion(look))
+
+
+def ghost(look: str) -> Svg:
+    """Where a marker would go."""
+    rim = dot(0, 0, 33, "#fff", stroke=INK, stroke_width=4, stroke_dasharray="9 5.8")
+    return rim + placed(Pose(scale=0.6), medallion(look), opacity=0.55)
 
 
 def goal_stone(look: str) -> Svg:

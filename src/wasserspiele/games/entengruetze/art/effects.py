@@ -21,6 +21,7 @@ from wasserspiele.games.entengruetze.art.paint import (
     shade,
     shape,
 )
+from wasserspiele.games.entengruetze.art.pond import HEADINGS
 from wasserspiele.games.entengruetze.art.scenery import lily_pad, reeds, ripple, sparkle, stone
 
 
@@ -49,6 +50,19 @@ def clash() -> Svg:
     return inked(shape(outer + "M-54 0a54 54 0 1 0 108 0a54 54 0 1 0-108 0Z", ORANGE, fill_rule="evenodd"))
 
 
+def cheer() -> Svg:
+    """Stars around a marker that has arrived."""
+    stars = (Pose(62 * cos(n * tau / 9), 62 * sin(n * tau / 9), scale=1.5 + n % 2) for n in range(9))
+    return inked((placed(star, sparkle()) for star in stars), width=1.5)
+
+
+def score(high: int, low: int) -> Svg:
+    """The strengths in a tussle, about 170 wide."""
+    return inked(
+        plate(0, 0, 170, 62, 31, "#8a4b00", stroke=CREAM, stroke_width=5), label(f"{high} : {low}", 0, 0, 42, "#fff")
+    )
+
+
 def points_bubble(points: int) -> Svg:
     """What a meal is worth, about 120 wide."""
     fill = "#1f8a4c" if points > 0 else "#c42b31" if points else "#66707e"
@@ -67,6 +81,14 @@ def rise(colour: str, amount: int = 1) -> Svg:
     """A colour's shape with how much it grows, about 80 wide."""
     return inked(
         plate(0, 0, 82, 38, 19, CREAM), emblem(colour, -22, 0, 12, edge=2), label(signed(amount), 13, 0, 25), width=2.5
+    )
+
+
+def signpost(colour: str) -> Svg:
+    """An arrow, about 96 long, that points the way in which a colour grows and wears its shape."""
+    body = inked(shape("M-44-25H4V-44L48 0L4 44V25H-44Z", COATS[colour].main), width=5)
+    return placed(
+        Pose(turn=HEADINGS[colour]), body, placed(Pose(-3, 0, -HEADINGS[colour]), emblem(colour, 0, 0, 19, CREAM, 4))
     )
 
 

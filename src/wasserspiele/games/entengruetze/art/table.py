@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wasserspiele.drawing.svg import UNDERLAY, Scene, Svg, el, placed
-from wasserspiele.games.entengruetze.art import animals, circle, discs, emblems, pond
+from wasserspiele.games.entengruetze.art import animals, circle, discs, effects, emblems, pond
 from wasserspiele.games.entengruetze.art.paint import COATS
 
 STRENGTHS = "pond-strength"
@@ -37,7 +37,9 @@ class Table:
             pond.plants(),
             pond.coordinates(),
             UNDERLAY,
+            self._posed(part("tussle"), effects.clash()),
             (self._posed(part("goal", seat), circle.goal_stone(look)) for seat, look in seats),
+            (self._posed(part("ghost", seat), circle.ghost(look)) for seat, look in seats),
             (self._marker(seat, look) for seat, look in seats),
             (self._animal(seat, look, colour) for seat, look in seats for colour in COATS),
             (self._posed(part("food", colour), emblems.duckweed(colour)) for colour in COATS),
