@@ -7,6 +7,7 @@ from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.form import Answers, Form, Pick, Preset, Question, QuickStart, Scenery
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art import obstacles, sea
+from wasserspiele.games.meeresart.art.pen import CORAL, CREAM, GOLD, at, inked, line, shape
 from wasserspiele.games.meeresart.board import shipped, shipped_names
 from wasserspiele.games.meeresart.options import DEFAULT_BOARD, FIGURES, LAUNCHES, from_data
 from wasserspiele.games.meeresart.stage import stage
@@ -112,10 +113,17 @@ def _variants(t: Words) -> tuple[Question, ...]:
 
 @cache
 def _picture(name: str | None) -> Svg:
-    """A shipped sea, or bare water."""
+    """A shipped sea, or a pencil over bare water."""
     chart = stage(shipped(name or DEFAULT_BOARD))
-    drawn = chart.backdrop if name else sea.sea(chart.frame, chart.horizon, chart.unit)
+    left, top, width, height = chart.frame
+    pencil = at(left + width / 2, top + height / 2, _pencil(), scale=width / 70)
+    drawn = chart.backdrop if name else sea.sea(chart.frame, chart.horizon, chart.unit) + pencil
     return document(chart.frame, drawn, class_="sea-board")
+
+
+def _pencil() -> Svg:
+    body, tip, end = "M-12 4L10-18l8 8L-4 12z", "M-12 4l8 8-12 4z", "M10-18l5-5 8 8-5 5z"
+    return inked(shape(body, GOLD), shape(tip, CREAM), shape(end, CORAL), line("M-16 16q-12 12 4 14t26 0"), width=1.4)
 
 
 def _settle(t: Words, answers: Answers, own: SeaState | None) -> Json:

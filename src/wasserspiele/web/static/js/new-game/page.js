@@ -37,6 +37,15 @@ const reviewed = (wish) => ask(`/ui/forms/${game}`, wish);
 const isRefusal = (error) => error instanceof Failure && error.status === 422;
 
 /**
+ * A screen reader would repeat a text that is merely set again.
+ * @param {HTMLElement} region
+ * @param {string} text
+ */
+function say(region, text) {
+  if (region.textContent !== text) region.textContent = text;
+}
+
+/**
  * What was kept may be from an older version. If the server refuses it, the form opens blank.
  * @param {unknown} start
  * @returns {Promise<[Wish, Review]>}
@@ -85,14 +94,14 @@ function run(wish, review) {
     controls.show(form, review.controls);
     showSeats();
     for (const { button, answers } of presets) {
-      const holds = answers.every(([key, value]) => key in wish.answers && review.controls[key]?.value === value);
+      const holds = answers.every(([key, value]) => wish.answers[key] === value);
       button.setAttribute("aria-pressed", String(holds));
     }
     if (sceneryBox) sceneryBox.hidden = !review.scenery;
-    problem.textContent = review.problem ?? "";
+    say(problem, review.problem ?? "");
     if (!outlook) return;
     find("[data-key=hints]", HTMLInputElement).checked = outlook.hints;
-    find("#length").textContent = outlook.length;
+    say(find("#length"), outlook.length ?? "");
     if (outlook.picture !== drawn) find("#picture").replaceChildren(picture((drawn = outlook.picture)));
   }
 
