@@ -1,0 +1,38 @@
+import json
+
+import pytest
+
+from tests.support.servers import Server, client
+
+SEATS = [{"kind": "human"}, {"kind": "easy"}]
+
+
+@pytest.fixture(scope="module")
+def visitor(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("forms")) as server, client(server.url) as http:
+        yield http
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [
+        ([], "must be an object"),
+        ({}, "seats: is missing"),
+        ({"seats": SEATS[:1]}, "seats: must have 2 to 4 entries"),
+        ({"seats": SEATS, "answers": {"players": 3}}, "seats"),
+        ({"seats": SEATS, "answers": {"goal": [30]}}, "answers.goal"),
+        ({"seats": [{"kind": "human", "look": "cat"}] * 2}, "seats[0].look"),
+        ({"seats": [{"kind": "human", "look": "duck"}] * 2}, "seats[1].look"),
+        ({"seats": [{"kind": "human", "name": "x" * 41}] * 2}, "The name for seat 1 is longer than the limit of 40"),
+        ({"seats": [{"kind": "human", "name": "\ud800"}] * 2}, "name"),
+        ({"seats": SEATS, "start": {"game": "meeresart"}}, "game"),
+    ],
+)
+def test_an_impossible_wish_is_refused_with_its_cause_and_makes_no_table(visitor, wish, cause):
+    sent = {"content": json.dumps(wish), "headers": {"content-type": "application/json"}}
+    review = visitor.post("/ui/forms/entengruetze", **sent).json()
+    refusal = visitor.post("/ui/forms/entengruetze/tables", **sent)
+    assert refusal.status_code == 422
+    assert cause in refusal.json()["message"]
+    assert review.get("problem", review.get("message")) == refusal.json()["message"]
+    assert "/tables/" not in visitor.get("/").text
