@@ -93,7 +93,9 @@ export class Parts {
       for (const { id, from, to, way } of walkers) {
         if (this.#goals[id] !== to) continue;
         const [x, y] = [0, 1].map((axis) => mix(way[index][axis], way[index + 1][axis], share));
-        const scale = mix(from.scale, to.scale, index ? 1 : share) * hop;
+        // A part grows on its first step and shrinks on its last, so that it travels at its larger size.
+        const resized = to.scale > from.scale ? Math.min(index + share, 1) : Math.max(index + share - steps + 1, 0);
+        const scale = mix(from.scale, to.scale, resized) * hop;
         this.#draw(id, progress === 1 ? to : { ...from, x, y, scale, shown: from.shown || to.shown });
       }
       while (done < Math.floor(walked + 0.15) && done < steps) reached(++done);
