@@ -64,7 +64,9 @@ class _Play:
             case ev.SetDown():
                 yield from self._set_down(event)
             case ev.Won():
-                yield Beat(self.say.prompt(self.after), flash=self._on(BOAT, effects.hearts()), sound="win")
+                t = self.say.t
+                text = t.plural("Ahoi! You have won, in {n} turn.", "Ahoi! You have won, in {n} turns.", event.turns)
+                yield Beat(text, flash=self._on(BOAT, effects.hearts()), sound="win")
 
     def _show(self, state: SeaState) -> Scene:
         poses, self.shown = changes(self.shown, state), state

@@ -102,7 +102,7 @@ class Wording:
     def prompt(self, state: SeaState) -> str:
         t, name = self.t, self.name(state.turn)
         if state.won:
-            return t("Ahoi! Everyone is aboard.")
+            return t("Everyone is aboard!")
         if state.opening:
             return t("{name} rolls: the lowest number begins.", name=self.name(state.opening.roller))
         if state.encounter:
