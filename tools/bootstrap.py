@@ -46,7 +46,7 @@ def become(command):
             continue
 
 
-def environment(name, extras):
+def environment(name, extras, for_pip=()):
     """The Python of an up-to-date environment `.venv-NAME` that holds the project and these extras."""
     if sys.version_info < OLDEST:
         switch_python()
@@ -58,7 +58,7 @@ def environment(name, extras):
                 if not is_sound(folder, python):
                     create(folder)
                 if not is_current(folder, extras):
-                    install(folder, python, extras)
+                    install(folder, python, extras, for_pip)
     except KeyboardInterrupt:
         stop("Abgebrochen. Beim nächsten Start geht es weiter.", "Stopped. The next start will carry on.")
     except OSError as error:
@@ -163,14 +163,14 @@ def create(folder):
     write_note(folder, "origin", origin())
 
 
-def install(folder, python, extras):
+def install(folder, python, extras, for_pip):
     say(
         "Ich lade, was die Spiele brauchen. Das dauert einmalig ein paar Minuten und braucht Internet.",
         "Fetching what the games need. This takes a few minutes, once, and needs the internet.",
     )
     write_note(folder, "installed", b"")
     log = os.path.join(folder, "install.log")
-    project = ["--editable", ".[{}]".format(",".join(extras)) if extras else "."]
+    project = list(for_pip) + ["--editable", ".[{}]".format(",".join(extras)) if extras else "."]
     done, output = pip(python, ["--constraint", "constraints.txt"] + project, log)
     if not done and not any(sign in output for sign in OFFLINE) and not os.environ.get("CI"):
         # The tested versions may not be built for a Python that came out later, or for an older computer.
