@@ -77,11 +77,17 @@ export class Bench {
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
     find("#play").addEventListener("click", () => this.#withStart((start) => this.#play(start)));
-    find("#print").addEventListener("click", () => this.#withStart(() => find("#printing", HTMLDialogElement).showModal()));
+    find("#print").addEventListener("click", () =>
+      this.#withStart(() => find("#printing", HTMLDialogElement).showModal()),
+    );
     offerKit(find("#kit", HTMLFormElement), game, async () => this.#judged?.start ?? {});
     find("#save").addEventListener("click", () => download(fileOf(this.draft), `${editor.fileName(this.draft)}.json`));
     // One byte too many is enough for the server to name the limit.
-    onFile("open", ({ type }) => !type.startsWith("image/"), (file) => this.#open(file.slice(0, maxBytes + 1), file.name));
+    onFile(
+      "open",
+      ({ type }) => !type.startsWith("image/"),
+      (file) => this.#open(file.slice(0, maxBytes + 1), file.name),
+    );
   }
 
   get draft() {
@@ -157,7 +163,8 @@ export class Bench {
 
   /** @param {Failure} failure */
   #retry(failure) {
-    if (!this.#offline) notify(t("{cause} Meanwhile you can go on, and save your draft as a file.", { cause: failure.message }));
+    if (!this.#offline)
+      notify(t("{cause} Meanwhile you can go on, and save your draft as a file.", { cause: failure.message }));
     this.#offline = true;
     this.#timer = setTimeout(() => this.#judge(), RETRY_MS);
   }

@@ -123,7 +123,15 @@ listen(find("#stage"), canvas, {
 function frame(field, kind) {
   const side = spacing * 0.92;
   if (!field) return "";
-  return svg("rect", { class: kind, x: field.x - side / 2, y: field.y - side / 2, width: side, height: side, rx: 16, "stroke-width": 8 });
+  return svg("rect", {
+    class: kind,
+    x: field.x - side / 2,
+    y: field.y - side / 2,
+    width: side,
+    height: side,
+    rx: 16,
+    "stroke-width": 8,
+  });
 }
 
 function draw() {
@@ -150,7 +158,12 @@ function dress({ even, seats }) {
   find("#uneven").hidden = even;
   find("#seats").replaceChildren(
     ...seats.map(({ name, discs, sums }) =>
-      html("li", {}, picture(discs), html("p", {}, html("strong", {}, name), ...sums.map((sum) => html("span", {}, sum)))),
+      html(
+        "li",
+        {},
+        picture(discs),
+        html("p", {}, html("strong", {}, name), ...sums.map((sum) => html("span", {}, sum))),
+      ),
     ),
   );
 }

@@ -29,7 +29,8 @@ export function onFile(id, wanted, take) {
 /** @param {object} draft as JSON with one field, path or seat a line, for people who go on by hand */
 export function fileOf(draft) {
   const entries = Object.entries(draft).map(([key, value]) => {
-    const rows = Array.isArray(value) && typeof value[0] === "object" && value.map((row) => `    ${JSON.stringify(row)}`);
+    const rows =
+      Array.isArray(value) && typeof value[0] === "object" && value.map((row) => `    ${JSON.stringify(row)}`);
     return `  "${key}": ${rows ? `[\n${rows.join(",\n")}\n  ]` : JSON.stringify(value)}`;
   });
   return new Blob([`{\n${entries.join(",\n")}\n}\n`], { type: "application/json" });

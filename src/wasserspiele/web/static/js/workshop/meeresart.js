@@ -16,8 +16,8 @@ import { listen } from "./stage.js";
 const ZOOMS = [1, 1.6, 2.5, 4];
 
 /**
- * @type {{maxBytes: number, first: Sea, shipped: Record<string, Sea>, limits: {fields: number, name: number}, look: Look,
- *   parts: import("./sea-picture.js").Parts}}
+ * @type {{maxBytes: number, first: Sea, shipped: Record<string, Sea>, limits: {fields: number, name: number},
+ *   look: Look, parts: import("./sea-picture.js").Parts}}
  */
 const materials = await fetchMaterials();
 const stage = find("#stage");
@@ -81,7 +81,10 @@ function onInput(inputs, change) {
 name.maxLength = materials.limits.name;
 onInput([name], (sea) => ({ ...sea, name: name.value.trim() }));
 onInput([width, height], (sea) =>
-  edit.resized(sea, [width, height].map((input, i) => (input.checkValidity() ? input.valueAsNumber : sea.size[i]))),
+  edit.resized(
+    sea,
+    [width, height].map((input, i) => (input.checkValidity() ? input.valueAsNumber : sea.size[i])),
+  ),
 );
 onInput([x], (sea) => movedAlong(sea, { x: x.valueAsNumber }));
 onInput([y], (sea) => movedAlong(sea, { y: y.valueAsNumber }));
@@ -135,7 +138,10 @@ function zoomBy(by) {
   zoom = Math.min(Math.max(zoom + by, 0), ZOOMS.length - 1);
   stage.classList.toggle("zoomed", zoom > 0);
   canvas.style.setProperty("--zoom", String(ZOOMS[zoom]));
-  stage.scrollTo(middle[0] * stage.scrollWidth - stage.clientWidth / 2, middle[1] * stage.scrollHeight - stage.clientHeight / 2);
+  stage.scrollTo(
+    middle[0] * stage.scrollWidth - stage.clientWidth / 2,
+    middle[1] * stage.scrollHeight - stage.clientHeight / 2,
+  );
   zoomOut.ariaDisabled = String(zoom === 0);
   zoomIn.ariaDisabled = String(zoom === ZOOMS.length - 1);
 }
@@ -155,15 +161,19 @@ function fitSheet(wide) {
   if (!sea.fields.length && wide !== sea.size[0] > sea.size[1]) bench.commit(edit.resized(sea, sea.size.toReversed()));
 }
 
-onFile("photo", ({ type }) => type.startsWith("image/"), async (file) => {
-  try {
-    fitSheet(await photo.open(file));
-  } catch {
-    return notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }));
-  }
-  notify(photo.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
-  showPhoto();
-});
+onFile(
+  "photo",
+  ({ type }) => type.startsWith("image/"),
+  async (file) => {
+    try {
+      fitSheet(await photo.open(file));
+    } catch {
+      return notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }));
+    }
+    notify(photo.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
+    showPhoto();
+  },
+);
 opacity.addEventListener("input", showPhoto);
 find("#photo-turn").addEventListener("click", () => photo.turn().then(fitSheet).then(showPhoto));
 find("#photo-remove").addEventListener("click", () => {

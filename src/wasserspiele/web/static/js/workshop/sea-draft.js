@@ -44,7 +44,9 @@ export function neighbours(sea, id) {
  * @param {number} reach
  */
 export function fieldNear(sea, at, reach) {
-  return sea.fields.filter((field) => distance(field, at) <= reach).sort((a, b) => distance(a, at) - distance(b, at))[0];
+  return sea.fields
+    .filter((field) => distance(field, at) <= reach)
+    .sort((a, b) => distance(a, at) - distance(b, at))[0];
 }
 
 /**
@@ -140,7 +142,11 @@ export function unlinked(sea, goes) {
  * @returns {Sea}
  */
 export function withoutField(sea, id) {
-  const rest = numbered(unlinked(sea, (one) => one === id), id, 0);
+  const rest = numbered(
+    unlinked(sea, (one) => one === id),
+    id,
+    0,
+  );
   return { ...rest, fields: sea.fields.filter((field) => field.id !== id) };
 }
 
@@ -165,7 +171,7 @@ export const overhangs = (sea) => [...places(sea).values()].some((place) => !onS
 export const onSheet = (sea, { x, y }) => x === clamp(x, sea.size[0]) && y === clamp(y, sea.size[1]);
 
 /**
- * The same sea on another sheet, stretched with it. A sea that overhangs its sheet stays as it is, to be caught up with.
+ * The same sea on another sheet, stretched with it. If it overhangs its sheet, only the sheet changes.
  * @param {Sea} sea
  * @param {number[]} size
  * @returns {Sea}
@@ -177,5 +183,10 @@ export function resized(sea, size) {
     x: clamp(Math.round((x * size[0]) / sea.size[0]), size[0]),
     y: clamp(Math.round((y * size[1]) / sea.size[1]), size[1]),
   });
-  return { ...sea, size, boat: stretched(sea.boat), fields: sea.fields.map((field) => ({ ...field, ...stretched(field) })) };
+  return {
+    ...sea,
+    size,
+    boat: stretched(sea.boat),
+    fields: sea.fields.map((field) => ({ ...field, ...stretched(field) })),
+  };
 }

@@ -71,7 +71,9 @@ export class SeaPicture {
   placeAt(sea, at, reach = 1.1) {
     const [left, top, right, bottom] = this.#hull.box;
     const [x, y] = [at.x - sea.boat.x, at.y - sea.boat.y];
-    return fieldNear(sea, at, this.radius * reach)?.id ?? (x > left && x < right && y > top && y < bottom ? BOAT : null);
+    return (
+      fieldNear(sea, at, this.radius * reach)?.id ?? (x > left && x < right && y > top && y < bottom ? BOAT : null)
+    );
   }
 
   /**
@@ -145,8 +147,17 @@ export class SeaPicture {
     const r = this.radius;
     const corner = place.id === BOAT ? { x: 0, y: this.#hull.box[3] } : { x: 0.85 * r, y: -0.85 * r };
     const sign = severe ? '<circle r="4.6"/>' : '<path d="M0-5.8L5.6 4H-5.6z"/>';
-    const badge = art(`${sign}<path class="bang" d="M0-2.2v2.4M0 2.4h0"/>`, { x: place.x + corner.x, y: place.y + corner.y }, r / 10);
-    return svg("g", { class: severe ? "mark severe" : "mark", "data-mark": place.id }, this.#outline(place, "ring"), badge);
+    const badge = art(
+      `${sign}<path class="bang" d="M0-2.2v2.4M0 2.4h0"/>`,
+      { x: place.x + corner.x, y: place.y + corner.y },
+      r / 10,
+    );
+    return svg(
+      "g",
+      { class: severe ? "mark severe" : "mark", "data-mark": place.id },
+      this.#outline(place, "ring"),
+      badge,
+    );
   }
 }
 

@@ -188,7 +188,8 @@ export class SeaTools {
     if (!id) return this.#add(at, this.sea.fields.length ? from : BOAT);
     this.selected = id === from ? null : id;
     if (id === from) say(t("The path ends here."));
-    else if (from) this.#bench.commit(edit.linked(this.sea, from, id), this.#describe(id, edit.linked(this.sea, from, id)));
+    else if (from)
+      this.#bench.commit(edit.linked(this.sea, from, id), this.#describe(id, edit.linked(this.sea, from, id)));
     else say(t("A path starts here."));
   }
 
@@ -234,7 +235,16 @@ export class SeaTools {
   #jump(by) {
     const all = [...edit.places(this.sea).values()];
     const here = this.#placeAt(this.cursor);
-    const next = all[(Math.max(all.findIndex(({ id }) => id === here), by > 0 ? -1 : 0) + by + all.length) % all.length];
+    const next =
+      all[
+        (Math.max(
+          all.findIndex(({ id }) => id === here),
+          by > 0 ? -1 : 0,
+        ) +
+          by +
+          all.length) %
+          all.length
+      ];
     this.cursor = next;
     say(this.#describe(next.id, this.sea));
   }
