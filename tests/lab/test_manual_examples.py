@@ -9,6 +9,8 @@ import wasserspiele as ws
 from tests.support.servers import ROOT
 from wasserspiele.cli import app
 
+PRINTED = {"states": r"\d+ turns", "lab": "Wins by bot", "pettingzoo": "goal stone", "openspiel": r"[a-h]\d-[a-h]\d"}
+
 
 def blocks(language, *pages):
     text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
@@ -17,8 +19,8 @@ def blocks(language, *pages):
 
 @pytest.mark.parametrize(
     ("example", "printed"),
-    zip(blocks("python", "python.md"), [r"\d+ turns", "Wins by bot", "goal stone", r"[a-h]\d-[a-h]\d"], strict=True),
-    ids=["states", "lab", "pettingzoo", "openspiel"],
+    list(zip(blocks("python", "python.md"), PRINTED.values(), strict=True)),
+    ids=PRINTED,
 )
 def test_an_example_runs_in_ten_lines(example, printed, capsys):
     exec(example, {"__name__": "__main__"})
