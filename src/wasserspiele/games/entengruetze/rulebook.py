@@ -306,7 +306,7 @@ def _variants(t: Words) -> Section:
                 _ours(
                     t(
                         "Put the goal stones on 30 for a short game, on 60 for a normal one and on 100 for a long one. "
-                        "Anything from 10 to 200 works."
+                        "Anything from 10 works: up to 100 on paper, and up to 200 on screen."
                     )
                 ),
             ),
