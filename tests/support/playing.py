@@ -6,16 +6,20 @@ import wasserspiele as ws
 from tests.support.servers import client
 from wasserspiele.web.guard import COOKIE
 
+DECIDING = '.stage:is([data-state="deciding"], [data-state="over"])'
+
 
 class Table:
     """A table that is made through the API. `seat(page)` gives a page the host's seats."""
 
     def __init__(self, server, game, seats, **more):
         self.api = client(server.url)
-        created = self.api.post("/api/tables", json={"game": game, "seats": seats, **more})
-        assert created.status_code == 201, created.text
-        self.id, self.token, self.invitation = (created.json()[key] for key in ("id", "token", "invitation"))
+        created = self._create(game, seats, more)
+        self.id, self.token, self.invitation = (created.get(key) for key in ("id", "token", "invitation"))
         self.url = f"{server.url}/tables/{self.id}"
+
+    def _create(self, game, seats, more):
+        return self.api.post("/api/tables", json={"game": game, "seats": seats, **more}).raise_for_status().json()
 
     def seat(self, page, speed="instant", url=None):
         url = url or self.url
@@ -31,24 +35,36 @@ class Table:
         return self.api.get(f"/api/tables/{self.id}/record").json()
 
     def act(self, action=None):
-        """As the host, on another device."""
+        """As the host, on another device. By default it is `easy`'s choice."""
         view = self.view
-        body = {"version": view["version"], "action": action or view["legal_actions"][0]}
-        answer = self.api.post(
-            f"/api/tables/{self.id}/actions", json=body, headers={"Authorization": f"Bearer {self.token}"}
-        )
-        assert answer.status_code == 200, answer.text
+        body = {"version": view["version"], "action": action or easy_choice(view)}
+        headers = {"Authorization": f"Bearer {self.token}"}
+        self.api.post(f"/api/tables/{self.id}/actions", json=body, headers=headers).raise_for_status()
+
+    def move(self, page, action=None, choose=None):
+        """Make one decision on the page, and wait until the page has taken it in."""
+        settled(page)
+        view = self.view
+        assert view["version"] == shown_version(page)
+        (choose or click)(page, action or easy_choice(view))
+        expect(page.locator(".stage")).not_to_have_attribute("data-version", str(view["version"]))
 
     def play_out(self, page, choose=None):
-        """Make `easy`'s choices on the page until the game is over. Returns how many there were."""
-        bot, made = ws.bot("easy", seed=0), 0
         while settled(page) == "deciding":
-            view = self.view
-            assert view["version"] == shown_version(page)
-            (choose or click)(page, bot.choose(ws.from_position(view["position"])))
-            expect(page.locator(".stage")).not_to_have_attribute("data-version", str(view["version"]))
-            made += 1
-        return made
+            self.move(page, choose=choose)
+
+
+class FormTable(Table):
+    """Made as the new-game form does it: seats may have names, and the keywords are its answers."""
+
+    def _create(self, game, seats, more):
+        wish = {"seats": seats, "answers": {"players": len(seats), **more}}
+        created = self.api.post(f"/ui/forms/{game}/tables", json=wish).raise_for_status()
+        return {**created.json(), "token": created.cookies[COOKIE]}
+
+
+def easy_choice(view):
+    return ws.bot("easy", seed=view["version"]).choose(ws.from_position(view["position"]))
 
 
 def visit(page, url, speed="instant"):
@@ -60,8 +76,7 @@ def visit(page, url, speed="instant"):
 
 def settled(page):
     """Wait until the page asks for a decision, or the game is over."""
-    stage = page.locator('.stage:is([data-state="deciding"], [data-state="over"])')
-    return stage.get_attribute("data-state")
+    return page.locator(DECIDING).get_attribute("data-state")
 
 
 def shown_version(page):
@@ -80,9 +95,10 @@ def reveal(page, action, press):
 
 
 def centre(locator):
-    area = locator.locator(".area")
-    box = (area if area.count() else locator).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return locator.evaluate("""(element) => {
+        const box = (element.querySelector(".area") ?? element).getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];
+    }""")
 
 
 def click(page, action):

@@ -9,11 +9,10 @@ from pydantic import Field
 from starlette.responses import Response
 
 from wasserspiele.core.cast import Cast
-from wasserspiele.core.files import read_json
 from wasserspiele.core.record import Record, read_record
 from wasserspiele.core.state import Json
 from wasserspiele.core.validation import Model
-from wasserspiele.games import game_named
+from wasserspiele.games import game_named, recordfile
 from wasserspiele.games.replay import replay, start_of, states
 from wasserspiele.locales import Words
 from wasserspiele.tables.limits import Limits
@@ -63,7 +62,7 @@ async def viewer(request: Request) -> Response:
 @router.post("/ui/records/open")
 async def open_record(request: Request, tables: Service, t: ViewerWords, here: str = "/records") -> Response:
     def opened(data: bytes) -> Json:
-        record = checked(read_json(data), tables.limits)
+        record = checked(recordfile.open_record(data).data(), tables.limits)
         checks, staging, start = replay(record), staging_of(record, t), start_of(record)
         finished = checks.last.actor is None or record.result is not None
         context = {"length": len(record.actions), "checks": checks, "finished": finished, "here": here}

@@ -206,7 +206,7 @@ export class Picker {
     overlay.plan.replaceChildren(choice.refused ? "" : overlay.route(route, "planned"));
     for (let step = 1; counted && step < route.length - 1; step++) overlay.counts.append(overlay.count(route, step));
     const reason = this.#held?.choice === choice && this.#held.text;
-    this.#stage.caption(reason || choice.notes.join(" ") || choice.label, reason ? "good" : choice.tone);
+    this.#stage.caption(reason || (choice.notes.length ? choice.notes : choice.label), reason ? "good" : choice.tone);
   }
 
   /** @param {Choice} choice */

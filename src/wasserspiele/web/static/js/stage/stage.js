@@ -75,12 +75,12 @@ export class Stage {
   }
 
   /**
-   * @param {string} text
+   * @param {string | string[]} text or sentences, each of which is kept on one line if it can be
    * @param {string} [tone]
    */
   caption(text, tone = "plain") {
     const caption = find(".caption");
-    caption.textContent = text;
+    caption.replaceChildren(...[text].flat().flatMap((sentence) => [html("span", {}, sentence), " "]));
     caption.dataset.tone = tone;
     // Text that does not fit can be scrolled, and then a keyboard must reach it.
     if (caption.scrollHeight > caption.clientHeight) caption.tabIndex = 0;
