@@ -16,7 +16,10 @@ _PRIVATE_ENDINGS = (
     ".home",
     ".home.arpa",
     ".internal",
+    ".localdomain",
     ".fritz.box",
+    ".speedport.ip",
+    ".invalid",
     ".test",
     ".example",
 )

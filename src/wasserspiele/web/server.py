@@ -18,18 +18,28 @@ from wasserspiele.web.settings import Settings
 
 DEFAULT_PORT = 8000
 _PORTS_TO_TRY = 100
+_UNREAD_MILLISECONDS = 60_000
 
 
 def bind(host: str, port: int | None) -> socket.socket:
     """Listen on the port that was asked for or, if none was, on the first free one from the default on."""
     for attempt in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else [port]:
         try:
-            return socket.create_server((host, attempt), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+            return _listener(host, attempt)
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) not in (errno.EADDRINUSE, errno.EACCES):
                 cause = Phrase("{value} is no address of this computer", value=quote(host))
                 raise InvalidInput("--host", cause) from None
     raise InvalidInput("--port", Phrase("{port} is in use or not allowed: choose another", port=port or DEFAULT_PORT))
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    plain = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    if sys.platform == "linux":
+        # Closing waits until all is sent, so a peer that has stopped reading would keep its connection for ever.
+        plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
+    # Only if the protocol is named does asyncio turn off Nagle's algorithm, which holds each answer back for 40 ms.
+    return socket.socket(plain.family, plain.type, socket.IPPROTO_TCP, plain.detach())
 
 
 class _Server(uvicorn.Server):
@@ -43,7 +53,7 @@ class _Server(uvicorn.Server):
         host, port = self.servers[0].sockets[0].getsockname()[:2]
 
         async def listen(address: str) -> asyncio.Server:
-            return await asyncio.get_running_loop().create_server(self._protocol, address, port)
+            return await asyncio.get_running_loop().create_server(self._protocol, sock=_listener(address, port))
 
         self._lan.attach(host, port, listen)
         gc.freeze()  # All that is loaded by now stays, so no collection need pause to look at it.
