@@ -5,9 +5,12 @@ import json
 from websockets.sync.client import connect
 
 from tests.support.servers import PATIENCE
+from wasserspiele.tables.visitors import Visitor, hashed
 
 BEFORE_A_MEAL = {"game": "entengruetze", "food": {"red": "b3", "green": "g7", "blue": "g2", "yellow": "b7"}}
 """Seat 0 eats with `a3-b3`, after which the dice place new food. `d1-d2` and seat 1's `e1-e2` lead to no roll."""
+ENDLESS = {**BEFORE_A_MEAL, "options": {"each_step": "marker"}}
+TO_AND_FRO = ["d1-d2", "e1-e2", "d2-d1", "e2-e1"]
 
 
 def socket_to(url, **options):
@@ -32,6 +35,7 @@ class RemoteTable:
         assert answer.status_code == 201, answer.text
         self.created = answer.json()
         self.id, self.token = self.created["id"], self.created["token"]
+        self.visitor = Visitor(hashed(self.token))
         self.path = f"/api/tables/{self.id}"
 
     def view(self):

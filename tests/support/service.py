@@ -24,6 +24,16 @@ async def service(db, **limits):
             yield tables
 
 
+def beside(db, work):
+    """Use a database from here, whether or not a server does too."""
+
+    async def run():
+        async with service(db) as tables:
+            return await work(tables)
+
+    return asyncio.run(run())
+
+
 def plan(*kinds, **more):
     """By default Entengrütze, one step before a meal."""
     more = more if "game" in more else {"game": "entengruetze", "start": BEFORE_A_MEAL, **more}

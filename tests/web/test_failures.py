@@ -1,6 +1,5 @@
 """Real processes that are killed, starved and cut off."""
 
-import asyncio
 import socket
 import sys
 import time
@@ -11,28 +10,14 @@ import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.support.api import BEFORE_A_MEAL, RemoteTable, after_the_bot, next_view
+from tests.support.api import BEFORE_A_MEAL, ENDLESS, TO_AND_FRO, RemoteTable, after_the_bot, next_view
 from tests.support.servers import Nginx, Server, client, wait_for
-from tests.support.service import service
+from tests.support.service import beside
 from wasserspiele.bots import bot
 from wasserspiele.core.dice import seeded_roll
 from wasserspiele.core.record import read_record
 from wasserspiele.games import from_position
 from wasserspiele.games.replay import replay
-from wasserspiele.tables.visitors import Visitor, hashed
-
-ENDLESS = {**BEFORE_A_MEAL, "options": {"each_step": "marker"}}
-TO_AND_FRO = ["d1-d2", "e1-e2", "d2-d1", "e2-e1"]
-
-
-def beside(server, work):
-    """Use the server's database from here, for what only the pages offer."""
-
-    async def run():
-        async with service(server.db) as tables:
-            return await work(tables)
-
-    return asyncio.run(run())
 
 
 def with_cold_workers(folder, count=1):
@@ -53,13 +38,13 @@ def test_move_undo_move_kill_and_restart_loses_nothing_and_changes_no_roll(tmp_p
     with Server(tmp_path, db=database) as server, client(server.url) as http:
         table = RemoteTable(http, start=BEFORE_A_MEAL)
         eaten = table.play("a3-b3")
-        beside(server, lambda tables: tables.undo(table.id, Visitor(hashed(table.token)), eaten["version"]))
+        beside(database, lambda tables: tables.undo(table.id, table.visitor, eaten["version"]))
         table.play("d1-d2")
         last = table.play("e1-e2")
         server.restart()
         assert table.view() == last
         assert table.play("a3-b3")["position"]["food"] == eaten["position"]["food"]
-        secret = beside(server, lambda tables: tables.table(table.id)).secret
+        secret = beside(database, lambda tables: tables.table(table.id)).secret
         assert table.record()["actions"][-1] == seeded_roll(from_position(BEFORE_A_MEAL).apply("a3-b3"), secret, 0)
 
 

@@ -7,17 +7,22 @@ from typing import Annotated
 import typer
 
 from wasserspiele.cli.terminal import user_words
+from wasserspiele.core.errors import InvalidInput
 
 
 def replay(record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="A downloaded game.")]) -> None:
     """Check a record, its rolls too if it has their secret, and print its last position as JSON."""
-    from wasserspiele.core.files import read_json
-    from wasserspiele.core.record import read_record
+    from wasserspiele.core.files import MAX_BYTES
+    from wasserspiele.games.recordfile import open_record
     from wasserspiele.games.replay import replay as play_through
 
     t = user_words()
-    game = read_record(read_json(record.read_bytes()))
-    played = play_through(game)
+    with record.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    try:
+        played = play_through(game := open_record(data))
+    except InvalidInput as error:
+        raise ValueError(f"{record}: {error.worded(t)}") from None
     typer.echo(json.dumps(played.last.position()))
     if game.dice and game.dice.secret:
         message = t("{verified} of {rolls} rolls follow from the secret.", verified=played.verified, rolls=played.rolls)

@@ -8,41 +8,51 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import URL, insert, select
 
 from wasserspiele.locales import Phrase
-from wasserspiele.store.opening import UnusableDatabase, explained, open_database, read_only
+from wasserspiele.store.opening import UnusableDatabase, check_pages, explained, open_database, read_only
 from wasserspiele.store.schema import metadata, tables
 
 
 def copy_database(source: Path | URL, target: Path | URL) -> None:
     """The target is a new file or an empty PostgreSQL database. It appears whole or not at all."""
-    if isinstance(target, URL):
-        _copy_rows(source, target)
-        return
-    if target.exists():
+    if isinstance(target, Path) and target.exists():
         raise UnusableDatabase(target, Phrase("exists already: name a new file"))
-    with explained(target), TemporaryDirectory(dir=target.parent, prefix=".backup-") as folder:
-        partial = Path(folder, target.name)
+    beside = target.parent if isinstance(target, Path) else None
+    with explained(target), TemporaryDirectory(dir=beside, prefix=".backup-") as folder:
+        partial = Path(folder, "partial")
         partial.touch(mode=0o600)
-        if isinstance(source, URL):
+        if isinstance(source, Path):
+            _copy_pages(source, partial)
+        else:
             _copy_rows(source, partial)
+        if isinstance(target, URL):
+            _copy_rows(partial, target)
+            return
         with closing(sqlite3.connect(partial)) as copy:
-            if isinstance(source, Path):
-                # Page by page, so this works for the schema of any version: a backup comes before an upgrade.
-                with explained(source), closing(read_only(source)) as original:
-                    original.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
         partial.rename(target)
 
 
+def _copy_pages(source: Path, target: Path) -> None:
+    """This only reads the source, and works for the schema of any version."""
+    with explained(source):
+        original = read_only(source)
+    with closing(original), closing(sqlite3.connect(target)) as copy:
+        with explained(source):
+            check_pages(original, source)
+            if not original.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
+                raise UnusableDatabase(source, Phrase("belongs to another program"))
+        original.backup(copy)
+
+
 def _copy_rows(source: Path | URL, target: Path | URL) -> None:
-    original = open_database(source, upgrade=False)
+    """A file is our own copy here, so it may be brought up to date, and nobody else writes to it."""
+    original = open_database(source, upgrade=isinstance(source, Path))
     copy = open_database(target)
     try:
         with explained(target), original.connect() as reading, copy.begin() as writing:
             if writing.scalar(select(tables.c.id).limit(1)):
                 raise UnusableDatabase(copy.url.database, Phrase("holds tables already: name an empty one"))
-            if isinstance(source, Path):
-                reading.exec_driver_sql("BEGIN")
-            else:
+            if isinstance(source, URL):
                 reading.execution_options(isolation_level="REPEATABLE READ")
             for table in metadata.sorted_tables:
                 for rows in reading.execute(select(table).execution_options(yield_per=1000)).mappings().partitions():

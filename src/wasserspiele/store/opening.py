@@ -108,7 +108,11 @@ def _prepare_file(path: Path, *, create: bool) -> None:
         # The bits count too, so that a file marked read-only is safe from a server that runs as root.
         if not all(os.access(each, os.W_OK) and each.stat().st_mode & 0o222 for each in (path, path.parent)):
             raise UnusableDatabase(path, Phrase("cannot be written: it or its folder is read-only"))
-        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        check_pages(connection, path)
+
+
+def check_pages(connection: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise _damaged(path, verdict.splitlines()[-1])
 
@@ -121,6 +125,7 @@ def _sqlite(path: Path) -> Engine:
     def configure(connection: sqlite3.Connection, _: Any) -> None:
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("PRAGMA secure_delete=ON")  # A deleted table leaves no names in the file.
 
     return engine
 

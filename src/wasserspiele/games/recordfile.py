@@ -1,0 +1,45 @@
+"""A record as a file, read leniently."""
+
+import unicodedata
+from typing import Any
+
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.files import put, read_json
+from wasserspiele.core.lenient import folded, tidy
+from wasserspiele.core.record import Record, read_record
+from wasserspiele.core.state import Json
+from wasserspiele.core.validation import under
+from wasserspiele.games.entengruetze.options import Options
+from wasserspiele.games.meeresart.options import OptionsData
+from wasserspiele.locales import Phrase
+
+_OPTIONS = {"entengruetze": Options, "meeresart": OptionsData}
+_AS_WRITTEN = ("actions", "scenery")
+"""Capitals matter in these."""
+
+
+def open_record(data: bytes) -> Record:
+    """The record in a file. Whether its actions are legal is for `games.replay` to say."""
+    content = _evened(read_json(data))
+    if not isinstance(content, dict) or not {"format", "actions"} & set(map(folded, content)):
+        raise InvalidInput("", Phrase("This file holds no record of a game."))
+    record: Json = {}
+    for spelling, value in content.items():
+        with under(key := folded(spelling)):
+            put(record, key, value)
+    record |= tidy({key: value for key, value in record.items() if key not in _AS_WRITTEN}, Record, prose=("name",))
+    if "options" in record:
+        with under("options"):
+            record["options"] = tidy(record["options"], _OPTIONS.get(str(record.get("game"))))
+    return read_record(record)
+
+
+def _evened(value: Any) -> Any:
+    """Without the differences that cannot be seen or mean nothing, in boards and positions too."""
+    if isinstance(value, dict):
+        return {key: _evened(entry) for key, entry in value.items()}
+    if isinstance(value, list):
+        return [_evened(entry) for entry in value]
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value).strip()
+    return int(value) if isinstance(value, float) and value.is_integer() else value

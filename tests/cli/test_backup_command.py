@@ -1,0 +1,111 @@
+import json
+import shutil
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from sqlalchemy import update
+
+from tests.support.api import ENDLESS, TO_AND_FRO, RemoteTable
+from tests.support.servers import SAMPLES, Server, client, wait_for
+from tests.support.service import GUEST, HOST, beside, plan, play, service, until
+from wasserspiele.games.replay import replay
+from wasserspiele.store import schema
+from wasserspiele.store.store import Store
+from wasserspiele.web.views import view
+
+
+def test_a_backup_made_during_play_is_whole_and_can_be_played_on(command, tmp_path, database):
+    acknowledged, enough = [], threading.Event()
+
+    def hurry(table):
+        while not enough.is_set():
+            version = len(acknowledged)
+            acknowledged.append(table.send(version, TO_AND_FRO[version % 4]).raise_for_status())
+
+    with Server(tmp_path, db=database) as server, client(server.url) as http, ThreadPoolExecutor() as pool:
+        table = RemoteTable(http, start=ENDLESS)
+        player = pool.submit(hurry, table)
+        try:
+            before = wait_for(lambda: len(acknowledged))
+            done = command("backup", tmp_path / "copy.sqlite", "--db", database)
+        finally:
+            enough.set()
+        player.result()
+    assert done == (0, "The copy is complete.\n", "")
+    assert (tmp_path / "copy.sqlite").stat().st_mode & 0o077 == 0
+
+    async def play_on(tables):
+        kept = await tables.table(table.id)
+        assert kept.version >= before
+        assert replay(await tables.record(table.id)).last == kept.state
+        await play(tables, table.id, table.visitor, TO_AND_FRO[kept.version % 4])
+
+    beside(tmp_path / "copy.sqlite", play_on)
+
+
+def test_every_migration_has_a_sample():
+    assert (SAMPLES / f"tables-{schema.REVISION}.sqlite").exists()
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("tables-*.sqlite")), ids=lambda path: path.stem)
+async def test_every_sample_database_is_restored_and_its_games_go_on(command, sample, database, tmp_path):
+    expected = json.loads(sample.with_suffix(".json").read_bytes())
+    ids = {name: table["view"]["id"] for name, table in expected.items()}
+    backup = shutil.copy(sample, tmp_path / "read-only")
+    backup.chmod(0o444)
+    assert command("backup", database, "--db", backup).status == 0
+    assert backup.read_bytes() == sample.read_bytes()
+    async with service(database) as tables:
+        for name in ids.keys() - {"bot due"}:
+            table, record = await tables.table(ids[name]), await tables.record(ids[name])
+            assert view(table).model_dump().items() >= expected[name]["view"].items()
+            assert (record.actions, replay(record).last) == (expected[name]["actions"], table.state)
+        assert {seen.id for seen in await tables.mine(HOST)} == set(ids.values())
+
+        eaten = await tables.snapshot(ids["one screen"], HOST)
+        await tables.undo(eaten.id, HOST, eaten.version)
+        assert (await play(tables, eaten.id, HOST, "a3-b3")).state == eaten.state
+        await tables.answer_takeback(ids["takeback asked"], GUEST, 1, 1, True)
+        assert (await tables.record(ids["takeback asked"])).actions == []
+        async with tables.watch(ids["bot due"], HOST) as watch:
+            await until(watch, lambda seen: seen.my_turn)
+
+
+def test_a_backup_overwrites_nothing(command, tmp_path, database):
+    beside(database, lambda tables: tables.create(HOST, plan("human", "human")))
+    source = shutil.copy(SAMPLES / "tables-0001.sqlite", tmp_path / "source")
+    done = command("backup", database, "--db", source)
+    assert (done.status, "already" in done.err) == (1, True)
+    assert len(beside(database, lambda tables: tables.mine(HOST))) == 1
+
+
+def test_a_backup_that_cannot_be_made_says_why_and_leaves_no_file(command, tmp_path):
+    sound = (SAMPLES / "tables-0001.sqlite").read_bytes()
+    (tmp_path / "sound").write_bytes(sound)
+    (tmp_path / "torn").write_bytes(sound[: 3 * 4096] + b"\xff" * 4096 + sound[4 * 4096 :])
+    with closing(sqlite3.connect(tmp_path / "foreign")) as foreign:
+        foreign.execute("CREATE TABLE recipes (name)")
+    for source, target, message in [
+        ("missing", "copy", "missing does not exist"),
+        ("torn", "copy", "torn is damaged"),
+        ("foreign", "copy", "foreign belongs to another program"),
+        ("sound", "nowhere/copy", "copy cannot be written"),
+    ]:
+        done = command("backup", tmp_path / target, "--db", tmp_path / source)
+        assert (done.status, message in done.err) == (1, True), done.err
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["foreign", "sound", "torn"]
+
+
+def test_pruning_deletes_only_tables_that_have_rested_so_long(command, database):
+    old, new = (beside(database, lambda tables: tables.create(HOST, plan("human", "human"))).id for _ in range(2))
+    with closing(Store(database)) as store, store.engine.begin() as connection:
+        connection.execute(update(schema.tables).filter_by(id=old).values(changed=time.time() - 31 * 86400))
+    assert command("prune", "--days", 32, "--db", database).out == "0 tables were deleted.\n"
+    assert command("prune", "--days", 30, "--db", database, "--dry-run").out == "1 table would be deleted.\n"
+    assert command("prune", "--days", 30, "--db", database).out == "1 table was deleted.\n"
+    assert [seen.id for seen in beside(database, lambda tables: tables.mine(HOST))] == [new]
