@@ -10,9 +10,8 @@ from benchmarks.matches import Player, play, seconds_per_move
 from benchmarks.pond_baselines import AlphaBeta, Nearest
 from wasserspiele.search.intervals import share
 
-FULL = 250_000
-"""The nodes that stand for 0.2 seconds. `time` checks that."""
-TENTH = FULL // 10
+FULL = {2: 250_000, 4: 150_000}
+"""By the number of players, the nodes that fit into 0.2 seconds. `time` checks that."""
 BASELINES: dict[str, Callable[[int], Player]] = {"alpha-beta": AlphaBeta, "nearest": Nearest}
 
 
@@ -23,13 +22,13 @@ class Match:
     player: str
     rival: str
     games: int
-    nodes: int = TENTH
+    nodes: int = 20_000
     options: dict[str, Any] = field(default_factory=dict)
 
 
 MATCHES = {
-    "duel": Match("strong", "alpha-beta", 400, FULL),
-    "four": Match("strong", "alpha-beta", 100, FULL, {"players": 4}),
+    "duel": Match("strong", "alpha-beta", 400, FULL[2]),
+    "four": Match("strong", "alpha-beta", 100, FULL[4], {"players": 4}),
     "three": Match("strong", "alpha-beta", 60, options={"players": 3}),
     "marker": Match("strong", "alpha-beta", 60, options={"each_step": "marker"}),
     "driven": Match("strong", "alpha-beta", 60, options={"driven_eats": False}),
@@ -67,9 +66,9 @@ def main() -> None:
         parser.error(f"no such match: {', '.join(sorted(unknown))}")
     for name in arguments.matches or ["time", *MATCHES]:
         if name == "time":
-            for players in (2, 4):
-                seconds = seconds_per_move(ws.new_game("entengruetze", players=players), FULL)
-                print(f"time: {FULL} nodes take {seconds:.3f} s with {players} players", flush=True)
+            for players, nodes in FULL.items():
+                seconds = seconds_per_move(ws.new_game("entengruetze", players=players), nodes)
+                print(f"time: {nodes} nodes take {seconds:.3f} s with {players} players", flush=True)
         else:
             match = MATCHES[name]
             result = run(match, arguments.games or match.games, arguments.nodes or match.nodes, arguments.seed)

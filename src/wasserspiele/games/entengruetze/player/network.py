@@ -89,7 +89,7 @@ def evaluate(net: Network, pond: Pond, chances: Chances) -> None:
 
 @inline
 def lead(features: Features, seat: int, players: int) -> float:
-    """How much nearer to its goal stone the seat is than the average one. Unlike the features, this is never rounded."""
+    """How much nearer to its goal stone the seat is than the average one. Unlike the features, it is not rounded."""
     mean = 0.0
     for each in range(players):
         mean += features[SEATS + each, LEFT]

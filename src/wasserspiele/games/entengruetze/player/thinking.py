@@ -6,9 +6,9 @@ from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
 from wasserspiele.games.entengruetze.kernel.play import apply
 from wasserspiele.games.entengruetze.player.glance import empty_desk
 from wasserspiele.games.entengruetze.player.lines import LONGEST_LINE, follow
-from wasserspiele.games.entengruetze.player.network import network
+from wasserspiele.games.entengruetze.player.network import Chances, network
 from wasserspiele.games.entengruetze.player.storage import weights_for
-from wasserspiele.games.entengruetze.player.tree import ACTION, COUNT, FIRST, VISITS, grow, plant
+from wasserspiele.games.entengruetze.player.tree import ACTION, ACTOR, COUNT, FIRST, VISITS, grow, plant
 from wasserspiele.games.entengruetze.state import PondState
 from wasserspiele.search.engine import Budget, Rating
 from wasserspiele.search.meter import Meter
@@ -31,8 +31,8 @@ def best(state: PondState, budget: Budget, seed: int) -> str:
     """The `strong` move: a sure win, or else the action that the search came back to most often."""
     search = _Search(state, budget, seed)
     own = search.own_chances()
-    visits = search.tree.links[search.children, VISITS] if own.max() <= 1 else 0
-    return search.action(int(np.argmax(np.where(own < 0, own, own + visits))))
+    merit = own if own.max() > 1 else np.where(own < 0, own, own + search.tree.links[search.children, VISITS])
+    return search.action(int(np.argmax(merit)))
 
 
 def hunch(state: PondState, seed: int) -> str:
@@ -47,7 +47,7 @@ def hunch(state: PondState, seed: int) -> str:
 def ratings(state: PondState, budget: Budget) -> list[Rating]:
     search = _Search(state, budget, 0, COACH_BREADTH)
     own = search.own_chances()
-    lines = {index: search.line(index) for index in np.argsort(-own, kind="stable")}
+    lines = {index: search.line(index) for index in np.argsort(-own, kind="stable").tolist()}
     return [Rating(line[0], float(own[index].clip(0, 1)), line) for index, line in lines.items()]
 
 
@@ -63,9 +63,9 @@ class _Search:
 
     def __init__(self, state: PondState, budget: Budget, seed: int, breadth: float = 1.0) -> None:
         meter = Meter(budget)
-        self.state, self.rng = state, generator(seed)
+        self.rng = generator(seed)
         self.net, self.desk = network(weights_for(state.players)), empty_desk()
-        self.tree = plant(pond_of(state), int(min(budget.nodes or FASTEST * (budget.seconds or 0), MOST_NODES)), P)
+        self.tree = plant(pond_of(state), int(min(budget.nodes or FASTEST * (budget.seconds or 0), MOST_NODES)))
         nodes = 1
         while nodes and (spent := grow(self.tree, self.net, self.desk, nodes, breadth, self.rng)):
             meter.spend(spent)
@@ -73,9 +73,9 @@ class _Search:
         first, count = self.tree.links[0, [FIRST, COUNT]]
         self.children = np.arange(first, first + count)
 
-    def own_chances(self) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+    def own_chances(self) -> Chances:
         """The actor's after each action: above 1 for a sure win, below 0 for a sure loss."""
-        return self.tree.chances[self.children, self.state.actor].astype(float)
+        return self.tree.chances[self.children, self.tree.links[0, ACTOR]].astype(float)
 
     def action(self, index: int) -> str:
         return spell(self.tree.root, int(self.tree.links[self.children[index], ACTION]))
@@ -87,6 +87,3 @@ class _Search:
             line.append(spell(pond, action))
             apply(pond, action)
         return tuple(line)
-
-
-P = np.array([0.08, 0, 36, 1, 1.0])
