@@ -10,6 +10,7 @@ import pytest
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.board import MAX_FIELDS, MAX_MILLIMETRES, shipped_names
+from wasserspiele.games.meeresart.stage import stage
 from wasserspiele.locales import words
 
 SHOW = GAME.presenter
@@ -95,3 +96,9 @@ def test_the_six_colours_differ_in_their_shapes_too():
         return tuple(each.get("d") for each in ElementTree.fromstring(SHOW.portrait(look)).iter())
 
     assert len(set(map(shapes, GAME.looks))) == 6
+
+
+def test_a_boat_between_two_close_fields_covers_neither():
+    sea = stage(GAME.new({"board": chain([(-10, 0), (-10, 20), (10, 20), (10, 0)]), "players": 1, "figures": 1}).board)
+    half, scale = sea.hull
+    assert half * scale + sea.radius <= sea.fields[-1][1][0] - sea.boat[0]

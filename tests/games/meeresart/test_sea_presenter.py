@@ -55,7 +55,7 @@ def test_every_legal_action_is_offered_once_in_words_that_fit_a_phone(seed):
         cast = GAME.default_cast(state.players, t)
         choices = SHOW.choices(state, cast, t)
         assert sorted(each.action for each in choices) == ([] if state.dice else sorted(state.legal_actions()))
-        assert all(0 < len(" ".join(each.notes)) <= 125 for each in choices)
+        assert all(0 < len(" ".join(each.notes)) <= 110 for each in choices)
         assert all(each.move or each.picture for each in choices)
         assert 0 < len(SHOW.prompt(state, cast, t)) <= 70
 
@@ -84,7 +84,7 @@ def test_each_destination_shows_its_route_and_what_would_happen_there():
     assert choices["A1>b5"].move.route == tuple(spot(state, name) for name in ("d4", "c4", "b4", "b5"))
     assert {action: (choices[action].tone, *choices[action].notes) for action in ("A1>b5", "A1>f5", "A1>a4")} == {
         "A1>b5": ("good", "You reach someone and take them along!"),
-        "A1>f5": ("clash", "Kim meets Ali. 5 or more is co-operation, 4 or less a quarrel."),
+        "A1>f5": ("clash", "Kim meets Ali. Co-operation or quarrel?"),
         "A1>a4": ("plain", "Then it is 2 fields to the nearest person."),
     }
 

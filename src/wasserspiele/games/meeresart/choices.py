@@ -80,11 +80,8 @@ def _landing(after: SeaState, mover: Rescuer, events: list[Event], say: Wording)
             case ev.PickedUp():
                 return t("You reach someone and take them along!"), "good", cards.sign_help()
             case ev.Met():
-                return (
-                    f"{say.meeting(event.arriver, event.resident)} {say.stakes(after)}",
-                    "clash",
-                    cards.sign_meeting(),
-                )
+                note = say.meeting(event.arriver, event.resident) + " " + t("Co-operation or quarrel?")
+                return note, "clash", cards.sign_meeting()
             case ev.MustMoveOn(partner=None):
                 return t("Someone is with you already, so you swim one field further."), "plain", cards.sign_onward()
             case ev.MustMoveOn():

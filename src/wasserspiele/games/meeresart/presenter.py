@@ -68,7 +68,7 @@ class SeaPresenter(Presenter[SeaState]):
         owing = {seat_of(move.rescuer) for move in state.owed}
         afloat = (sum(not each.aboard for each in state.team(seat)) for seat in range(state.players))
         return [
-            Standing("", t("{n} out at sea", n=n) if n else t("in the boat"), t("Extra move!") if seat in owing else "")
+            Standing("", t("{n} at sea", n=n) if n else t("in the boat"), t("Extra move!") if seat in owing else "")
             for seat, n in enumerate(afloat)
         ]
 
