@@ -65,7 +65,7 @@ class PondPresenter(Presenter[PondState]):
         return Wording(cast, t).prompt(state)
 
     def standings(self, state: PondState, cast: Cast, t: Words) -> list[Standing]:
-        caption, alert = t("to the goal"), t("Can win next move!")
+        caption, alert = t("to the goal"), t("Can win now!")
         return [
             Standing(str(distance(state, seat)), caption, alert if about_to_win(state, seat) else "")
             for seat in range(state.players)
