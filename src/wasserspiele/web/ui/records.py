@@ -1,7 +1,6 @@
 """Stepping through a record, and playing on from it. The page keeps the record: the server stores nothing."""
 
 import asyncio
-from dataclasses import replace
 from itertools import islice
 
 from fastapi import APIRouter, Request
@@ -9,12 +8,13 @@ from pydantic import Field
 from starlette.responses import Response
 
 from wasserspiele.core.cast import Cast
-from wasserspiele.core.record import Record, read_record
+from wasserspiele.core.record import Record, RecordedSeat, read_record
 from wasserspiele.core.state import Json
 from wasserspiele.core.validation import Model
 from wasserspiele.games import game_named, recordfile
 from wasserspiele.games.replay import replay, start_of, states
 from wasserspiele.locales import Words
+from wasserspiele.tables.founding import clean_name
 from wasserspiele.tables.limits import Limits
 from wasserspiele.tables.refusals import Excess, Refused
 from wasserspiele.web.dependencies import Service, Who
@@ -35,23 +35,31 @@ class Passage(Model):
 
 
 def checked(data: object, limits: Limits) -> Record:
+    """With its names cut to the length that a table takes."""
     record = read_record(data)
     if len(record.actions) > limits.actions_per_table:
         raise Refused(Excess.TOO_MANY_ACTIONS, limit=limits.actions_per_table)
-    return record
+
+    def clean(key: str, name: str) -> str:
+        return clean_name(key, name.strip()[: limits.name_length], limits)
+
+    seats = record.seats and [
+        seat.model_copy(update={"name": clean(f"seats[{number}].name", seat.name)})
+        for number, seat in enumerate(record.seats)
+    ]
+    scenery = record.scenery and [clean(f"scenery[{number}]", name) for number, name in enumerate(record.scenery)]
+    return record.model_copy(update={"seats": seats, "scenery": scenery})
 
 
 def staging_of(record: Record, t: Words) -> Staging:
     """With the record's names and looks, as far as they can be used."""
     game, players = game_named(record.game), start_of(record).players
-    seats = record.seats if record.seats and len(record.seats) == players else []
+    seats = record.seats if record.seats and len(record.seats) == players else [RecordedSeat()] * players
     looks = tuple(seat.look for seat in seats if seat.look and seat.look in game.looks)
     if len(set(looks)) != players:
         looks = game.looks[:players]
-    cast = Cast(tuple(game.presenter.seat_name(look, t) for look in looks), looks, tuple(record.scenery or ()))
-    if seats:
-        cast = replace(cast, names=tuple(seat.name or name for seat, name in zip(seats, cast.names, strict=True)))
-    return Staging(game, cast, t)
+    names = tuple(seat.name or game.presenter.seat_name(look, t) for seat, look in zip(seats, looks, strict=True))
+    return Staging(game, Cast(names, looks, tuple(filter(None, record.scenery or ()))), t)
 
 
 @router.get("/records")

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from wasserspiele.core.state import Json, State
-from wasserspiele.games import GAMES
 from wasserspiele.tables.refusals import Refused
+from wasserspiele.web.dependencies import NamedGame
 from wasserspiele.web.errors import NoRoute
 from wasserspiele.web.language import ViewerWords
 from wasserspiele.web.ui.render import page
@@ -14,12 +14,12 @@ from wasserspiele.web.ui.staging import Staging, as_text
 router = APIRouter()
 
 
-@router.get("/games/{name}/tutorial")
-async def tutorial(name: str, request: Request, t: ViewerWords, lesson: int = 1) -> Response:
-    lessons = GAMES[name].tutorial(t) if name in GAMES else []
+@router.get("/games/{game}/tutorial")
+def tutorial(game: NamedGame, request: Request, t: ViewerWords, lesson: int = 1) -> Response:
+    lessons = game.tutorial(t)
     if not 1 <= lesson <= len(lessons):
         raise Refused(NoRoute.NOT_FOUND)
-    game, current = GAMES[name], lessons[lesson - 1]
+    current = lessons[lesson - 1]
     staging = Staging(game, game.default_cast(current.state.players, t), t)
     opening = {
         "frame": staging.frame(current.state),

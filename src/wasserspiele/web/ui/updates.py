@@ -40,8 +40,10 @@ def role(seen: Snapshot, seat: SeatView, t: Words) -> str:
         return t("A bot stands in")
     if seat.kind == "open":
         return t("Free seat")
+    if seat.mine and sum(each.mine for each in seen.seats) == 1:
+        return t("You")
     if seat.mine:
-        return t("You") if sum(each.mine for each in seen.seats) == 1 else t("At this screen")
+        return t("At this screen") if in_company(seen) else ""
     return t("Here") if seat.present else t("Away")
 
 

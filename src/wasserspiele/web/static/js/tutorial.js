@@ -38,6 +38,7 @@ async function chosen({ action }) {
   stage.element.dataset.state = "busy";
   for (const step of steps) await stage.act(step);
   say(lesson.moral, "good");
+  stage.spotlight(lesson.frame.seat);
   stage.prompt(lesson.title);
   stage.controls.replaceChildren(find(".onward", HTMLTemplateElement).content.cloneNode(true));
   find(".primary", HTMLElement, stage.controls).focus({ preventScroll: true });

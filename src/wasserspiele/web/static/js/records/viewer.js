@@ -115,7 +115,6 @@ export class Viewer {
       stage.clear();
       for (const step of steps) stage.recall(step);
       stage.show(last?.frame ?? this.#opened.frame);
-      stage.caption(stage.latest);
       this.#slider.setAttribute("aria-valuetext", `${ply}. ${stage.latest}`);
     }
     this.#ply = ply;
@@ -172,7 +171,7 @@ export class Viewer {
     const move = better.move ? `${better.move.name}, ${better.label}` : better.label;
     const prompt = t("Better: {move}", { move });
     stage.prompt(prompt);
-    stage.caption(reason, "good");
+    stage.caption(reason, "advice");
     stage.announce(`${prompt}. ${reason}`);
     find('[data-tool="resume"]').textContent = t("Try again from here");
     scrollTo({ top: 0 });

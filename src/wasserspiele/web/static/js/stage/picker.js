@@ -99,7 +99,7 @@ export class Picker {
     } else {
       this.#select(this.#piece);
       this.#stage.controls.querySelector(`[data-action="${CSS.escape(action)}"]`)?.classList.add("primary");
-      this.#stage.caption(text, "good");
+      this.#stage.caption(text, "advice");
     }
   }
 
@@ -206,7 +206,7 @@ export class Picker {
     overlay.plan.replaceChildren(choice.refused ? "" : overlay.route(route, "planned"));
     for (let step = 1; counted && step < route.length - 1; step++) overlay.counts.append(overlay.count(route, step));
     const reason = this.#held?.choice === choice && this.#held.text;
-    this.#stage.caption(reason || (choice.notes.length ? choice.notes : choice.label), reason ? "good" : choice.tone);
+    this.#stage.caption(reason || (choice.notes.length ? choice.notes : choice.label), reason ? "advice" : choice.tone);
   }
 
   /** @param {Choice} choice */

@@ -114,10 +114,17 @@ export class Stage {
     return seat === null ? "" : find(".portrait svg", SVGSVGElement, this.seats[seat]).cloneNode(true);
   }
 
+  /** @param {number | null} seat whose turn it is */
+  spotlight(seat) {
+    for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
+    find(".actor").replaceChildren(this.portrait(seat));
+  }
+
   /** @param {Frame} frame */
   #tell(frame) {
-    this.#spotlight(frame.seat);
+    this.spotlight(frame.seat);
     this.prompt(frame.prompt);
+    this.caption(this.latest);
     for (const [seat, standing] of frame.standings.entries()) {
       find(".figure", HTMLElement, this.seats[seat]).textContent = standing.figure;
       find(".unit", HTMLElement, this.seats[seat]).textContent = standing.caption;
@@ -125,12 +132,6 @@ export class Stage {
     }
     find(".description").replaceChildren(...frame.description.map((sentence) => html("li", {}, sentence)));
     this.element.querySelector(".picture desc")?.replaceChildren(frame.description.join(" "));
-  }
-
-  /** @param {number | null} seat */
-  #spotlight(seat) {
-    for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
-    find(".actor").replaceChildren(this.portrait(seat));
   }
 
   /**
@@ -142,7 +143,9 @@ export class Stage {
     if (beat.dice.length) await this.#roll(beat.dice);
     if (beat.text) {
       this.#write(beat, ply);
-      this.caption(beat.text);
+      if (beat.seat !== null) this.spotlight(beat.seat);
+      this.prompt("");
+      this.caption(beat.text, "now");
       this.announce(beat.text);
     }
     if (beat.travel) await this.#travel(beat, beat.travel);

@@ -66,6 +66,7 @@ function connected(state) {
 
 /** @param {boolean} witnessed */
 function ended(witnessed) {
+  stage.dice([]);
   stage.controls.replaceChildren(html("button", { class: "wide", "data-panel": "ending" }, t("The result")));
   if (connection.known.member) {
     stage.controls.append(html("button", { class: "primary wide", "data-leave": "rematch" }, t("Play again")));

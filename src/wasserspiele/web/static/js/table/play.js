@@ -117,7 +117,6 @@ export class Play {
     this.#offered = key;
     this.#version = version;
     this.#stage.show(frame);
-    this.#stage.caption(this.#stage.latest);
     this.#stage.element.dataset.version = String(version);
     if (offer?.forced) return void this.#force(offer.forced, key);
     if (offer) this.#stage.announce(frame.prompt);
