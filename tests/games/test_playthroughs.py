@@ -16,8 +16,11 @@ from wasserspiele.games import GAMES
 FOLDER = Path(__file__).parent / "playthroughs"
 
 
-def fingerprint(state):
+def fingerprint(state, number):
+    """Every fifth also covers where the actions lead that were not taken."""
     seen = [state.actor, state.legal_actions(), state.chances(), state.position()]
+    if number % 5 == 0:
+        seen += [state.apply(action).position() | {"options": None} for action in state.legal_actions()]
     return f"{zlib.crc32(json.dumps(seen, sort_keys=True).encode()):08x}"
 
 
@@ -29,7 +32,7 @@ def record(name):
             yield {
                 "rules": GAMES[game].rules_version,
                 "options": options,
-                "steps": " ".join(f"{fingerprint(state)} {action}" for state, action in steps),
+                "steps": " ".join(f"{fingerprint(state, n)} {action}" for n, (state, action) in enumerate(steps)),
                 "end": last.position(),
             }
 
@@ -49,7 +52,7 @@ def test_a_recorded_game_still_goes_the_same_way(game, playthrough):
     assert playthrough["rules"] == GAMES[game].rules_version
     state, steps = ws.new_game(game, **playthrough["options"]), playthrough["steps"].split()
     for number, (expected, action) in enumerate(zip(steps[::2], steps[1::2], strict=True)):
-        assert fingerprint(state) == expected, f"before action {number}, {action}: {state!r}"
+        assert fingerprint(state, number) == expected, f"before action {number}, {action}: {state!r}"
         state = state.apply(action)
     assert (state.actor, state.position()) == (None, playthrough["end"])
 
