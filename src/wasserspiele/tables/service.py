@@ -247,6 +247,10 @@ class Tables:
         """Pass a small message to all who watch now, the sender too. It is neither checked nor stored."""
         self._rooms.signal(table_id, signal)
 
+    @property
+    def has_coach(self) -> bool:
+        return self._workers.count > 0
+
     async def coach(self, function: Callable[..., T], *args: Any, deadline: float) -> T:
         """Call a picklable function in a warm worker, which is killed after `deadline` seconds.
 
