@@ -43,7 +43,7 @@ def press_keys_for(page, action):
 )
 def test_a_whole_game_is_played_by_keyboard_and_each_roll_and_move_is_heard_once(site, device, game, options):
     table = Table(site, game, ["human", "easy"], options=options)
-    page = table.seat(device(tolerate="Failed to load resource: the server responded with a status of 503"))
+    page = table.seat(device())
     settled(page)
     while not page.evaluate("document.activeElement.closest('.controls') !== null"):
         page.keyboard.press("Tab")

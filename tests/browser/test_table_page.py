@@ -28,7 +28,7 @@ def pond(site, start=None, seats=("human", "human")):
 )
 def test_a_game_is_played_to_its_end_by_clicks_and_then_again(site, device, game, lang, headline):
     table = Table(site, game, ["human", "easy"])
-    page = table.seat(device(lang=lang, tolerate="Failed to load resource: the server responded with a status of 503"))
+    page = table.seat(device(lang=lang))
     assert weight(page) < 300_000
     table.play_out(page)
     assert table.view["status"] == "over"

@@ -62,3 +62,5 @@ class Lesson:
     """Said after any other action, which is not played."""
     moral: str
     """Said when it is solved."""
+    dice: tuple[int, ...] = ()
+    """The roll that the decision is about."""

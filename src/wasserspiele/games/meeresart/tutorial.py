@@ -53,6 +53,7 @@ def _way_out(t: Words) -> list[Lesson]:
             {"A1>c3": ("alone", "roll:2", "pass")},
             t("In a real game you may do that. For now, swim to the middle, just above the person."),
             t("Well swum! Yellow rolled only a 2 and has to wait."),
+            dice=(4,),
         ),
         Lesson(
             t("Count carefully"),
@@ -61,6 +62,7 @@ def _way_out(t: Words) -> list[Lesson]:
             {"A1>a4": ()},
             t("Nobody is waiting there. Look for the heart."),
             t("Got you! Only the last field counts. From now on, you two swim together."),
+            dice=(3,),
         ),
     ]
 
@@ -84,6 +86,7 @@ def _way_home(t: Words) -> list[Lesson]:
             {"A1>c4": ()},
             t("Try it: swim to the person in the middle."),
             t("You have no hand free. So you get one more step."),
+            dice=(1, 1),
         ),
         Lesson(
             t("One field further"),
@@ -100,6 +103,7 @@ def _way_home(t: Words) -> list[Lesson]:
             {"A1>boat": ()},
             t("Pick the boat at the top."),
             t("Safe! The boat is the only place where steps may be left over."),
+            dice=(4, 3),
         ),
     ]
 
@@ -115,6 +119,7 @@ def _encounters(t: Words) -> list[Lesson]:
             {"A1>d4": good_luck},
             t("Yellow is at the bottom. Look for the speech bubbles."),
             t("Each of you rolls a die. 5 or more is co-operation: you both get an extra move!"),
+            dice=(3,),
         ),
         Lesson(
             t("A move for free"),
@@ -123,6 +128,7 @@ def _encounters(t: Words) -> list[Lesson]:
             {"A1>c4": ()},
             t("The long way round fits exactly. Look for the heart."),
             t("Once round and there! You may not turn back within a move, but you may swim in a circle."),
+            dice=(3, 4),
         ),
         Lesson(
             t("Uh-oh"),
@@ -131,6 +137,7 @@ def _encounters(t: Words) -> list[Lesson]:
             {"A1>c2": ("roll:1+2", "B1>a3", "A1>boat")},
             t("That would be safer. But this time, swim up to Yellow."),
             t("4 or less is a quarrel. You both have to go back, and the person stays in the water."),
+            dice=(1, 1),
         ),
     ]
 
@@ -144,6 +151,7 @@ def _teamwork(t: Words) -> list[Lesson]:
             {"B1>c2": ()},
             t("Someone is waiting in the middle. Look for the heart."),
             t("It does not matter who helps. You are one team, and you cannot lose."),
+            dice=(3,),
         ),
         Lesson(
             t("Everybody into the boat"),
@@ -152,5 +160,6 @@ def _teamwork(t: Words) -> list[Lesson]:
             {"B1>boat": ()},
             t("Pick the boat at the top."),
             t("Ahoi! Now you are ready for the open sea. How few turns will you need?"),
+            dice=(2, 3),
         ),
     ]

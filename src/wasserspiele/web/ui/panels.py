@@ -73,7 +73,7 @@ async def ending(id: str, request: Request, tables: Service, who: Who, t: Viewer
         raise Refused(Conflict.NOT_FINISHED)
     record = await tables.record(id)
     told = await asyncio.to_thread(seen.game.presenter.ending, start_of(record), record.actions, seen.cast(t), t)
-    return _panel(request, "ending", seen, ending=told)
+    return _panel(request, "ending", seen, ending=told, coach=tables.has_coach)
 
 
 def _panel(request: Request, name: str, seen: Snapshot, **context: object) -> Response:

@@ -72,8 +72,8 @@ async def open_record(request: Request, tables: Service, t: ViewerWords, here: s
     def opened(data: bytes) -> Json:
         record = checked(recordfile.open_record(data).data(), tables.limits)
         checks, staging, start = replay(record), staging_of(record, t), start_of(record)
-        finished = checks.last.actor is None or record.result is not None
-        context = {"length": len(record.actions), "checks": checks, "finished": finished, "here": here}
+        reviewed = tables.has_coach and (checks.last.actor is None or record.result is not None)
+        context = {"length": len(record.actions), "checks": checks, "reviewed": reviewed, "here": here}
         return {
             "record": record.data(),
             "stage": fragment(request, "records/stage.html", **context, **staging.setting(start)),

@@ -80,7 +80,7 @@ async def update(connection: HTTPConnection, tables: Tables, seen: Snapshot, sin
         "notices": fragment(connection, "table/notices.html", seen=seen, names=staging.cast.names),
         "may": {
             "undo": seen.can_undo or seen.can_request_takeback,
-            "hint": seen.hints and seen.is_member and seen.status != "over",
+            "hint": tables.has_coach and seen.hints and seen.is_member and seen.status != "over",
             "react": company and any(seat.mine for seat in seen.seats),
         },
     }

@@ -49,6 +49,15 @@ export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
+ * Open a dialog with the focus on its field, if it asks for one, or else on itself and not on its first button.
+ * @param {HTMLDialogElement} dialog
+ */
+export function present(dialog) {
+  if (!dialog.open) dialog.showModal();
+  if (!dialog.querySelector("[autofocus]:focus")) dialog.focus();
+}
+
+/**
  * A whole picture from the server, as decoration.
  * @param {string} markup an `<svg>` element, in which the server has escaped all text
  */

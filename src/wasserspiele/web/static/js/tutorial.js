@@ -6,7 +6,7 @@ import { Stage } from "./stage/stage.js";
 
 /** @import { Choice, Frame, Offer, Step } from "./stage/types.js" */
 
-/** @type {{frame: Frame, offer: Offer, answers: Record<string, Step[]>} & Record<"title" | "nudge" | "moral", string>} */
+/** @type {{frame: Frame, offer: Offer, dice: number[], answers: Record<string, Step[]>} & Record<"title" | "nudge" | "moral", string>} */
 const lesson = JSON.parse(find(".progress").dataset.opening ?? "");
 const stage = new Stage();
 const picker = new Picker(stage, chosen);
@@ -22,6 +22,7 @@ function say(text, tone) {
 }
 
 function set() {
+  stage.dice(lesson.dice);
   stage.show(lesson.frame);
   stage.prompt(lesson.title);
   picker.open(lesson.offer.choices, lesson.frame.scene, "");

@@ -3,6 +3,7 @@
 import { find, html } from "../dom.js";
 import { ask, messageOf, request, url } from "../http.js";
 import { hurry } from "../stage/pace.js";
+import { ring } from "../stage/spots.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
 
@@ -108,6 +109,7 @@ export class Viewer {
     hurry(false);
     stage.complain("");
     stage.overlay.plan.replaceChildren();
+    stage.overlay.counts.replaceChildren();
     document.querySelector(".graph .cursor")?.setAttribute("transform", `translate(${(1000 * ply) / this.#length})`);
     if (last && acted && ply === this.#ply + 1) {
       await stage.act(last);
@@ -165,10 +167,15 @@ export class Viewer {
   async #showMoment({ ply, played, better, reason }) {
     const stage = this.#stage;
     await this.#go(ply);
-    stage.overlay.trail.replaceChildren();
-    if (played.move) stage.overlay.plan.append(stage.overlay.route(played.move.route, "last"));
-    if (better.move) stage.overlay.plan.append(stage.overlay.route(better.move.route, "planned"));
-    const move = better.move ? `${better.move.name}, ${better.label}` : better.label;
+    const { overlay } = stage;
+    overlay.trail.replaceChildren();
+    if (played.move) overlay.counts.append(overlay.route(played.move.route, "last"));
+    if (better.move) {
+      const { route } = better.move;
+      overlay.plan.append(ring(overlay, route[0], "selected"), ring(overlay, route[route.length - 1], "previewed"));
+      overlay.counts.append(overlay.route(route, "planned"));
+    }
+    const move = better.move ? `${better.move.name} – ${better.label}` : better.label;
     const prompt = t("Better: {move}", { move });
     stage.prompt(prompt);
     stage.caption(reason, "advice");

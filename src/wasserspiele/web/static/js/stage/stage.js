@@ -1,6 +1,6 @@
 /** The stage: it shows a frame, and acts out steps. It knows no rules. */
 
-import { find, html, picture } from "../dom.js";
+import { find, html, picture, present } from "../dom.js";
 import { Overlay } from "./overlay.js";
 import { cutShort, lasting, motion, pause } from "./pace.js";
 import { Parts } from "./parts.js";
@@ -26,7 +26,7 @@ export class Stage {
   constructor() {
     const menu = find("#menu", HTMLDialogElement);
     followMenu(menu, this.element);
-    find('[data-dialog="menu"]').addEventListener("click", () => menu.showModal());
+    find('[data-dialog="menu"]').addEventListener("click", () => present(menu));
     find(".event").addEventListener("click", cutShort);
     for (const dialog of document.querySelectorAll("dialog")) {
       dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {

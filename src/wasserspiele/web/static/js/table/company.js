@@ -1,6 +1,6 @@
 /** Reactions, and pointing at a field. */
 
-import { find, svg } from "../dom.js";
+import { find, present, svg } from "../dom.js";
 
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Connection, Remark } from "./connection.js" */
@@ -18,7 +18,7 @@ const shown = new Map();
  */
 export function offerRemarks(stage, connection, places, isDeciding) {
   const dialog = find("#reactions", HTMLDialogElement);
-  find('[data-tool="react"]').addEventListener("click", () => dialog.showModal());
+  find('[data-tool="react"]').addEventListener("click", () => present(dialog));
   dialog.addEventListener("submit", ({ submitter }) => {
     const { reaction, point } = submitter?.dataset ?? {};
     if (reaction) connection.say({ reaction });

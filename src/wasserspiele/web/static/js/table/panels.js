@@ -1,6 +1,6 @@
 /** The dialog whose contents the server writes, and the buttons that it writes into it and into the notices. */
 
-import { find, html } from "../dom.js";
+import { find, html, present } from "../dom.js";
 import { ask, messageOf, request, url } from "../http.js";
 import { t } from "../words.js";
 
@@ -60,8 +60,7 @@ export class Panels {
     [this.#name, this.#markup] = [name, markup];
     this.#contents.innerHTML = markup;
     find("#menu", HTMLDialogElement).close();
-    if (!this.#dialog.open) this.#dialog.showModal();
-    if (!this.#dialog.contains(document.activeElement)) find(".closer button", HTMLElement, this.#dialog).focus();
+    present(this.#dialog);
     const later = this.#contents.querySelector("[data-later]");
     if (later) void this.#fill(later);
   }

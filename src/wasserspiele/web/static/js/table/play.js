@@ -95,7 +95,8 @@ export class Play {
         skip.addEventListener("click", () => hurry(true));
         this.#stage.controls.append(skip);
       }
-      await this.#stage.act(step);
+      // Whatever goes wrong with a picture, the game must go on.
+      await this.#stage.act(step).catch(reportError);
     }
     hurry(false);
     this.#acting = false;

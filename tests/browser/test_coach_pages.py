@@ -1,0 +1,74 @@
+"""The coach in the browser, with a real worker process."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import PHONE, barriers, scrolls_sideways
+from tests.support.playing import Table, settled
+from tests.support.servers import Server, client, wait_for
+from wasserspiele.web.guard import COOKIE
+
+
+@pytest.fixture(scope="module")
+def coached(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("coached"), workers=1) as server:
+        table = Table(server, "meeresart", ["human"])
+        host = client(server.url, cookies={COOKIE: table.token})
+        wait_for(lambda: host.post(f"/ui/tables/{table.id}/hint?version=0").is_success, "a warm coach", 600)
+        yield server
+
+
+def test_a_hint_shows_its_move_with_a_reason_and_can_be_played(coached, device):
+    animals = [
+        {"red": "c3", "green": "h6", "blue": "d1", "yellow": "e8"},
+        {"red": "a6", "green": "h3", "blue": "e1", "yellow": "d8"},
+    ]
+    food = {"red": "d3", "green": "e7", "blue": "c2", "yellow": "b6"}
+    table = Table(
+        coached, "entengruetze", ["human", "easy"], start={"animals": animals, "food": food, "markers": [57, 0]}
+    )
+    page = table.seat(device(lang="de", **PHONE))
+    page.get_by_label("Tipp").tap()
+    expect(page.locator('.caption[data-tone="advice"]')).to_contain_text(re.compile("gewinn|Sieg", re.IGNORECASE))
+    expect(page.locator("[data-confirm]")).to_be_in_viewport(ratio=1)
+    page.locator("[data-confirm]").tap()
+    assert settled(page) == "over"
+    assert table.record["actions"] == ["c3-d3"]
+
+
+def test_hints_are_off_between_people_until_the_host_allows_them(coached, device):
+    page = Table(coached, "entengruetze", ["human", "human"]).seat(device())
+    expect(page.get_by_label("Hint")).to_be_hidden()
+    page.locator('[data-dialog="menu"]').click()
+    page.get_by_role("button", name="At this table").click()
+    page.get_by_role("button", name="Allow hints").click()
+    expect(page.get_by_label("Hint")).to_be_visible()
+
+
+def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decision(coached, device):
+    table = Table(coached, "meeresart", ["human"], options={"board": "lagoon", "swimmers": 2})
+    for _ in range(30):
+        if legal := table.view["legal_actions"]:
+            table.act(legal[-1])
+    while table.view["status"] != "over":
+        table.act()
+    page = table.seat(device())
+    page.get_by_role("button", name="The result").click()
+    expect(page.locator(".pars tr")).to_have_count(4)
+    expect(page.locator(".pars .ours")).to_contain_text(str(table.view["position"]["turns"]))
+    assert barriers(page) == []
+    page.get_by_role("link", name="Ask the coach").click()
+    page.locator(".moment").first.click()
+    expect(page.locator(".prompt")).to_contain_text("Better:")
+    expect(page.locator(".graph .series")).to_have_count(1)
+    assert barriers(page) == []
+    ply = int(page.locator(".stage").get_attribute("data-ply"))
+    page.set_viewport_size(PHONE["viewport"])
+    assert not scrolls_sideways(page)
+    page.get_by_role("button", name="Try again from here").click()
+    page.wait_for_url("**/tables/*")
+    again = page.request.get(page.url.replace("/tables/", "/api/tables/") + "/record").json()
+    assert again["actions"][:ply] == table.record["actions"][:ply]
+    assert again["dice"]["hash"] != table.record["dice"]["hash"]
