@@ -52,7 +52,7 @@ def problems() -> Iterator[tuple[str, str]]:
                     yield part.name, f"empty, or other placeholders than in English: {english[0]!r}"
     used: set[Key] = set()
     options = {"**.html": {"silent": "false"}}
-    for path, _, text, _, context in extract_from_dir(PACKAGE, METHODS, options, KEYWORDS):  # type: ignore[arg-type]
+    for path, _, text, _, context in extract_from_dir(PACKAGE, METHODS, options, KEYWORDS):
         key = (context, forms_of(text)[0])
         parts = [name for name in german.get(key, ()) if name.startswith(BROWSER) or not path.endswith(".js")]
         if not parts and (key not in used or key in german):

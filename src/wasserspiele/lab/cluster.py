@@ -53,8 +53,9 @@ class Cluster:
 class _OwnCluster(Cluster):
     """Its workers are commands, because the processes of `LocalCluster` would each run the user's script again."""
 
-    def __init__(self, client: Client, t: Words, scratch: str) -> None:
+    def __init__(self, client: Client, t: Words, address: str, scratch: str) -> None:
         super().__init__(client, t)
+        self._address = address
         self._scratch = scratch
         self._workers: list[subprocess.Popen[bytes]] = []
         self._restarts_left = 0
@@ -86,7 +87,7 @@ class _OwnCluster(Cluster):
 
     def _start_worker(self) -> None:
         """In a process group of its own, so that Ctrl-C reaches only us. It ends when the scheduler is gone."""
-        command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", self.client.cluster.scheduler_address]
+        command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", self._address]
         command += ["--no-nanny", "--nthreads", "1", "--memory-limit", "0", "--death-timeout", "120"]
         command += ["--host", LOOPBACK, "--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0"]
         one_thread = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
@@ -123,7 +124,7 @@ def start_locally(workers: int | None, jobs: int, t: Words) -> Iterator[Cluster]
         ) as scheduler,
         Client(scheduler, set_as_default=False) as client,
     ):
-        cluster = _OwnCluster(client, t, scratch)
+        cluster = _OwnCluster(client, t, scheduler.scheduler_address, scratch)
         try:
             cluster.start(min(workers or CPU_COUNT, jobs))
             yield cluster

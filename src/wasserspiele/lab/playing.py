@@ -122,12 +122,14 @@ def _blaming(entrant: Entrant, number: int, state: State) -> Iterator[None]:
 
 
 def _record(plan: Plan, lineup: list[Entrant], actions: list[str], last: State, secret: str) -> Json:
+    names = [entrant.name.rpartition(":")[2][:18] for entrant in lineup]
+    names = [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names)]
     return Record(
         format=FORMAT,
         game=last.game,
         rules=plan.game.rules_version,
         options=last.position()["options"],
-        seats=[RecordedSeat(kind=entrant.name, name=entrant.name.rpartition(":")[2][:20]) for entrant in lineup],
+        seats=[RecordedSeat(kind=entrant.name, name=name) for entrant, name in zip(lineup, names, strict=True)],
         actions=actions,
         result=Result(winners=list(last.winners)) if last.actor is None else None,
         dice=Dice(source="seeded", hash=secret_hash(secret), secret=secret),
