@@ -1,3 +1,4 @@
+import copy
 import csv
 import json
 import re
@@ -37,6 +38,13 @@ def test_a_narrow_terminal_gets_the_intervals_below_their_figures(pond, monkeypa
     monkeypatch.setenv("COLUMNS", "40")
     assert re.findall(r"\((\S+ to \S+)\)", wide)[0] in str(pond)
     assert "(" not in str(pond)
+
+
+def test_a_change_too_small_to_show_has_no_sign(pond, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    results = copy.deepcopy(pond)
+    results["variants"][1]["change"]["measures"]["meals"] = {"mean": 0.01, "low": -0.04, "high": 0.06}
+    assert " 0.0 (0.0 to +0.1)" in str(results)
 
 
 def test_the_name_of_a_board_stays_text_in_every_output(tmp_path):

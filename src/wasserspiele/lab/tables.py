@@ -54,9 +54,12 @@ def tables(results: Json, t: Words) -> list[Table]:
     labels, first = [t(measure.label) for measure in measures], next(iter(variants))
 
     def cell(estimate: Estimate, scale: int = 1, unit: str = "", sign: bool = False) -> tuple[str, str]:
+        def figure(value: float) -> str:
+            rounded = round(value * scale, 1) or 0.0  # A zero has no sign.
+            return "+" * (sign and rounded > 0) + t.number(rounded)
+
         mean, low, high = (
-            None if value is None else "+" * (sign and value > 0) + t.number(round(value * scale, 1) + 0.0)
-            for value in (estimate["mean"], estimate["low"], estimate["high"])
+            None if (value := estimate[key]) is None else figure(value) for key in ("mean", "low", "high")
         )
         return "–" if mean is None else mean + unit, t("{low} to {high}", low=low, high=high) if low else ""
 
