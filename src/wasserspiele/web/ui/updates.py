@@ -79,7 +79,8 @@ async def update(connection: HTTPConnection, tables: Tables, seen: Snapshot, sin
         ],
         "notices": fragment(connection, "table/notices.html", seen=seen, names=staging.cast.names),
         "may": {
-            "undo": seen.can_undo or seen.can_request_takeback,
+            # Of two dice that are being entered, the page itself takes back the first.
+            "undo": seen.can_undo or seen.can_request_takeback or (seen.my_turn and seen.state.dice > 1),
             "hint": tables.has_coach and seen.hints and seen.is_member and seen.status != "over",
             "react": company and any(seat.mine for seat in seen.seats),
         },
