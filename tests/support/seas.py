@@ -5,6 +5,7 @@ from random import Random
 
 from wasserspiele.core.state import CHANCE
 from wasserspiele.games import from_position, new_game
+from wasserspiele.games.meeresart import easy
 from wasserspiele.games.meeresart.player.seas import Waters, board_data, random_waters
 
 
@@ -16,6 +17,12 @@ def board(paths, spots):
             links[here].add(there)
             links[there].add(here)
     return board_data(Waters([sorted(each) for each in links], list(spots)))
+
+
+def grid(width, height):
+    """The paths of open water, with the boat at one corner."""
+    rows = [range(1 + row * width, 1 + (row + 1) * width) for row in range(height)]
+    return [[0, 1], *rows, *zip(*rows, strict=True)]
 
 
 def random_game(seed, *, most_fields=30):
@@ -64,6 +71,14 @@ def play(state, choose, seed, limit=50_000):
             return
         rolls = state.actor == CHANCE
         state = state.apply(state.outcome(dice.choices(range(1, 7), k=state.dice)) if rolls else choose(state))
+
+
+def decisions(start, seed):
+    """The states with a real choice from a game of `easy` bots, in random order."""
+    rng = Random(seed)
+    states = play(start, lambda state: easy.choose(state, rng), seed, limit=400)
+    found = [state for state in states if not state.dice and len(state.legal_actions()) > 1]
+    return rng.sample(found, len(found))
 
 
 def last(states):

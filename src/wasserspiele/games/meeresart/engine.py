@@ -11,8 +11,9 @@ from wasserspiele.games.meeresart import easy, solver
 from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_of
 from wasserspiele.games.meeresart.kernel.layout import CHOICES, Chart, Sea, blank
 from wasserspiele.games.meeresart.kernel.play import play_randomly
+from wasserspiele.games.meeresart.player.levels import INSIGHT, insight_now, patience
 from wasserspiele.games.meeresart.player.network import Net, shipped_net
-from wasserspiele.games.meeresart.player.pars import INSIGHT, pars
+from wasserspiele.games.meeresart.player.pars import pars
 from wasserspiele.games.meeresart.player.policy import DESK, appraise, new_seas
 from wasserspiele.games.meeresart.player.reasons import reason
 from wasserspiele.games.meeresart.player.tree import Tree
@@ -36,20 +37,20 @@ class SeaEngine(Engine[SeaState]):
         self.rate(state, Budget(nodes=100))
         self.choose(state, "strong", Budget(nodes=100), 0)
         self.values(state)
-        pars(*_compiled(state), work=1)
+        pars(*_compiled(state), patience=0, work=1)
 
     def choose(self, state: SeaState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
         rng = Random(seed)
-        if rng.random() >= INSIGHT[level]:
+        if rng.random() >= insight_now(INSIGHT[level], state.turns > patience(state.options)):
             return easy.choose(state, rng)
         meter = Meter(budget if level == "strong" else Budget(nodes=1))
         return action_text(state, Tree(*_compiled(state), meter, until_clear=True).best())
 
     def rate(self, state: SeaState, budget: Budget) -> list[Rating]:
-        meter, ratings = Meter(budget), []
+        meter, ratings, (_, tolls) = Meter(budget), [], _appraised(state)
         for value, numbers in Tree(*_compiled(state), meter, until_clear=False).lines():
             line = tuple(action_text(state, number) for number in numbers)
-            ratings.append(Rating(line[0], value, line))
+            ratings.append(Rating(line[0], max(0.0, value - tolls), line))
         # The search leaves out onward steps that could circle for ever. None of them is ever advised.
         searched, least = {rating.action for rating in ratings}, ratings[0].value
         for action in state.legal_actions() if state.owed and state.owed[0].steps == 1 else ():
@@ -64,8 +65,8 @@ class SeaEngine(Engine[SeaState]):
         if state.opening:
             turns = fmean(self.values(replace(state, opening=None, turn=seat))[0] for seat in state.opening.seats)
         else:
-            chart, sea, net = _compiled(state)
-            turns = appraise(chart, new_seas(sea, count=2), net, blank(DESK))
+            value, tolls = _appraised(state)
+            turns = value - tolls
         return (max(0.0, turns),) * state.players
 
     def playouts(self, state: SeaState, actions: int, seed: int) -> Playouts:
@@ -79,13 +80,20 @@ class SeaEngine(Engine[SeaState]):
         return solver.solve(state)
 
     def pars(self, start: SeaState) -> dict[str, float]:
-        return pars(*_compiled(start))
+        return pars(*_compiled(start), patience(start.options))
 
 
 def _compiled(state: SeaState) -> tuple[Chart, Sea, Net]:
     """A state as the kernel takes it, with the network for its board."""
     chart = chart_of(state.board)
     return chart, sea_of(state), shipped_net(familiar=bool(chart["familiar"]))
+
+
+def _appraised(state: SeaState) -> tuple[float, float]:
+    """The network's value, and how much of it is tolls rather than turns."""
+    (chart, sea, net), desk = _compiled(state), blank(DESK)
+    appraise(chart, new_seas(sea, count=2), net, desk)
+    return float(desk["value"]), float(desk["tolls"])
 
 
 ENGINE = SeaEngine()

@@ -31,6 +31,7 @@ FAMILIAR_PLACES = 44
 FAR = 999
 SEEN_SWIMMERS = 16
 """Of more waiting swimmers the network sees a scaled-down picture."""
+HIGHEST_TOLL = 0.4
 
 # What a rescuer is doing. An escorting one has the next role up.
 RESTING, MEETING, OWING, ABOARD, ROLES = 0, 2, 4, 6, 7
@@ -45,7 +46,7 @@ WAIT, DEPTH, TO_SWIMMER, TO_RESCUER, DEBT, AMOUNTS, FIELD, ROLE_ROWS = _offsets(
 RESCUER_ROWS = ROLES * ROLE_ROWS
 # The first rows of the team's blocks.
 (PHASE, CREW, LAUNCH, LEFT, SPARE, SEAT, TOTALS, WAITING_DEPTH, WAITING_FIELD, TAKEN_FIELD, TEAM_ROWS) = _offsets(
-    6, 25, 7, SEEN_SWIMMERS + 1, 13, 8 * SEATS, 28, 25, FAMILIAR_PLACES, 2 * FAMILIAR_PLACES
+    6, 25, 7, SEEN_SWIMMERS + 1, 13, 8 * SEATS, 30, 25, FAMILIAR_PLACES, 2 * FAMILIAR_PLACES
 )
 
 _MOST_ROWS = 24 * RESCUERS + PLACES + 100
@@ -94,6 +95,17 @@ def look(chart: Chart, sea: Sea, sight: Sight, choices: Choices) -> None:
         end = _describe_rescuer(chart, sea, sight, choices, index, end)
         sight.ends[index + 1] = end
     sight.ends[sight.rescuers + 1] = _describe_team(chart, sea, sight, end)
+
+
+@inline
+def toll(chart: Chart, sea: Sea) -> float:
+    """The turns that the bots charge themselves for an encounter: none on a board of narrow channels.
+
+    In open or crowded water nearly every move can meet somebody. With encounters free of charge there would be no
+    reason to get on, and a single turn could last for ever.
+    """
+    openness = chart.branching * np.sqrt(sea.players * sea.figures / 8)
+    return float(max(0.0, min((openness - 9) / 50, HIGHEST_TOLL)))
 
 
 @inline
@@ -294,6 +306,10 @@ def _describe_swimmers(chart: Chart, sea: Sea, sight: Sight, end: int) -> int:
     end = _put(sight, end, TOTALS + 18, seen)
     end = _put(sight, end, TOTALS + 19, seen / (sea.players * sea.figures))
     end = _put(sight, end, TOTALS + 20, min(deepest, 40) / 10)
+    charge = toll(chart, sea) / HIGHEST_TOLL
+    if charge > 0:
+        end = _put(sight, end, TOTALS + 28, charge)
+        end = _put(sight, end, TOTALS + 29, charge * seen)
     if sea.one_die:
         end = _put(sight, end, TOTALS + 21, 1.0)
     if sea.bad_total:

@@ -14,11 +14,23 @@ from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, load, plus, spread, 
 from wasserspiele.search.rng import Rng, below, uniform
 
 Lessons: TypeAlias = Any
-LESSON = np.dtype([("chart", "i8"), ("target", "f8"), ("regret", "f8"), ("cost", "f8"), ("value", "f8")], align=True)
+LESSON = np.dtype(
+    [
+        ("chart", "i8"),
+        # What was paid since the lesson before, and what of that a stray action is thought to have cost:
+        ("turns", "f8"),
+        ("toll", "f8"),
+        ("regret", "f8"),
+        # The network's two outputs, which the end of the game turns into their targets:
+        ("value", "f8"),
+        ("tolls", "f8"),
+    ]
+)
 
 STRAY_DECLARATIONS, STRAY_MOVES = 0.06, 0.015
 LARGEST_ERROR = 6.0
 """In turns. Larger errors pull no harder, so that long games do not drown the rest."""
+TOLL_WEIGHT = 0.3
 
 
 @lean
@@ -26,48 +38,67 @@ def play_game(
     chart: Chart, seas: Seas, net: Net, desk: Desk, seen: Seas, lessons: Lessons, trace: float, rng: Rng
 ) -> int:
     """Play from `seas[0]` until the end or until `seen` is full, record the state after each decision, and count."""
-    sea, count = seas[0], 0
+    sea, count, paid = seas[0], 0, 0.0
     while sea.phase != OVER and count < len(seen):
         if dice_act(sea):
+            paid += cost(chart, sea)
             apply(chart, sea, throw(sea, rng))
             continue
-        lesson = lessons[count]
-        action = greedy(chart, seas, net, desk)
-        lesson.cost, best = cost(sea), desk.value
+        lesson, action = lessons[count], greedy(chart, seas, net, desk)
+        lesson.turns, lesson.toll, paid = cost(chart, sea), paid, 0.0
+        lesson.value, lesson.tolls = desk.value - lesson.turns, desk.tolls
         strays = uniform(rng) < (STRAY_DECLARATIONS if sea.phase == DECLARE else STRAY_MOVES)
         if strays:
             action = np.int64(desk.choices.actions[below(rng, list_sensible(chart, sea, desk.choices))])
         apply(chart, sea, action)
-        lesson.value = evaluate(chart, sea, net, desk.mind, desk.spare) if strays else best - lesson.cost
-        lesson.regret = lesson.cost + lesson.value - best
+        if strays:
+            lesson.value = evaluate(chart, sea, net, desk.mind, desk.spare)
+            lesson.tolls = desk.mind.tolls
+        lesson.regret = lesson.turns + lesson.value - desk.value
         seen[count] = sea
         count += 1
-    # What a stray action is thought to have cost is taken off, so that the targets are those of the best play.
-    target = lessons[count - 1].value
+    _set_targets(lessons, count, trace)
+    return count - 1
+
+
+@inline
+def _set_targets(lessons: Lessons, count: int, trace: float) -> None:
+    """Regret is taken off, so that the targets are those of the best play."""
+    value, tolls = lessons[count - 1].value, lessons[count - 1].tolls
     for index in range(count - 1, -1, -1):
         lesson = lessons[index]
-        lesson.target = target
-        target = lesson.cost - lesson.regret + (1 - trace) * lesson.value + trace * target
-    return count - 1
+        mixed_value, mixed_tolls = (
+            lesson.value + trace * (value - lesson.value),
+            lesson.tolls + trace * (tolls - lesson.tolls),
+        )
+        lesson.value, lesson.tolls = value, tolls
+        value, tolls = lesson.turns + lesson.toll - lesson.regret + mixed_value, lesson.toll + mixed_tolls
 
 
 @lean
 def study(
     charts: NDArray[np.void], seen: Seas, lessons: Lessons, batch: NDArray[np.int64], net: Net, slope: Net, desk: Desk
 ) -> None:
-    """Add the gradient of the error on a batch of lessons to `slope`."""
+    """Add the gradient of the errors on a batch of lessons to `slope`."""
     for index in batch:
         lesson = lessons[index]
-        error = evaluate(charts[lesson.chart], seen[index], net, desk.mind, desk.spare) - lesson.target
-        _trace_back(net, slope, desk.mind, np.float32(max(-LARGEST_ERROR, min(error, LARGEST_ERROR))))
+        error = evaluate(charts[lesson.chart], seen[index], net, desk.mind, desk.spare) - lesson.value
+        _trace_back(net, slope, desk.mind, _bounded(error), _bounded(TOLL_WEIGHT * (desk.mind.tolls - lesson.tolls)))
 
 
 @inline
-def _trace_back(net: Net, slope: Net, mind: Mind, error: np.float32) -> None:
+def _bounded(error: float) -> np.float32:
+    return np.float32(max(-LARGEST_ERROR, min(error, LARGEST_ERROR)))
+
+
+@inline
+def _trace_back(net: Net, slope: Net, mind: Mind, error: np.float32, toll_error: np.float32) -> None:
     """`mind.pooled` is replaced by its gradient."""
     sight, pooled, zero = mind.sight, mind.pooled, spread(np.float32(0))
-    last = where_above(load(mind.last, 0), zero, times(spread(error), load(net.out, 0)))
+    last = plus(times(spread(error), load(net.out, 0)), times(spread(toll_error), load(net.out, 1)))
+    last = where_above(load(mind.last, 0), zero, last)
     _pull(slope.out, 0, error, load(mind.last, 0))
+    _pull(slope.out, 1, toll_error, load(mind.last, 0))
     _pull(slope.bias, 0, np.float32(1), last)
     active_c, active_d = load(pooled, 2), load(pooled, 3)
     for part in range(4):

@@ -1,7 +1,8 @@
-"""The value of a state: the expected number of further declarations.
+"""The value of a state: the expected number of further declarations, plus the tolls for encounters.
 
 The team's rows give a context and a summary. Each rescuer's rows are added to the context and rectified, and the sum
 over all rescuers goes, beside the summary, through one more layer. So one set of weights serves any size of team.
+A second output tells the tolls alone, so that they can be taken off what people are shown.
 
 A rescuer's 64 units are two matrix rows, and the team's 128 are four: two of context, then two of summary.
 """
@@ -14,11 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wasserspiele.games.meeresart.kernel.layout import OVER, RESCUERS, Chart, Choices, Sea
-from wasserspiele.games.meeresart.player.features import RESCUER_ROWS, SIGHT, TEAM_ROWS, look
+from wasserspiele.games.meeresart.player.features import RESCUER_ROWS, SIGHT, TEAM_ROWS, look, toll
 from wasserspiele.search.jit import inline, lean
 from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, larger, load, matrix, plus, spread, store, times, total
 
-TURNS_PER_UNIT = 4.0
+TURNS_PER_UNIT, ENCOUNTERS_PER_UNIT = 4.0, 10.0
 FOLDER = Path(__file__).with_name("weights")
 
 Weights = NDArray[np.float32]
@@ -29,7 +30,7 @@ NET = np.dtype(
         ("rescuer", "f4", (2 * RESCUER_ROWS, WIDTH)),
         ("mix", "f4", (4 * WIDTH, WIDTH)),
         ("bias", "f4", (1, WIDTH)),
-        ("out", "f4", (1, WIDTH)),
+        ("out", "f4", (2, WIDTH)),
     ]
 )
 
@@ -39,6 +40,7 @@ MIND = np.dtype(
         ("rescuers", "f4", (2 * RESCUERS, WIDTH)),
         ("pooled", "f4", (4, WIDTH)),
         ("last", "f4", (1, WIDTH)),
+        ("tolls", "f8"),
         ("sight", SIGHT),
     ],
     align=True,
@@ -67,9 +69,10 @@ def shipped_net(*, familiar: bool) -> Net:
 
 @lean
 def evaluate(chart: Chart, sea: Sea, net: Net, mind: Mind, choices: Choices) -> float:
-    """The value of a state that `look` can describe, or of a finished game. The rectified layers stay in `mind`."""
+    """The value of a state that `look` can describe, or of a finished game. Layers and tolls stay in `mind`."""
     sight, pooled, zero = mind.sight, mind.pooled, spread(np.float32(0))
     if sea.phase == OVER:
+        mind.tolls = 0.0
         return 0.0
     look(chart, sea, sight, choices)
     a, b, c, d = zero, zero, zero, zero
@@ -98,6 +101,7 @@ def evaluate(chart: Chart, sea: Sea, net: Net, mind: Mind, choices: Choices) -> 
         c, d = _add(c, net.mix, 2 * WIDTH + unit, pooled[2, unit]), _add(d, net.mix, 3 * WIDTH + unit, pooled[3, unit])
     last = larger(plus(plus(a, b), plus(c, d)), zero)
     store(mind.last, 0, last)
+    mind.tolls = toll(chart, sea) * ENCOUNTERS_PER_UNIT * total(times(last, load(net.out, 1)))
     return float(sight.estimate + TURNS_PER_UNIT * total(times(last, load(net.out, 0))))
 
 

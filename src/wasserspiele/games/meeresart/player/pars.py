@@ -18,54 +18,53 @@ from wasserspiele.games.meeresart.kernel.layout import (
     rescuer_of,
 )
 from wasserspiele.games.meeresart.kernel.play import apply, dice_act, list_actions, throw
+from wasserspiele.games.meeresart.player.levels import INSIGHT, insight_now
 from wasserspiele.games.meeresart.player.network import Net
 from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, greedy, new_seas
 from wasserspiele.search.jit import inline, lean
 from wasserspiele.search.rng import Rng, below, generator, uniform
 
-INSIGHT = {"easy": 0.0, "medium": 0.5, "strong": 1.0}
-"""The share of its decisions that a level leaves to the network. It makes the others as `easy` does."""
 GAMES = 2000
-WORK = 1_000_000
-"""The most actions that are weighed for one level on a sea of the usual size. It takes about a second."""
+WORK = 2_000_000
+"""For one level: about as many microseconds. It is counted and not timed, so that the pars are always the same."""
 
-Count: TypeAlias = Any
-COUNT = np.dtype([("games", "i8"), ("turns", "i8")])
+Trial: TypeAlias = Any
+TRIAL = np.dtype([("insight", "f8"), ("patience", "i8"), ("work", "f8"), ("games", "i8"), ("turns", "i8")])
 
 
-def pars(chart: Chart, start: Sea, net: Net, work: int = WORK) -> dict[str, float]:
+def pars(chart: Chart, start: Sea, net: Net, patience: int, work: int = WORK) -> dict[str, float]:
     """`strong` plays without its look-ahead here. A level that finishes no game within the work has no par."""
     rescuers = int(start["players"] * start["figures"])
     effort = 1 + rescuers / 15 + (rescuers + 5) * (rescuers + int(start["swimmers"])) / 600
     found = {}
     for level, insight in INSIGHT.items():
-        seas, count = new_seas(start, start, start, count=3), blank(COUNT)
-        _play(chart, seas, net, blank(DESK), insight, 2 * work / effort, generator(1), count)
-        if count["games"]:
-            found[level] = float(count["turns"] / count["games"])
+        trial = np.array([(insight, patience, work / effort, 0, 0)], TRIAL)[0]
+        _play(chart, new_seas(start, start, start, count=3), net, blank(DESK), trial, generator(1))
+        if trial["games"]:
+            found[level] = float(trial["turns"] / trial["games"])
     return found
 
 
 @lean
-def _play(chart: Chart, seas: Seas, net: Net, desk: Desk, insight: float, work: float, rng: Rng, count: Count) -> None:
+def _play(chart: Chart, seas: Seas, net: Net, desk: Desk, trial: Trial, rng: Rng) -> None:
     """Play games from `seas[2]`, and count those that end."""
     sea, turns = seas[0], 0
-    while work > 0 and count.games < GAMES:
+    while trial.work > 0 and trial.games < GAMES:
         if sea.phase == OVER:
-            count.games += 1
-            count.turns += turns
+            trial.games += 1
+            trial.turns += turns
             seas[0], turns = seas[2], 0
         elif dice_act(sea):
             apply(chart, sea, throw(sea, rng))
         else:
             turns += sea.phase == DECLARE
             actions = list_actions(chart, sea, desk.choices)
-            if actions > 1 and uniform(rng) < insight:
+            if actions > 1 and uniform(rng) < insight_now(trial.insight, turns > trial.patience):
                 apply(chart, sea, greedy(chart, seas, net, desk))
-                work -= actions
+                trial.work -= actions
             else:
                 apply(chart, sea, easy_action(chart, sea, desk.choices, rng))
-                work -= actions / 10
+                trial.work -= actions / 10
 
 
 @lean

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from wasserspiele.games.meeresart.kernel.layout import (
     CHOICES,
     DECLARE,
+    ENCOUNTER,
     MOVE,
     ONWARD,
     OWED,
@@ -18,11 +19,14 @@ from wasserspiele.games.meeresart.kernel.layout import (
     field_of,
 )
 from wasserspiele.games.meeresart.kernel.play import apply, list_actions, must_go_onward
+from wasserspiele.games.meeresart.player.features import toll
 from wasserspiele.games.meeresart.player.network import MIND, Net, evaluate
 from wasserspiele.search.jit import inline, lean
 
 Desk: TypeAlias = Any
-DESK = np.dtype([("mind", MIND), ("choices", CHOICES), ("spare", CHOICES), ("value", "f8")], align=True)
+DESK = np.dtype(
+    [("mind", MIND), ("choices", CHOICES), ("spare", CHOICES), ("value", "f8"), ("tolls", "f8")], align=True
+)
 """Room to think in. Each thread needs its own."""
 
 Seas = NDArray[np.void]
@@ -60,14 +64,16 @@ def list_sensible(chart: Chart, sea: Sea, choices: Choices) -> int:
 
 
 @inline
-def cost(sea: Sea) -> float:
-    """The turns that any action of this state adds."""
+def cost(chart: Chart, sea: Sea) -> float:
+    """What any action of this state adds to the value."""
+    if sea.phase == ENCOUNTER:
+        return toll(chart, sea)
     return 1.0 if sea.phase == DECLARE else 0.0
 
 
 @lean
 def greedy(chart: Chart, seas: Seas, net: Net, desk: Desk) -> int:
-    """The best action in `seas[0]`, with its value in `desk.value`. `seas[1]` is overwritten."""
+    """The best action in `seas[0]`, with its value and tolls in `desk`. `seas[1]` is overwritten."""
     best, lowest = 0, np.inf
     for index in range(list_sensible(chart, seas[0], desk.choices)):
         action = np.int64(desk.choices.actions[index])
@@ -75,15 +81,16 @@ def greedy(chart: Chart, seas: Seas, net: Net, desk: Desk) -> int:
         apply(chart, seas[1], action)
         value = evaluate(chart, seas[1], net, desk.mind, desk.spare)
         if value < lowest:
-            best, lowest = action, value
-    desk.value = cost(seas[0]) + lowest
+            best, lowest, desk.tolls = action, value, desk.mind.tolls
+    desk.value = cost(chart, seas[0]) + lowest
     return int(best)
 
 
 @lean
-def appraise(chart: Chart, seas: Seas, net: Net, desk: Desk) -> float:
-    """The turns left in `seas[0]`, in any phase after the opening. `seas[1]` is overwritten."""
+def appraise(chart: Chart, seas: Seas, net: Net, desk: Desk) -> None:
+    """Put into `desk` the value and tolls of `seas[0]`, in any phase after the opening. `seas[1]` is overwritten."""
     if seas[0].phase in (MOVE, OWED):
         greedy(chart, seas, net, desk)
-        return float(desk.value)
-    return evaluate(chart, seas[0], net, desk.mind, desk.spare)
+    else:
+        desk.value = evaluate(chart, seas[0], net, desk.mind, desk.spare)
+        desk.tolls = desk.mind.tolls

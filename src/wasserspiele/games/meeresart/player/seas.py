@@ -21,7 +21,7 @@ class Waters(NamedTuple):
 
 def random_waters(rng: Random, fields: int, spots: int) -> Waters:
     """A valid board with exactly these numbers of fields and spots."""
-    shape = rng.choice([_lattice, _lattice, _channels, _channels, _channels, _rings, _scatter])
+    shape = rng.choices([_channels, _lattice, _rings, _scatter, _tangle], [6, 5, 2, 2, 1])[0]
     links: list[list[int]] = [[] for _ in range(fields + 1)]
     for one, other in {(min(link), max(link)) for link in shape(rng, fields) if link[0] != link[1]}:
         links[one + 1].append(other + 1)
@@ -70,6 +70,12 @@ def _rings(rng: Random, fields: int) -> list[Link]:
     order = [*range(0, fields, 2), *reversed(range(1, fields, 2))]
     links = list(pairwise([*order, 0] if rng.random() < 0.85 else range(fields)))
     return links + [(rng.randrange(fields), rng.randrange(fields)) for _ in range(rng.randrange(2 + fields // 8))]
+
+
+def _tangle(rng: Random, fields: int) -> list[Link]:
+    """So many links that a move can end almost anywhere."""
+    extra = [(rng.randrange(fields), rng.randrange(fields)) for _ in range(fields * rng.choice([1, 2, 4]))]
+    return [*pairwise(range(fields)), *extra]
 
 
 def _connect(fields: int, links: list[Link], rng: Random, spare: float) -> list[Link]:

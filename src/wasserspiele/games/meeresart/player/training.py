@@ -1,6 +1,6 @@
 """Retrain the shipped networks: `python -m wasserspiele.games.meeresart.player.training --seed 1`.
 
-`any-sea` learns on random boards. `open-sea` starts from it and goes on with the default board. Both see all options.
+`open-sea` learns on the default board, and `any-sea` on ever new random ones. Both see all options.
 """
 
 from pathlib import Path
@@ -10,12 +10,11 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from wasserspiele.games.meeresart.board import shipped
+from wasserspiele.games.meeresart.board import MAX_FIELDS, shipped
 from wasserspiele.games.meeresart.kernel.chart import draw_chart
 from wasserspiele.games.meeresart.kernel.convert import numbered
 from wasserspiele.games.meeresart.kernel.layout import CHART, SEA, Sea, blank, new_sea
 from wasserspiele.games.meeresart.options import DEFAULT_BOARD, FIGURES
-from wasserspiele.games.meeresart.player.features import FIELD, ROLE_ROWS, WAITING_FIELD
 from wasserspiele.games.meeresart.player.learning import LESSON, play_game, study, take_step
 from wasserspiele.games.meeresart.player.network import FOLDER, Weights, as_net, new_weights, weights_file
 from wasserspiele.games.meeresart.player.policy import DESK, new_seas
@@ -29,10 +28,14 @@ LONGEST_GAME = 700
 BATCH = 128
 BOARDS = 48
 """How many random boards are in use at a time."""
-FIRST_TRACE, LAST_TRACE = 0.75, 0.45
+FIRST_TRACE, LAST_TRACE = 0.75, 0.5
 """λ falls as the network's own values become worth trusting."""
-RATE = 1e-3
-ANY_SEA_ROUNDS, OPEN_SEA_ROUNDS = 2500, 14_000
+RATE = 1.5e-3
+SETTLING = 400
+"""The scale, in rounds, on which λ and the rate fall."""
+COOLING = 0.35
+"""In this last share of the rounds the rate goes down to 0."""
+OPEN_SEA_ROUNDS, ANY_SEA_ROUNDS = 8000, 2000
 
 
 def first_weights(seed: int) -> Weights:
@@ -40,9 +43,6 @@ def first_weights(seed: int) -> Weights:
     net = as_net(weights)
     for layer, spread in (("team", 0.05), ("rescuer", 0.08), ("mix", 0.06), ("out", 0.05)):
         net[layer] = noise.normal(0, spread, net[layer].shape)
-    # The rows for single fields lie idle until the second stage, and must not disturb it when they wake.
-    net["team"][4 * WAITING_FIELD :] = 0
-    net["rescuer"][np.arange(len(net["rescuer"])) // 2 % ROLE_ROWS >= FIELD] = 0
     return weights
 
 
@@ -66,42 +66,55 @@ def random_start(rng: Random, waters: Waters, usual: float) -> Sea:
 
 
 def some_waters(rng: Random) -> Waters:
-    fields = round(min(250, max(6, rng.lognormvariate(3.7, 0.55))))
+    usual = round(min(MAX_FIELDS, max(6, rng.lognormvariate(3.7, 0.55))))
+    fields = usual if rng.random() < 0.85 else rng.randint(4, MAX_FIELDS)
     return random_waters(rng, fields, min(fields // 2, rng.choice([3, 5, 6, 8, 10, 10, 12, rng.randint(1, 30)])))
 
 
-def train(weights: Weights, home: Waters | None, rounds: int, seed: int) -> None:
-    """Improve `weights` on one board or, without one, on ever new ones."""
-    rng, dice, order = Random(seed), generator(seed), np.random.default_rng(seed)
-    net, slope, power, desk = as_net(weights), new_weights(), new_weights(), blank(DESK)
-    seas, seen, lessons = new_seas(count=2), np.zeros(ROUND + LONGEST_GAME, SEA), np.zeros(ROUND + LONGEST_GAME, LESSON)
-    boards = [home] if home else [some_waters(rng) for _ in range(BOARDS)]
-    charts = np.zeros(len(boards), CHART)
-    for chart, board in zip(charts, boards, strict=True):
-        draw_chart(chart, board.links, familiar=bool(home))
-    steps, turns, games = 0, 0.0, 0
-    for done in range(rounds):
-        if not home:
-            for slot in rng.sample(range(BOARDS), 3):
-                boards[slot] = some_waters(rng)
-                draw_chart(charts[slot], boards[slot].links, familiar=False)
-        count, trace = 0, FIRST_TRACE + (LAST_TRACE - FIRST_TRACE) * done / rounds
+class School:
+    """A network in training: on the default board if that is to be `familiar` to it, and else on ever new ones."""
+
+    def __init__(self, seed: int, *, familiar: bool) -> None:
+        self.weights, self._slope, self._power = first_weights(seed), new_weights(), new_weights()
+        self._rng, self._dice, self._order = Random(seed), generator(seed), np.random.default_rng(seed)
+        self._seen, self._lessons = np.zeros(ROUND + LONGEST_GAME, SEA), np.zeros(ROUND + LONGEST_GAME, LESSON)
+        self._familiar, self._desk, self._steps = familiar, blank(DESK), 0
+        home = Waters(*numbered(shipped(DEFAULT_BOARD)))
+        self._boards = [home] if familiar else [some_waters(self._rng) for _ in range(BOARDS)]
+        self._charts = np.zeros(len(self._boards), CHART)
+        for chart, board in zip(self._charts, self._boards, strict=True):
+            draw_chart(chart, board.links, familiar=familiar)
+
+    def round(self, done: int, rounds: int) -> float:
+        """Play, and study the games. Returns their mean turns."""
+        for slot in () if self._familiar else self._rng.sample(range(BOARDS), 3):
+            self._boards[slot] = some_waters(self._rng)
+            draw_chart(self._charts[slot], self._boards[slot].links, familiar=False)
+        youth = SETTLING / (SETTLING + done)
+        count, games = self._play(LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * youth)
+        self._study(count, RATE * youth**0.5 * min(1.0, (1 - done / rounds) / COOLING))
+        return float(self._lessons["turns"][:count].sum() / games)
+
+    def _play(self, trace: float) -> tuple[int, int]:
+        net, seas, count, games = as_net(self.weights), new_seas(count=2), 0, 0
+        # A decision in open water takes much longer, so such boards come up less often.
+        shares = (1 / (20 + self._charts["branching"])).tolist()
         while count < ROUND:
-            slot = rng.randrange(len(boards))
-            seas[0] = random_start(rng, boards[slot], 0.7 if home else 0.35)
-            room = slice(count, count + LONGEST_GAME)
-            lessons["chart"][room] = slot
-            count += play_game(charts[slot], seas, net, desk, seen[room], lessons[room], trace, dice)
+            [slot] = self._rng.choices(range(len(shares)), shares)
+            seas[0] = random_start(self._rng, self._boards[slot], 0.75 if self._familiar else 0.35)
+            seen, lessons = self._seen[count : count + LONGEST_GAME], self._lessons[count : count + LONGEST_GAME]
+            lessons["chart"] = slot
+            count += play_game(self._charts[slot], seas, net, self._desk, seen, lessons, trace, self._dice)
             games += 1
-        turns += lessons["cost"][:count].sum()
-        for batch in order.permutation(count)[: count - count % BATCH].reshape(-1, BATCH):
-            steps += 1
-            study(charts, seen, lessons, batch, net, as_net(slope), desk)
-            pace = RATE * min(1.0, steps / 300) * (1 - done / rounds) ** 2
-            take_step(weights, slope, power, pace, min(0.999, 1 - 1 / steps))
-        if (done + 1) % max(1, rounds // 20) == 0:
-            typer.echo(f"round {done + 1} of {rounds}: {turns / games:.1f} turns a game")
-            turns, games = 0.0, 0
+        return count, games
+
+    def _study(self, count: int, rate: float) -> None:
+        net, slope = as_net(self.weights), as_net(self._slope)
+        for batch in self._order.permutation(count)[: count - count % BATCH].reshape(-1, BATCH):
+            self._steps += 1
+            study(self._charts, self._seen, self._lessons, batch, net, slope, self._desk)
+            pace, memory = rate * min(1.0, self._steps / 300), min(0.999, 1 - 1 / self._steps)
+            take_step(self.weights, self._slope, self._power, pace, memory)
 
 
 def main(
@@ -114,13 +127,16 @@ def main(
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise typer.BadParameter(str(error), param_hint="--out") from None
-    weights = first_weights(seed)
-    for home, rounds in (None, ANY_SEA_ROUNDS), (Waters(*numbered(shipped(DEFAULT_BOARD))), OPEN_SEA_ROUNDS):
-        train(weights, home, max(1, round(share * rounds)), seed)
+    for familiar, usual in (True, OPEN_SEA_ROUNDS), (False, ANY_SEA_ROUNDS):
+        school, rounds = School(seed, familiar=familiar), max(1, round(share * usual))
+        for done in range(rounds):
+            turns = school.round(done, rounds)
+            if done % 250 == 0:
+                typer.echo(f"round {done + 1} of {rounds}: {turns:.1f} turns a game")
         # A running server may be reading the old file, so it is replaced at one stroke.
         draft = out / "draft.npy"
-        np.save(draft, weights.astype(np.float16))
-        typer.echo(f"wrote {draft.replace(weights_file(out, familiar=bool(home)))}")
+        np.save(draft, school.weights.astype(np.float16))
+        typer.echo(f"wrote {draft.replace(weights_file(out, familiar=familiar))}")
 
 
 if __name__ == "__main__":

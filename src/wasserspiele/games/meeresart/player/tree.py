@@ -8,17 +8,17 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import DECLARE, MOST_ACTIONS, MOVE, Chart, Sea, blank
+from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart, Sea, blank
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act
 from wasserspiele.games.meeresart.player.network import Net, evaluate
-from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, list_sensible, new_seas
+from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, cost, list_sensible, new_seas
 from wasserspiele.search.jit import inline, lean
 from wasserspiele.search.meter import Meter
 
 Nodes: TypeAlias = Any
 NODE = np.dtype(
     [
-        ("value", "f4"),  # The turns left in the node's state.
+        ("value", "f4"),  # Of the node's state.
         ("chance", "f4"),  # Of the roll that leads here, or 0 after a decision.
         ("work", "f4"),  # The states valued below.
         ("cost", "f4"),
@@ -108,7 +108,7 @@ def _neediest_child(nodes: Nodes, node: int) -> int:
 def _expand(chart: Chart, seas: Seas, net: Net, desk: Desk, nodes: Nodes, node: int, size: int) -> int:
     sea = seas[1]
     count = list_sensible(chart, sea, desk.choices)
-    nodes[node].first, nodes[node].children, nodes[node].cost = size, count, sea.phase == DECLARE
+    nodes[node].first, nodes[node].children, nodes[node].cost = size, count, cost(chart, sea)
     for index in range(count):
         child, action = nodes[size + index], np.int64(desk.choices.actions[index])
         seas[2] = seas[1]
@@ -130,7 +130,7 @@ def _back_up(nodes: Nodes, node: int, work: float) -> None:
         if lowest == UNKNOWN:
             return
         if parent.children and nodes[parent.first].chance:
-            parent.value, below = mean, 0.0
+            parent.value, below = parent.cost + mean, 0.0
             for index in range(parent.first, parent.first + parent.children):
                 below += nodes[index].work
             work = max(work, below - parent.work)
