@@ -43,7 +43,7 @@ def glue(path: str, at: Point | None = None) -> Svg:
 
 def caption(text: str, x: float, y: float, size: float = 3, anchor: str = "middle", bold: bool = False) -> Svg:
     """Text whose capitals are centred on `y`."""
-    style = {"font_weight": 800, "fill": INK} if bold else {"font_weight": 600, "fill": GREY}
+    style = {"font_weight": "800", "fill": INK} if bold else {"font_weight": "600", "fill": GREY}
     return el("text", text, x=x, y=y + size * 0.355, font_size=size, text_anchor=anchor, stroke="none", **style)
 
 
@@ -59,7 +59,7 @@ def cut_marks(x: float, y: float, width: float, height: float) -> Svg:
 
 def drawn(path: str, fill: str = PAPER, **attributes: str | float | None) -> Svg:
     """A piece of paper, or a tool, in a step's picture."""
-    pen = {"stroke": INK, "stroke_width": 0.3, "stroke_linejoin": "round", "stroke_linecap": "round"}
+    pen = {"stroke": INK, "stroke_width": "0.3", "stroke_linejoin": "round", "stroke_linecap": "round"}
     return el("path", d=path, fill=fill, **{**pen, **attributes})
 
 
