@@ -33,7 +33,7 @@ def tutorial(game: NamedGame, request: Request, t: ViewerWords, lesson: int = 1)
         "title": current.title,
     }
     context = {"lesson": current, "number": lesson, "count": len(lessons), "opening": as_text(opening)}
-    return page(request, "tutorial.html", **context, **staging.setting(current.state))
+    return page(request, "tutorial.html", 200, **context, **staging.setting(current.state))
 
 
 def _steps(staging: Staging, state: State, actions: tuple[str, ...]) -> list[Json]:
