@@ -1,6 +1,7 @@
 """Limits and origins, on a real server. Loopback is a trusted proxy, so a header stands for a visitor's address."""
 
 import itertools
+import json
 from contextlib import ExitStack
 
 import pytest
@@ -71,6 +72,11 @@ def test_requests_are_limited_per_address(http, visitor):
     passed, refusal = next((n, answer) for n, answer in enumerate(answers) if answer.status_code != 200)
     assert (passed >= 20, told(refusal), refusal.headers["retry-after"]) == (True, (429, "too_many_requests"), "30")
     assert http.get("/healthz", headers={"X-Forwarded-For": next(_addresses)}).status_code == 200
+
+
+def test_a_large_body_counts_as_many_requests(http, visitor):
+    assert http.post("/api/tables", content=json.dumps(NEW) + " " * 500_000, headers=visitor).status_code == 201
+    assert told(http.get("/healthz", headers=visitor)) == (429, "too_many_requests")
 
 
 def test_an_allowance_comes_back_with_time(monkeypatch):

@@ -35,15 +35,15 @@ class Rate:
         """When each key will have its whole allowance again."""
         self._tidied = time.monotonic()
 
-    def spend(self, key: str | None) -> None:
-        """Count one use, or raise `Refused`. The key None is exempt."""
+    def spend(self, key: str | None, uses: int = 1) -> None:
+        """Count the uses if at least one is left, or raise `Refused`. The key None is exempt."""
         if key is None:
             return
         now = time.monotonic()
         if now - self._tidied > 60:
             self._rested = {each: rested for each, rested in self._rested.items() if rested > now}
             self._tidied = now
-        debt = max(self._rested.get(key, now) - now, 0) + self._period / self._limit
-        if debt > self._period * (1 + 1e-9):
+        debt, each_use = max(self._rested.get(key, now) - now, 0), self._period / self._limit
+        if debt + each_use > self._period * (1 + 1e-9):
             raise Refused(self._refusal, limit=self._limit)
-        self._rested[key] = now + debt
+        self._rested[key] = now + debt + uses * each_use

@@ -20,6 +20,8 @@ COOKIE = "wasserspiele_visitor"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The most that browsers allow. Each page renews it."""
 _BODY_SECONDS = 60
+_BYTES_PER_REQUEST = 2000
+"""A long record takes as much work as many requests, and counts as that many."""
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
@@ -63,7 +65,7 @@ class Guard:
         try:
             self._admit(connection, path, address)
             if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-                receive = await self._with_body(connection, receive)
+                receive = await self._with_body(connection, receive, address)
         except Refused as refused:
             return await error_response(connection, refused)(scope, receive, _with_headers(send, None))
         token, cookie = self._bearer(connection) if api else self._cookie(connection, path)
@@ -95,7 +97,7 @@ class Guard:
         if not self._sockets[address]:
             del self._sockets[address]
 
-    async def _with_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+    async def _with_body(self, connection: HTTPConnection, receive: Receive, address: str | None) -> Receive:
         """Read the whole body within the limits, and give it to the app as one message."""
         limit, body = self._limits.body_bytes, bytearray()
         message: Message = {"more_body": True}
@@ -109,6 +111,8 @@ class Guard:
             raise Refused(Malformed.BODY_TOO_SLOW, limit=_BODY_SECONDS) from None
         if max(announced, len(body)) > limit:
             raise Refused(Oversized.BODY_TOO_LARGE, limit=limit)
+        if more := len(body) // _BYTES_PER_REQUEST:
+            self._requests.spend(address, more)
         whole = bytes(body)
         if connection.state.api or "json" in connection.headers.get("content-type", "").lower():
             check_depth(whole, self._limits.json_depth)
