@@ -1,6 +1,7 @@
 """What people do at a table through its page's routes, each on a device of their own, while servers come and go."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -35,8 +36,9 @@ class Device:
 @pytest.fixture(scope="module")
 def servers(tmp_path_factory, postgres):
     folder, database = tmp_path_factory.mktemp("company"), postgres.new_database()
-    with Server(folder, db=database) as one, Server(folder, db=database) as two:
-        yield one, two
+    with ExitStack() as stack, ThreadPoolExecutor() as pool:
+        # At once, so that both find the database empty.
+        yield list(pool.map(stack.enter_context, [Server(folder, db=database) for _ in range(2)]))
 
 
 @pytest.fixture

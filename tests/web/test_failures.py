@@ -155,17 +155,34 @@ def test_a_full_disk_refuses_actions_until_there_is_room(tmp_path):
         assert table.play("d1-d2")["version"] == 1
 
 
-def test_a_socket_that_reads_nothing_delays_nobody_and_is_dropped(tmp_path):
+def test_a_slow_socket_delays_nobody_and_then_gets_the_newest_view(tmp_path):
+    # With so large a board the views soon fill all buffers. The server is told never to give up on the reader.
+    fields = [{"id": f"field-{n:010}", "x": 100 + n % 20 * 60, "y": 100 + n // 20 * 60} for n in range(250)]
+    ids = [field["id"] for field in fields]
+    board = {"size": [1400, 1000], "boat": {"x": 30, "y": 30}, "fields": fields, "paths": [["boat", *ids]]}
+    options = {"board": board | {"name": "long", "spots": ids[-10:]}, "figures": 1}
+    env = {"WASSERSPIELE_LIMIT_SILENCE_SECONDS": "9999"}
+    with Server(tmp_path, env=env) as server, client(server.url) as http, socket.socket() as narrow:
+        table = RemoteTable(http, ["human"], "meeresart", options=options)
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 32_000)
+        narrow.connect(("127.0.0.1", server.port))
+        with table.live(sock=narrow, max_queue=1, ping_interval=None) as slow, table.live() as quick:
+            view, read = table.created, []
+            for _ in range(400):
+                view = table.send(view["version"], view["legal_actions"][0]).raise_for_status().json()
+                next_view(quick, view.__eq__)
+            next_view(slow, lambda seen: read.append(seen) or seen == view)
+    assert len(read) < 400
+
+
+def test_a_dead_socket_is_dropped(tmp_path):
     env = {"WASSERSPIELE_LIMIT_SILENCE_SECONDS": "2", "WASSERSPIELE_LIMIT_SOCKETS": "1"}
     with Server(tmp_path, env=env) as server, client(server.url) as http, socket.socket() as deaf:
-        table = RemoteTable(http, start=ENDLESS)
-        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        table = RemoteTable(http)
         deaf.connect(("127.0.0.1", server.port))
         handshake = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "
         deaf.sendall(f"GET {table.path}/live HTTP/1.1\r\nHost: localhost\r\n{handshake}{'A' * 22}==\r\n\r\n".encode())
         assert deaf.recv(12) == b"HTTP/1.1 101"
-        for version in range(200):
-            table.send(version, TO_AND_FRO[version % 4]).raise_for_status()
 
         def its_place_is_free():
             try:
@@ -174,14 +191,14 @@ def test_a_socket_that_reads_nothing_delays_nobody_and_is_dropped(tmp_path):
             except InvalidStatus:
                 return None
 
-        assert wait_for(its_place_is_free)["version"] == 200
+        assert wait_for(its_place_is_free)["id"] == table.id
 
 
 def test_behind_nginx_under_a_prefix_a_quiet_table_stays_connected(tmp_path):
-    env = {"WASSERSPIELE_LIMIT_SILENCE_SECONDS": "1"}
+    env = {"WASSERSPIELE_LIMIT_SILENCE_SECONDS": "3"}
     with (
         Server(tmp_path, "--root-path", "/games/", env=env) as server,
-        Nginx(tmp_path, server, "/games", idle_seconds=4) as proxy,
+        Nginx(tmp_path, server, "/games", idle_seconds=7) as proxy,
         client(proxy.url) as http,
     ):
         origin = proxy.url.removesuffix("/games")
@@ -192,5 +209,5 @@ def test_behind_nginx_under_a_prefix_a_quiet_table_stays_connected(tmp_path):
         assert http.get(table.path + "/").headers["location"] == proxy.url + table.path
         with table.live(origin=origin, ping_interval=None) as live:
             next_view(live)
-            time.sleep(5)
+            time.sleep(8)
             assert table.play() == next_view(live)
