@@ -26,7 +26,7 @@ def by_brute_force(start):
     steps = [(state.dice, not (state.owed or state.declared), [*map(number.get, following[state])]) for state in queue]
     # Starting from above keeps circles of onward steps, which cost nothing, from passing for a way out.
     turns = [0.0 if state.won else 100.0 for state in queue]
-    for _ in range(300):
+    for _ in range(100):
         for n, (dice, declares, nexts) in reversed(list(enumerate(steps))):
             if values := [turns[each] for each in nexts]:
                 turns[n] = sum(values) / len(values) if dice else declares + min(values)

@@ -18,6 +18,7 @@ from wasserspiele.games.meeresart.kernel.layout import (
     blank,
     field_of,
     pack,
+    wide,
 )
 from wasserspiele.search.jit import inline, lean
 
@@ -43,12 +44,12 @@ def draw_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) 
 
 
 @lean
-def follow(chart: Chart, choices: Choices, start: int, first: int, steps: int, homeward: bool) -> int:
-    """List where routes end, as moves without a rescuer, and count them. `first` may fix the first step."""
+def follow(chart: Chart, choices: Choices, start: int, first: int, steps: int) -> int:
+    """List where the routes end that go to `first` first, as moves without a rescuer, and count them."""
     _set_out(choices, start)
     count = 1
     for step in range(steps):
-        count = _step(chart, choices, step, count, start, first, homeward)
+        count = _step(chart, choices, step, count, start, first, wide(ORDINARY))
     _list_front(choices, steps & 1, count)
     _clear_front(choices, steps & 1, count)
     return count
@@ -62,7 +63,7 @@ def _set_out(choices: Choices, start: int) -> None:
 
 
 @lean
-def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, first: int, homeward: bool) -> int:
+def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, first: int, kind: int) -> int:
     """Lengthen all routes by a step. A field that two routes entered by different links may be left by any."""
     now, then, reached = step & 1, 1 - (step & 1), 0
     for index in range(count):
@@ -76,7 +77,7 @@ def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, fir
             there = chart.links[here, link]
             if step == 0 and first != NOWHERE and there != first:
                 continue
-            if homeward and chart.depth[there] >= chart.depth[here]:
+            if kind == HOMEWARD and chart.depth[there] >= chart.depth[here]:
                 continue
             if may_turn or there != choices.entered[now, here]:
                 reached = _enter(choices, then, reached, there, BOAT if there == BOAT else here)
@@ -121,7 +122,7 @@ def _survey(chart: Chart, choices: Choices) -> None:
             _set_out(choices, start)
             count = 1
             for steps in range(1, LONGEST_MOVE + 1):
-                count = _step(chart, choices, steps - 1, count, start, NOWHERE, kind == HOMEWARD)
+                count = _step(chart, choices, steps - 1, count, start, wide(NOWHERE), kind)
                 _list_front(choices, steps & 1, count)
                 chart.span[kind, start, steps, 0] = used
                 for index in range(count):

@@ -108,6 +108,12 @@ def new_sea(waiting: Sequence[int], **entries: int) -> Sea:
 
 
 @inline
+def wide(number: int) -> int:
+    """In 64 bits, so that the function that gets it is not compiled once more for a narrower type."""
+    return int(np.int64(number))
+
+
+@inline
 def pack(rescuer: int, origin: int, field: int) -> int:
     return rescuer << 16 | origin << 8 | field
 

@@ -28,6 +28,7 @@ from wasserspiele.games.meeresart.kernel.layout import (
     origin_of,
     pack,
     rescuer_of,
+    wide,
 )
 from wasserspiele.search.jit import inline, lean
 from wasserspiele.search.rng import Rng, below
@@ -195,7 +196,7 @@ def owed_moves(chart: Chart, sea: Sea, choices: Choices, debt: int) -> int:
     if kind <= HOMEWARD:
         return _add_routes(chart, choices, 0, rescuer, kind, here, sea.steps[debt])
     if kind == BACK:
-        count = follow(chart, choices, np.int64(here), np.int64(origin), np.int64(sea.steps[debt]), np.bool_(False))
+        count = follow(chart, choices, wide(here), wide(origin), wide(sea.steps[debt]))
         for index in range(count):
             choices.actions[index] |= rescuer << 16
         return count

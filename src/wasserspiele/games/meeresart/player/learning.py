@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wasserspiele.games.meeresart.kernel.layout import DECLARE, OVER, Chart
+from wasserspiele.games.meeresart.kernel.layout import DECLARE, OVER, Chart, wide
 from wasserspiele.games.meeresart.kernel.play import apply, dice_act, throw
 from wasserspiele.games.meeresart.player.network import Mind, Net, Weights, evaluate
 from wasserspiele.games.meeresart.player.policy import Desk, Seas, cost, greedy, list_sensible
@@ -49,7 +49,7 @@ def play_game(
         lesson.value, lesson.tolls = desk.value - lesson.turns, desk.tolls
         strays = uniform(rng) < (STRAY_DECLARATIONS if sea.phase == DECLARE else STRAY_MOVES)
         if strays:
-            action = np.int64(desk.choices.actions[below(rng, list_sensible(chart, sea, desk.choices))])
+            action = wide(desk.choices.actions[below(rng, list_sensible(chart, sea, desk.choices))])
         apply(chart, sea, action)
         if strays:
             lesson.value = evaluate(chart, sea, net, desk.mind, desk.spare)

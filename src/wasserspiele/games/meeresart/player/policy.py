@@ -17,6 +17,7 @@ from wasserspiele.games.meeresart.kernel.layout import (
     Choices,
     Sea,
     field_of,
+    wide,
 )
 from wasserspiele.games.meeresart.kernel.play import apply, list_actions, must_go_onward
 from wasserspiele.games.meeresart.player.features import toll
@@ -76,7 +77,7 @@ def greedy(chart: Chart, seas: Seas, net: Net, desk: Desk) -> int:
     """The best action in `seas[0]`, with its value and tolls in `desk`. `seas[1]` is overwritten."""
     best, lowest = 0, np.inf
     for index in range(list_sensible(chart, seas[0], desk.choices)):
-        action = np.int64(desk.choices.actions[index])
+        action = wide(desk.choices.actions[index])
         seas[1] = seas[0]
         apply(chart, seas[1], action)
         value = evaluate(chart, seas[1], net, desk.mind, desk.spare)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart, Sea, blank
+from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart, Sea, blank, wide
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act
 from wasserspiele.games.meeresart.player.network import Net, evaluate
 from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, cost, list_sensible, new_seas
@@ -29,7 +29,7 @@ NODE = np.dtype(
     ]
 )
 MOST_NODES = 1_000_000
-SLICE = 200
+SLICE = 100
 UNKNOWN = -1e9
 """The value of a state between roll and move, which the network does not judge, until its moves are valued."""
 DOUBT = 0.3
@@ -82,7 +82,7 @@ def _grow(chart: Chart, seas: Seas, net: Net, desk: Desk, nodes: Nodes, size: in
         node = 0
         while nodes[node].children:
             node = _neediest_child(nodes, node)
-            apply(chart, seas[1], np.int64(nodes[node].action))
+            apply(chart, seas[1], wide(nodes[node].action))
         count = _expand(chart, seas, net, desk, nodes, node, size)
         size += count
         work -= max(count, 1)
@@ -110,7 +110,7 @@ def _expand(chart: Chart, seas: Seas, net: Net, desk: Desk, nodes: Nodes, node: 
     count = list_sensible(chart, sea, desk.choices)
     nodes[node].first, nodes[node].children, nodes[node].cost = size, count, cost(chart, sea)
     for index in range(count):
-        child, action = nodes[size + index], np.int64(desk.choices.actions[index])
+        child, action = nodes[size + index], wide(desk.choices.actions[index])
         seas[2] = seas[1]
         apply(chart, seas[2], action)
         child.value = UNKNOWN if seas[2].phase == MOVE else evaluate(chart, seas[2], net, desk.mind, desk.spare)
