@@ -1,4 +1,5 @@
 import pickle
+import re
 from itertools import accumulate
 
 import pytest
@@ -31,7 +32,7 @@ def test_a_missed_win_is_the_costliest_decision():
     [moment] = found.moments
     assert (moment.index, moment.seat, moment.played, moment.better) == (0, 0, "h8-g8", "a2-b2")
     assert moment.cost == pytest.approx(1, abs=0.02)
-    assert moment.text.startswith("Kim {0} could have had a winning chance of 100%.")
+    assert moment.text.startswith("Round 1: Kim {0} could have had a winning chance of 100%.")
     assert moment.reason == "Reaches the goal stone and wins."
     assert found.curve == ((1, 0), (0, 1), (0, 1))
     assert found.verdict == "Alex won by better play, with no help from the dice."
@@ -81,6 +82,18 @@ def test_a_team_is_addressed_as_a_whole(lang):
     assert "Kim" not in repr(found) and "Alex" not in repr(found)
 
 
+def test_a_teams_luck_and_losses_add_up_to_its_turns():
+    start = ws.new_game("meeresart", players=2, swimmers=3)
+    actions = game_of(start)
+    taken, found = sum(action in ("alone", "together") for action in actions), reviewed(start, actions, nodes=5000)
+    [team] = found.accounts
+    assert found.curve[0][0] - team.luck + team.lost == pytest.approx(taken)
+    said_taken, coach, lost = map(int, re.findall(r"\d+", found.verdict))
+    assert said_taken == taken == coach + lost
+    assert lost == pytest.approx(team.lost, abs=1)
+    assert all(1 <= int(re.match(r"Turn (\d+): ", moment.text)[1]) <= taken for moment in found.moments)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_without_a_move_can_be_reviewed(game):
     found = reviewed(ws.new_game(game), [])
@@ -99,4 +112,4 @@ def test_a_game_without_a_move_can_be_reviewed(game):
 )
 def test_the_verdict_weighs_luck_against_the_edge_in_play(luck, lost, verdict):
     accounts = [Account(0, "A", luck, lost, 9, 5, "", ""), Account(1, "B", -luck, 0.5, 9, 5, "", "")]
-    assert of_rivals(accounts, [0], words("en")) == verdict
+    assert of_rivals(accounts, 0, words("en")) == verdict

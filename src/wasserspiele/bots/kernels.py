@@ -1,6 +1,6 @@
 """The ways into a game's compiled code."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from wasserspiele.bots.arguments import count, game_of, seed_of
@@ -36,6 +36,7 @@ def solve(state: State) -> float:
     return game_of(state).engine.solve(state)
 
 
+@lru_cache(maxsize=64)
 def pars(start: State) -> dict[str, float]:
     """For a team game, the mean turns that each bot level needs."""
     return warm_engine(start.game).pars(start)

@@ -3,11 +3,15 @@
 Skill is measured decision by decision, as what the action played gives away against the search's best. Luck is
 measured roll by roll, as the value after the roll against the mean over all that could have been rolled. Both are in
 winning chances or, for a team, in turns.
+
+A team makes hundreds of decisions, whose small errors of estimate would add up. So what it gave away in all is taken
+from the outcome: the turns played beyond those expected at the start, with the luck taken out.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import ceil
 from typing import Any
 
 from wasserspiele.bots import verdicts
@@ -15,6 +19,7 @@ from wasserspiele.bots.arguments import game_of
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import CHANCE, State
+from wasserspiele.games.tally import Tally
 from wasserspiele.locales import Words
 from wasserspiele.search.engine import Budget, Engine, Rating
 
@@ -51,7 +56,7 @@ class Account:
     luck: float
     """Above 0 is good."""
     lost: float
-    """What the decisions gave away in all."""
+    """What the decisions gave away in all. Below 0 for a team that did better than the coach expects to."""
     decisions: int
     sound: int
     luck_text: str
@@ -83,45 +88,60 @@ class _Decision:
 
 def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: Budget = USUAL_BUDGET) -> Review:
     """Review a game, finished or not. The budget is for all decisions together; the rolls take a little on top."""
-    team, engine = game_of(start).cooperative, warm_engine(start.game)
+    game, engine = game_of(start), warm_engine(start.game)
     states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
-    sides: list[int | None] = [None] if team else list(range(start.players))
-    slight, shown = (SLIGHT_TURNS if team else SLIGHT_CHANCE), (3 if len(sides) <= 2 else 2)
+    turns = _turns(game.tally, states, actions)
+    sides: list[int | None] = [None] if game.cooperative else list(range(start.players))
+    slight, shown = (SLIGHT_TURNS if game.cooperative else SLIGHT_CHANCE), (3 if len(sides) <= 2 else 2)
     curve = tuple(engine.values(state)[: len(sides)] for state in states)
-    luck = _luck(engine, states, curve)
 
     choices = [n for n, state in enumerate(states[:-1]) if state.actor != CHANCE and len(state.legal_actions()) > 1]
     glance, study = _part(budget, FIRST_LOOK, len(choices)), _part(budget, 1 - FIRST_LOOK, 2 * shown * len(sides))
     moments, accounts = [], []
-    for side, luck_of_side in zip(sides, luck, strict=True):
+    for side, rise in zip(sides, _rise_by_rolls(engine, states, curve), strict=True):
         own = {n: _look(engine, n, states[n], actions[n], glance) for n in choices if side in (None, states[n].actor)}
         # Among many rough costs the largest tend to be errors of the estimate, so only a second look can name one.
         suspects = [each.index for each in _costliest(list(own.values()), 2 * shown, slight)]
         own |= {n: _look(engine, n, states[n], actions[n], study) for n in suspects}
-        moments += [
-            _moment(engine, each, side, cast, t) for each in _costliest([own[n] for n in suspects], shown, slight)
-        ]
-        costs = [each.cost for each in own.values()]
-        accounts.append(_account(side, -luck_of_side if team else luck_of_side, costs, slight, cast, t))
-    return Review(
-        cooperative=team,
-        curve=curve,
-        axis=t("Expected turns left") if team else t("Winning chances"),
-        moments=tuple(sorted(moments, key=lambda moment: moment.index)),
-        accounts=tuple(accounts),
-        verdict=verdicts.of_team(accounts[0], t) if team else verdicts.of_rivals(accounts, states[-1].winners, t),
+        for each in _costliest([own[n] for n in suspects], shown, slight):
+            moments.append(_moment(engine, each, side, max(turns[each.index + 1], 1), cast, t))
+        sound = sum(each.cost < slight for each in own.values())
+        if side is None:
+            name, luck, luck_text = t("Your team"), -rise, verdicts.luck_in_turns(-rise, t)
+            lost = turns[-1] + curve[-1][0] - curve[0][0] + luck
+        else:
+            name, luck, luck_text = cast.names[side], rise, verdicts.luck_in_chances(rise, t)
+            lost = sum(each.cost for each in own.values())
+        accounts.append(Account(side, name, luck, lost, len(own), sound, luck_text, verdicts.skill(sound, len(own), t)))
+
+    if states[-1].actor is not None:
+        verdict = t("The game was not played to its end.")
+    elif game.cooperative:
+        verdict = verdicts.of_team(curve[0][0], turns[-1], accounts[0].luck, t)
+    else:
+        verdict = verdicts.of_rivals(accounts, states[-1].winners[0], t)
+    axis = t("Expected turns left") if game.cooperative else t("Winning chances")
+    moments.sort(key=lambda moment: moment.index)
+    return Review(game.cooperative, curve, axis, tuple(moments), tuple(accounts), verdict)
+
+
+def _turns(tally: Tally, states: Sequence[State], actions: Sequence[str]) -> list[int]:
+    """For each state, the turns or rounds begun so far."""
+    begun = (
+        sum(map(tally.length.counts, state.advance(action)[1])) for state, action in zip(states, actions, strict=False)
     )
+    return [ceil(count / states[0].players) if tally.in_rounds else count for count in accumulate(begun, initial=0)]
 
 
-def _luck(engine: Engine[Any], states: Sequence[State], curve: Sequence[Sequence[float]]) -> list[float]:
+def _rise_by_rolls(engine: Engine[Any], states: Sequence[State], curve: Sequence[Sequence[float]]) -> list[float]:
     """For each line of the curve, how far the rolls raised it beyond what was to be expected."""
-    luck = [0.0] * len(curve[0])
+    rise = [0.0] * len(curve[0])
     for state, rolled in zip(states, curve[1:], strict=False):
         for roll, probability in state.chances().items():
             other = engine.values(state.apply(roll))
             for side, value in enumerate(rolled):
-                luck[side] += probability * (value - other[side])
-    return luck
+                rise[side] += probability * (value - other[side])
+    return rise
 
 
 def _part(budget: Budget, share: float, parts: int) -> Budget:
@@ -140,25 +160,11 @@ def _costliest(decisions: Sequence[_Decision], most: int, slight: float) -> list
     return sorted((each for each in decisions if each.cost >= slight), key=lambda each: -each.cost)[:most]
 
 
-def _moment(engine: Engine[Any], decision: _Decision, side: int | None, cast: Cast, t: Words) -> Moment:
+def _moment(engine: Engine[Any], decision: _Decision, side: int | None, turn: int, cast: Cast, t: Words) -> Moment:
     best, played = decision.ratings[0], decision.played
     if side is None:
-        text = verdicts.turns_lost(decision.cost, t)
+        text = verdicts.turns_lost(turn, decision.cost, t)
     else:
-        text = verdicts.chance_lost(cast.names[side], best.value, played.value, t)
+        text = verdicts.chance_lost(turn, cast.names[side], best.value, played.value, t)
     reason = engine.explain(decision.state, best, decision.ratings, cast, t)
     return Moment(decision.index, side, played.action, best.action, decision.cost, text, reason)
-
-
-def _account(side: int | None, luck: float, costs: Sequence[float], slight: float, cast: Cast, t: Words) -> Account:
-    team, lost, sound = side is None, sum(costs), sum(cost < slight for cost in costs)
-    return Account(
-        seat=side,
-        name=t("Your team") if side is None else cast.names[side],
-        luck=luck,
-        lost=lost,
-        decisions=len(costs),
-        sound=sound,
-        luck_text=verdicts.luck_in_turns(luck, t) if team else verdicts.luck_in_chances(luck, t),
-        skill_text=verdicts.skill(sound, len(costs), t),
-    )

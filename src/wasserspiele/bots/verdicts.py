@@ -11,21 +11,31 @@ from wasserspiele.locales import Words
 if TYPE_CHECKING:
     from wasserspiele.bots.review import Account
 
-EVEN_CHANCE, EVEN_TURNS = 0.05, 0.5
+EVEN_CHANCE = 0.05
 """Anything smaller is not worth a mention."""
 
 
-def chance_lost(name: str, best: float, played: float, t: Words) -> str:
+def chance_lost(number: int, name: str, best: float, played: float, t: Words) -> str:
     return t(
-        "{name} could have had a winning chance of {best}%. After the move played it was {played}%.",
+        "Round {number}: {name} could have had a winning chance of {best}%. After the move played it was {played}%.",
+        number=number,
         name=name,
-        best=round(100 * best),
-        played=round(100 * played),
+        best=_percent(best),
+        played=_percent(played),
     )
 
 
-def turns_lost(turns: float, t: Words) -> str:
-    return t("Here your team could have saved about {turns} turns.", turns=t.number(turns))
+def _percent(chance: float) -> int:
+    """Only what is sure gets 0 or 100.
+
+    >>> [_percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
+    [0, 1, 50, 99, 100]
+    """
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
+def turns_lost(number: int, turns: float, t: Words) -> str:
+    return t("Turn {number}: your team could have saved about {turns} turns.", number=number, turns=t.number(turns))
 
 
 def luck_in_chances(luck: float, t: Words) -> str:
@@ -38,12 +48,12 @@ def luck_in_chances(luck: float, t: Words) -> str:
 
 
 def luck_in_turns(luck: float, t: Words) -> str:
-    turns = t.number(abs(luck))
-    if abs(luck) < EVEN_TURNS:
+    turns = round(luck)
+    if turns == 0:
         return t("The dice were even-handed.")
-    if luck > 0:
-        return t("The dice saved you about {turns} turns.", turns=turns)
-    return t("The dice cost you about {turns} turns.", turns=turns)
+    if turns > 0:
+        return t.plural("The dice saved you about {n} turn.", "The dice saved you about {n} turns.", turns)
+    return t.plural("The dice cost you about {n} turn.", "The dice cost you about {n} turns.", -turns)
 
 
 def skill(sound: int, decisions: int, t: Words) -> str:
@@ -57,22 +67,23 @@ def skill(sound: int, decisions: int, t: Words) -> str:
     )
 
 
-def of_team(account: Account, t: Words) -> str:
-    if account.lost < EVEN_TURNS:
+def of_team(expected: float, taken: int, luck: float, t: Words) -> str:
+    """In whole turns that add up: those expected, less the luck, plus what was to be had, are those taken."""
+    coach = max(round(expected) - round(luck), 1)
+    if taken <= coach:
         return t("The coach could hardly have done better with your dice.")
-    turns = t.number(account.lost)
-    if abs(account.luck) > account.lost:
-        return t(
-            "The dice mattered more than your decisions, in which about {turns} turns were to be had.", turns=turns
-        )
-    return t("Your decisions mattered more than the dice: about {turns} turns were to be had.", turns=turns)
+    return t.plural(
+        "You took {taken} turns. With your luck the coach would need about {coach}: {n} is down to decisions.",
+        "You took {taken} turns. With your luck the coach would need about {coach}: {n} are down to decisions.",
+        taken - coach,
+        taken=taken,
+        coach=coach,
+    )
 
 
-def of_rivals(accounts: Sequence[Account], winners: Sequence[int], t: Words) -> str:
-    """What a winner gained by the others' errors beyond their own, against what the dice gave."""
-    if not winners:
-        return t("The game was not played to its end.")
-    winner = accounts[winners[0]]
+def of_rivals(accounts: Sequence[Account], seat: int, t: Words) -> str:
+    """What the winner gained by the others' errors beyond their own, against what the dice gave."""
+    winner = accounts[seat]
     edge = fmean(account.lost for account in accounts if account is not winner) - winner.lost
     if edge < EVEN_CHANCE and winner.luck < EVEN_CHANCE:
         return t("{name} won, with no clear edge in play or in luck.", name=winner.name)

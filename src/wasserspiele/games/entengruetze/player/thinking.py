@@ -8,7 +8,7 @@ from wasserspiele.games.entengruetze.player.glance import empty_desk
 from wasserspiele.games.entengruetze.player.lines import LONGEST_LINE, follow
 from wasserspiele.games.entengruetze.player.network import Chances, network
 from wasserspiele.games.entengruetze.player.storage import weights_for
-from wasserspiele.games.entengruetze.player.tree import ACTION, ACTOR, COUNT, FIRST, VISITS, grow, plant
+from wasserspiele.games.entengruetze.player.tree import ACTION, ACTOR, COUNT, FIRST, UNSURE, VISITS, grow, plant
 from wasserspiele.games.entengruetze.state import PondState
 from wasserspiele.search.engine import Budget, Rating
 from wasserspiele.search.meter import Meter
@@ -40,15 +40,17 @@ def hunch(state: PondState, seed: int) -> str:
     search = _Search(state, Budget(nodes=1), seed)
     own = search.own_chances()
     noise = np.random.default_rng(seed).gumbel(0, CARELESSNESS, len(own))
-    bounded = own.clip(1e-6, 1 - 1e-6)
+    bounded = own.clip(UNSURE, 1 - UNSURE)
     return search.action(int(np.argmax(np.where(own > 1, np.inf, np.log(bounded / (1 - bounded)) + noise))))
 
 
 def ratings(state: PondState, budget: Budget) -> list[Rating]:
+    """Only a sure result has the value 0 or 1."""
     search = _Search(state, budget, 0, COACH_BREADTH)
     own = search.own_chances()
     lines = {index: search.line(index) for index in np.argsort(-own, kind="stable").tolist()}
-    return [Rating(line[0], float(own[index].clip(0, 1)), line) for index, line in lines.items()]
+    values = np.where((own < 0) | (own > 1), own > 1, own.clip(UNSURE, 1 - UNSURE))
+    return [Rating(line[0], float(values[index]), line) for index, line in lines.items()]
 
 
 def chances(state: PondState) -> tuple[float, ...]:
