@@ -1,6 +1,7 @@
 """What must hold on SQLite and on PostgreSQL alike."""
 
 import asyncio
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -68,6 +69,30 @@ async def test_a_writer_that_is_overtaken_between_reading_and_writing_starts_aga
     with closing(Store(database)) as store:
         store.run(bump)
     assert seen == [1, 1, 2]
+
+
+@pytest.mark.parametrize("version", [0, 7], ids=["all sound", "one refused"])
+async def test_writes_that_wait_for_sqlite_share_a_commit_unless_one_fails(tmp_path, version):
+    commits, go = [], threading.Event()
+    with closing(Store(str(tmp_path / "db"))) as store:
+        async with Tables(store, Limits(), 0) as tables:
+            one, two = [(await tables.create(HOST, plan("human", "human"))).id for _ in range(2)]
+            event.listen(store.engine, "commit", lambda _: commits.append(threading.current_thread().name))
+            busy = threading.Event()
+            slow = asyncio.create_task(store.write(lambda db: (busy.set(), go.wait())))
+            await asyncio.to_thread(busy.wait)
+            waiting = [asyncio.create_task(tables.create(GUEST, plan("human", "human", game="meeresart")))]
+            while not store._waiting:
+                await asyncio.sleep(0.01)
+            for move in ((one, HOST, 0, "d1-d2"), (two, HOST, version, "d1-c1"), (one, HOST, 1, "e1-e2")):
+                waiting.append(asyncio.create_task(tables.act(*move)))
+            await asyncio.sleep(0)
+            go.set()
+            _, new, *_ = await asyncio.gather(slow, *waiting, return_exceptions=True)
+            lines = [(await tables.record(each)).actions for each in (one, two, new.id)]
+    assert lines[:2] == [["d1-d2", "e1-e2"], [] if version else ["d1-c1"]]
+    assert len(lines[2]) == new.version > 0
+    assert sum(name.startswith("store-write") for name in commits) == (4 if version else 2)
 
 
 async def test_two_claims_at_once_yield_one_owner(database):

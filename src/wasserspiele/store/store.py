@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable, Collection, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,6 +22,9 @@ T = TypeVar("T")
 Values = Mapping[str, Any]
 
 logger = logging.getLogger(__name__)
+
+_TOGETHER = 32
+"""So many writes that wait for SQLite share one commit, so that a slow disk does not cap the actions per second."""
 
 _ROW = select(tables).where(tables.c.id == bindparam("table"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"), tables.c.revision == bindparam("seen"))
@@ -81,9 +86,10 @@ class Transaction:
         found = self._run(select(log.c.moment).where(log.c.table_id == table, log.c.version == version))
         return str(found.scalar_one())
 
-    def whole_log(self, table: str, last: int) -> Sequence[Row[Any]]:
+    def whole_log(self, table: str, last: int) -> list[tuple[str | None, int]]:
+        """Each entry's action and ply."""
         wanted = select(log.c.action, log.c.ply).where(log.c.table_id == table, log.c.version <= last)
-        return self._run(wanted.order_by(log.c.version)).all()
+        return [(action, ply) for action, ply in self._run(wanted.order_by(log.c.version))]
 
     def revisions(self, ids: Collection[str]) -> dict[str, int]:
         found: dict[str, int] = {}
@@ -118,6 +124,8 @@ class Store:
         self.engine = open_database(self.place, upgrade=upgrade)
         # SQLite has one writer at a time. A queue for it is fairer than its own sleeping and trying again.
         self._writers = ThreadPoolExecutor(1 if isinstance(self.place, Path) else CONNECTIONS - 2, "store-write")
+        self._together = _TOGETHER if isinstance(self.place, Path) else 1
+        self._waiting: deque[tuple[Callable[[Transaction], Any], Future[Any]]] = deque()
         self._readers = ThreadPoolExecutor(2, "store-read")
         self._trouble = ""
 
@@ -126,7 +134,10 @@ class Store:
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Returns once the changes are durable."""
-        return await asyncio.get_running_loop().run_in_executor(self._writers, self.run, work)
+        outcome: Future[T] = Future()
+        self._waiting.append((work, outcome))
+        self._writers.submit(self._write_waiting)
+        return await asyncio.wrap_future(outcome)
 
     def run(self, work: Callable[[Transaction], T]) -> T:
         while True:
@@ -148,3 +159,20 @@ class Store:
         self._writers.shutdown()
         self._readers.shutdown()
         self.engine.dispose()
+
+    def _write_waiting(self) -> None:
+        # Several writers take one each, and there is a call for every one that waits.
+        batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), self._together))]
+        batch = [(work, outcome) for work, outcome in batch if outcome.set_running_or_notify_cancel()]
+        if len(batch) > 1:
+            # If any of them fails, nothing is committed, and each gets a transaction of its own.
+            with suppress(Exception):
+                results = self.run(lambda db: [work(db) for work, _ in batch])
+                for (_, outcome), result in zip(batch, results, strict=True):
+                    outcome.set_result(result)
+                return
+        for work, outcome in batch:
+            try:
+                outcome.set_result(self.run(work))
+            except Exception as error:
+                outcome.set_exception(error)

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from copy import copy
 from functools import partial
 from typing import Any, Self, TypeVar
 
@@ -266,8 +267,14 @@ class Tables:
 
     async def _found(self, who: Visitor, found: Callable[[str, Limits], Table]) -> Snapshot:
         self._foundings.spend(who.address)
-        table = await asyncio.to_thread(found, who.credential, self.limits)
-        await self._store.write(table.save)
+        unsaved = await asyncio.to_thread(found, who.credential, self.limits)
+
+        def work(db: Transaction) -> Table:
+            table = copy(unsaved)  # Saving changes a table, and work may be run again.
+            table.save(db)
+            return table
+
+        table = await self._store.write(work)
         self._changed(table)
         return self._seen(table, who)
 

@@ -45,6 +45,7 @@ class Table:
     changed: float = 0.0
     _entries: list[Json] = field(default_factory=list)
     _members: set[str] = field(default_factory=set)
+    _legal: tuple[State, list[str]] | None = None
 
     @classmethod
     def new(cls, table_id: str, start: State, secret: str | None, setup: Setup) -> Self:
@@ -63,7 +64,7 @@ class Table:
             raise Refused(Missing.NO_TABLE)
         table = cls.from_row(row)
         if known and known.version == table.version:
-            table.state = known.state
+            table.state, table._legal = known.state, known._legal
         return table
 
     @classmethod
@@ -116,6 +117,13 @@ class Table:
         return self.state.actor if self.setup.resigned is None else None
 
     @property
+    def legal_actions(self) -> list[str]:
+        """Found once for a view and for the action that follows it."""
+        if self._legal is None or self._legal[0] is not self.state:
+            self._legal = self.state, self.state.legal_actions()
+        return [] if self.actor is None else self._legal[1]
+
+    @property
     def winners(self) -> tuple[int, ...]:
         if self.setup.resigned is None:
             return self.state.winners
@@ -163,7 +171,7 @@ class Table:
 
     def play(self, action: str, *, by_person: bool = False) -> None:
         """Apply an action and the server's rolls after it. Raises `IllegalAction`."""
-        self._apply(action, undoable=by_person and len(self.state.legal_actions()) > 1)
+        self._apply(action, undoable=by_person and len(self.legal_actions) > 1)
         self.roll()
 
     def take_over(self, actions: list[str]) -> None:

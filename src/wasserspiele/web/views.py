@@ -61,7 +61,7 @@ def view(table: Table) -> View:
         version=table.version,
         status=table.status,
         actor=table.actor,
-        legal_actions=[] if table.actor is None else table.state.legal_actions(),
+        legal_actions=table.legal_actions,
         position={"game": table.game.name, "options": table.options, **table.moment.position},
         winners=list(table.winners),
         resigned=table.setup.resigned,
