@@ -35,8 +35,10 @@ def test_the_expected_length_is_close_to_that_of_fresh_games(game, options):
 
 
 def test_it_is_told_in_round_numbers_in_both_languages():
-    assert expected_length(ws.new_game("entengruetze"), words("en")) == "About 20 rounds"
-    assert expected_length(ws.new_game("entengruetze"), words("de")) == "Etwa 20 Runden"
+    start = ws.new_game("entengruetze")
+    rounds = 5 * round(estimate(start) / 5)
+    assert expected_length(start, words("en")) == f"About {rounds} rounds"
+    assert expected_length(start, words("de")) == f"Etwa {rounds} Runden"
 
 
 def test_nothing_is_promised_where_no_run_can_tell():
