@@ -1,6 +1,7 @@
 """A game as data for the page to act out. `static/js/stage/types.js` describes the same data."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pydantic_core import to_json
 from starlette.responses import Response
@@ -44,14 +45,7 @@ class Staging:
 
     def frame(self, state: State) -> Json:
         """The state at rest."""
-        presenter = self.game.presenter
-        return {
-            "scene": presenter.scene(state, self.cast),
-            "prompt": presenter.prompt(state, self.cast, self.t),
-            "standings": presenter.standings(state, self.cast, self.t),
-            "description": presenter.describe(state, self.cast, self.t),
-            "seat": presenter.roller(state) if state.actor == CHANCE else state.actor,
-        }
+        return dict(_frame(self, state))
 
     def beats(self, state: State, action: str) -> list[Beat]:
         return self.game.presenter.beats(state, action, self.cast, self.t)
@@ -65,6 +59,19 @@ class Staging:
             return {"choices": [], "forced": None, "dice": state.dice}
         presenter = self.game.presenter
         return {"choices": presenter.choices(state, self.cast, self.t), "forced": presenter.forced(state), "dice": 0}
+
+
+@lru_cache(maxsize=128)
+def _frame(staging: Staging, state: State) -> Json:
+    """An update needs its last frame twice, and so does everyone else at the table."""
+    presenter, cast, t = staging.game.presenter, staging.cast, staging.t
+    return {
+        "scene": presenter.scene(state, cast),
+        "prompt": presenter.prompt(state, cast, t),
+        "standings": presenter.standings(state, cast, t),
+        "description": presenter.describe(state, cast, t),
+        "seat": presenter.roller(state) if state.actor == CHANCE else state.actor,
+    }
 
 
 def as_text(data: object) -> str:

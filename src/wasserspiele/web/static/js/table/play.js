@@ -12,6 +12,8 @@ import { askForDice } from "./own-dice.js";
 /** @import { Connection, Update } from "./connection.js" */
 
 const SKIPPABLE = 5;
+/** Bots among themselves play faster than anyone can watch, in one variant for ever. */
+const LONGEST_QUEUE = 1500;
 
 export class Play {
   #stage;
@@ -50,7 +52,7 @@ export class Play {
       for (const step of update.steps) this.#stage.recall(step);
     } else if (update.steps.length) {
       this.#queue.push(...update.steps);
-      if (update.steps.some((step) => step.takeback)) hurry(true);
+      if (this.#queue.length > LONGEST_QUEUE || update.steps.some((step) => step.takeback)) hurry(true);
       void this.#actOut();
     }
     this.#settle(false);
