@@ -8,7 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from wasserspiele.core.cast import Cast
-from wasserspiele.core.state import State
+from wasserspiele.core.state import Json, State
+from wasserspiele.core.validation import Model
 from wasserspiele.locales import Words
 
 if TYPE_CHECKING:
@@ -38,6 +39,11 @@ class Game(Generic[S]):
     looks: tuple[str, ...]
     """The species or colours to pick from. Seat n has the nth by default."""
     from_position: Callable[[Mapping[str, Any]], S]
+    options_model: type[Model]
+    """Tells the reader of files which keys and types the options have."""
+    options_to_row: Callable[[Json], Json] = dict
+    """The options with a copy of whatever shipped data they name, as a table stores them."""
+    options_from_row: Callable[[Json], Json] = dict
 
     def new(self, options: Mapping[str, Any]) -> S:
         return self.from_position({"game": self.name, "options": options})

@@ -9,11 +9,9 @@ from wasserspiele.core.lenient import folded, tidy
 from wasserspiele.core.record import Record, read_record
 from wasserspiele.core.state import Json
 from wasserspiele.core.validation import under
-from wasserspiele.games.entengruetze.options import Options
-from wasserspiele.games.meeresart.options import OptionsData
+from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
 
-_OPTIONS = {"entengruetze": Options, "meeresart": OptionsData}
 _AS_WRITTEN = ("actions", "scenery")
 """Capitals matter in these."""
 
@@ -28,9 +26,9 @@ def open_record(data: bytes) -> Record:
         with under(key := folded(spelling)):
             put(record, key, value)
     record |= tidy({key: value for key, value in record.items() if key not in _AS_WRITTEN}, Record, prose=("name",))
-    if "options" in record:
+    if "options" in record and (game := GAMES.get(str(record.get("game")))):
         with under("options"):
-            record["options"] = tidy(record["options"], _OPTIONS.get(str(record.get("game"))))
+            record["options"] = tidy(record["options"], game.options_model)
     return read_record(record)
 
 

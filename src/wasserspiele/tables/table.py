@@ -70,9 +70,9 @@ class Table:
     @classmethod
     def from_row(cls, row: Row[Any]) -> Self:
         setup, moment = Setup.model_validate_json(row.setup), Moment.model_validate_json(row.moment)
-        table = cls(
-            row.id, game_named(row.game), row.rules, from_json(row.options), row.secret, setup, moment, row.start
-        )
+        game = game_named(row.game)
+        options = game.options_from_row(from_json(row.options))
+        table = cls(row.id, game, row.rules, options, row.secret, setup, moment, row.start)
         table.version, table.revision, table.changed = row.version, row.revision, row.changed
         table._members = setup.members
         return table
@@ -94,7 +94,8 @@ class Table:
             db.update(self.id, self.revision, values)
         else:
             values |= {"id": self.id, "game": self.game.name, "rules": self.rules, "secret": self.secret}
-            db.insert({**values, "created": now, "start": self._start, "options": to_json(self.options).decode()})
+            options = to_json(self.game.options_to_row(self.options)).decode()
+            db.insert({**values, "created": now, "start": self._start, "options": options})
         db.append([{**entry, "table_id": self.id, "time": now} for entry in self._entries])
         if (members := self.setup.members) != self._members:
             db.set_members(self.id, members)

@@ -1,5 +1,6 @@
 """Entengrütze: a tactical pond game for 2–4."""
 
+from wasserspiele.games.entengruetze.options import Options
 from wasserspiele.games.entengruetze.position import from_position
 from wasserspiele.games.game import Game
 
@@ -11,4 +12,5 @@ GAME = Game(
     cooperative=False,
     looks=("frog", "duck", "stork", "carp"),
     from_position=from_position,
+    options_model=Options,
 )

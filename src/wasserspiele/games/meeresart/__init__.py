@@ -1,6 +1,7 @@
 """#meeresart: a co-operative rescue game for 1–5."""
 
 from wasserspiele.games.game import Game
+from wasserspiele.games.meeresart.options import OptionsData, embed_board, name_board
 from wasserspiele.games.meeresart.position import from_position
 
 GAME = Game(
@@ -11,4 +12,7 @@ GAME = Game(
     cooperative=True,
     looks=("red", "yellow", "green", "blue", "purple", "orange"),
     from_position=from_position,
+    options_model=OptionsData,
+    options_to_row=embed_board,
+    options_from_row=name_board,
 )

@@ -1,6 +1,7 @@
 """What the players agree on before a game."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -87,6 +88,27 @@ def from_data(data: object) -> Options:
         )
         raise InvalidInput("board", cause)
     return Options(given.players, figures, swimmers, board, launch, given.one_die, given.lifebuoy, given.obstacles)
+
+
+def embed_board(options: Json) -> Json:
+    """A board that is only named is written out, so that a later release cannot change it under a running game."""
+    board = options["board"]
+    return options | {"board": _copy_of(board)} if isinstance(board, str) else options
+
+
+def name_board(options: Json) -> Json:
+    """The reverse of `embed_board`. A copy that is no longer what is shipped becomes a board of the table's own."""
+    board = options["board"]
+    if isinstance(board, str) or "shipped" not in board:
+        return options
+    if board["name"] in boards.shipped_names() and board == _copy_of(board["name"]):
+        return options | {"board": board["name"]}
+    return options | {"board": {key: value for key, value in board.items() if key != "shipped"}}
+
+
+@cache
+def _copy_of(name: str) -> Json:
+    return boards.shipped(name).data() | {"shipped": True}
 
 
 def _board(given: object) -> Board:
