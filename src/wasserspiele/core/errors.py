@@ -1,6 +1,9 @@
 """The two kinds of mistake that callers can make. Both carry their cause unworded, so that any language can show it."""
 
+import json
+from decimal import Decimal
 from enum import Enum
+from reprlib import Repr
 from typing import Any
 
 from wasserspiele.locales import N_, Phrase, Words, words
@@ -55,7 +58,28 @@ class InvalidInput(WordedError):
         return f"{self.key}: {self.cause.worded(t)}" if self.key else self.cause.worded(t)
 
 
+class _Spelling(Repr):
+    """Like `repr`, but bounded in depth and length, and with the three constants as JSON writes them."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.maxother = self.maxlist = self.maxtuple = self.maxdict = limit
+
+    def repr1(self, x: Any, level: int) -> str:
+        if x is None or isinstance(x, bool):
+            return json.dumps(x)
+        if isinstance(x, str):
+            return repr(x[: self.maxother])
+        if isinstance(x, int):
+            return str(Decimal(x))  # An int refuses to print thousands of digits.
+        return super().repr1(x, level)
+
+
 def quote(value: object, limit: int = 60) -> str:
-    """A user's value for a message: short, and free of control characters."""
-    text = repr(value)
+    """A user's value for a message: short, and free of control characters.
+
+    >>> print(quote([None, True, "None"]), quote(10**5000, limit=5))
+    [null, true, 'None'] 1000…
+    """
+    text = _Spelling(limit).repr(value)
     return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -76,7 +76,7 @@ def check_seat(key: str, seat: int | None, players: int) -> None:
 
 
 def not_one_of(value: object, allowed: Iterable[object]) -> Phrase:
-    return Phrase("must be one of {allowed}, not {value}", allowed=", ".join(map(repr, allowed)), value=quote(value))
+    return Phrase("must be one of {allowed}, not {value}", allowed=", ".join(map(quote, allowed)), value=quote(value))
 
 
 def unknown_key(key: object, known: Iterable[str]) -> Phrase:
