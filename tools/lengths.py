@@ -20,7 +20,7 @@ from wasserspiele.lab.entrants import Entrant
 from wasserspiele.lab.plan import Plan, Variant
 from wasserspiele.lab.playing import play
 
-GAMES_PLAYED = 2500
+GAMES_PLAYED = 6000
 SEED = 1
 
 

@@ -25,6 +25,7 @@ def test_the_stored_runs_are_of_todays_rules_and_cover_all_options(game):
         ("entengruetze", {"players": 3, "goal": [30, 60, 60]}),
         ("entengruetze", {}),
         ("meeresart", {}),
+        ("meeresart", {"board": "lagoon"}),
         ("meeresart", {"board": "lagoon", "obstacles": "on", "launch": 5}),
     ],
 )

@@ -17,20 +17,20 @@ def _traits(state: SeaState) -> dict[str, float] | None:
     board = next((name for name in shipped_names() if shipped(name) == state.board), None)
     if board is None:
         return None
-    swimmers, players, figures = log(options.swimmers / 10), log(options.players / 2), log(options.figures / 2)
-    traits = {"swimmers²": swimmers**2, "swimmers players": swimmers * players, "swimmers figures": swimmers * figures}
-    traits |= {"players²": players**2, "figures²": figures**2, "players figures": players * figures}
-    # Each of these weighs more or less with the number of people and of rescuers.
-    for rule, holds in {
-        f"board={board}": True,
-        f"launch={options.launch}": options.launch > 1,
-        f"obstacles={options.obstacles}": options.obstacles != "off",
+    swimmers, players = log(options.swimmers / 5), log(options.players / 2)
+    traits = {
+        f"{board} swimmers={options.swimmers}": 1,
+        f"{board} players={options.players}": 1,
+        f"players={options.players} swimmers": swimmers,
+        "figures": log(options.figures / 2),
         "lifebuoy": options.lifebuoy,
-    }.items():
+        "one_die": options.one_die,
+    }
+    # A hindrance weighs more or less with the board, the people in the water and the players.
+    hindrances = {f"launch={options.launch}": options.launch > 1, f"obstacles={options.obstacles}": options.bad_total}
+    for rule, holds in hindrances.items():
         if holds:
-            traits |= {rule: 1, f"{rule} swimmers": swimmers, f"{rule} players": players, f"{rule} figures": figures}
-    if options.one_die:
-        traits[f"one_die obstacles={options.obstacles}"] = 1
+            traits |= {f"{board} {rule}": 1, f"{rule} swimmers": swimmers, f"{rule} players": players}
     return traits
 
 
