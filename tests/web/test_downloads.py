@@ -4,16 +4,10 @@ import threading
 import pytest
 
 from tests.support.printed import pages_of
-from tests.support.servers import PATIENCE, Server, client
+from tests.support.servers import PATIENCE
 from wasserspiele.games.meeresart.board import shipped
-from wasserspiele.tables.refusals import Refused
-from wasserspiele.web.downloads import MAX_WAITING, Press
-
-
-@pytest.fixture(scope="module")
-def http(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("kits")) as server, client(server.url) as http:
-        yield http
+from wasserspiele.tables.refusals import NotNow, Refused
+from wasserspiele.web.ui.jobs import MAX_WAITING, JobQueue
 
 
 def own_board(**changes):
@@ -65,7 +59,7 @@ def test_a_mistake_is_answered_with_its_cause(http, address, body, status, cause
 
 @pytest.mark.anyio
 async def test_while_kits_are_made_the_loop_runs_on_and_a_full_queue_turns_others_away():
-    press, finish = Press(), threading.Event()
+    press, finish = JobQueue(NotNow.PRESS_BUSY), threading.Event()
     waiting = [asyncio.create_task(press.run(lambda: finish.wait(PATIENCE) and b"kit")) for _ in range(MAX_WAITING)]
     await asyncio.sleep(0)
     with pytest.raises(Refused, match="Try again"):

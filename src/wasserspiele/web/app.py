@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from wasserspiele.core.state import Json
 from wasserspiele.store.store import Store
 from wasserspiele.tables.service import Tables
-from wasserspiele.web import api, downloads, ui, workshop
+from wasserspiele.web import api, ui
 from wasserspiele.web.errors import handle_errors
 from wasserspiele.web.guard import Guard
 from wasserspiele.web.lan import Lan
@@ -43,8 +43,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     )
     app.state.lan = Lan(settings)
     app.include_router(api.router)
-    for private in (ui.router, workshop.router, downloads.router):
-        app.include_router(private, include_in_schema=False)
+    app.include_router(ui.router, include_in_schema=False)
     # Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
     for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, ending)

@@ -2,9 +2,22 @@
 
 from fastapi import APIRouter
 
-from wasserspiele.web.ui import coach, frame, live, newgame, panels, records, rules, start, table, tutorial
+from wasserspiele.web.ui import (
+    coach,
+    frame,
+    kits,
+    live,
+    newgame,
+    panels,
+    records,
+    rules,
+    start,
+    table,
+    tutorial,
+    workshop,
+)
 from wasserspiele.web.ui.mishaps import error_page as error_page
 
 router = APIRouter()
-for _part in (frame, start, newgame, rules, tutorial, table, live, panels, records, coach):
+for _part in (frame, start, newgame, rules, tutorial, table, live, panels, records, coach, workshop, kits):
     router.include_router(_part.router)

@@ -1,8 +1,6 @@
 """Print kits to download: a game's own, or one for a board or set-up from an editor."""
 
-import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from typing import Annotated, Any
 
@@ -14,13 +12,14 @@ from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import Model, not_one_of, under, validate
 from wasserspiele.games import GAMES, from_position
-from wasserspiele.tables.refusals import NotNow, Refused
-from wasserspiele.web.errors import NoRoute
+from wasserspiele.tables.refusals import NotNow
+from wasserspiele.web.dependencies import NamedGame
 from wasserspiele.web.language import ViewerWords
+from wasserspiele.web.ui.jobs import JobQueue
 
 router = APIRouter()
 
-MAX_WAITING = 8
+_PRESS = JobQueue(NotNow.PRESS_BUSY)
 
 
 class _Edition(BaseModel, frozen=True):
@@ -40,42 +39,19 @@ class _Order(Model):
     start: Json
 
 
-class Press:
-    """Makes one kit at a time, in a thread of its own, so that downloads never take the threads that tables need."""
-
-    def __init__(self, busy: NotNow = NotNow.PRESS_BUSY) -> None:
-        self._busy = busy
-        self._thread = ThreadPoolExecutor(1, "kit")
-        self._waiting = 0
-
-    async def run(self, job: Callable[[], bytes]) -> bytes:
-        if self._waiting >= MAX_WAITING:
-            raise Refused(self._busy)
-        self._waiting += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
-        finally:
-            self._waiting -= 1
-
-
-_PRESS = Press()
-
-
 @router.get("/ui/kits/{game}.pdf")
-async def usual_kit(game: str, edition: Annotated[_Edition, Query()], t: ViewerWords) -> Response:
-    return await _download(game, edition, t.lang, partial(_usual, game))
+async def usual_kit(game: NamedGame, edition: Annotated[_Edition, Query()], t: ViewerWords) -> Response:
+    return await _download(game.name, edition, t.lang, partial(_usual, game.name))
 
 
 @router.post("/ui/kits/{game}.pdf")
 async def own_kit(
-    game: str, edition: Annotated[_Edition, Query()], order: Annotated[Any, Body()], t: ViewerWords
+    game: NamedGame, edition: Annotated[_Edition, Query()], order: Annotated[Any, Body()], t: ViewerWords
 ) -> Response:
-    return await _download(game, edition, t.lang, partial(_own, game, order))
+    return await _download(game.name, edition, t.lang, partial(_own, game.name, order))
 
 
 async def _download(game: str, edition: _Edition, viewers: str, make: Callable[[_Edition], bytes]) -> Response:
-    if game not in GAMES:
-        raise Refused(NoRoute.NOT_FOUND)
     edition = edition.model_copy(update={"lang": edition.lang or viewers})
     pdf = await _PRESS.run(partial(make, edition))
     name = f"{game}-{edition.lang}-{edition.paper}" + "-outline" * edition.outline + "-large" * edition.large

@@ -11,14 +11,14 @@ from starlette.responses import Response
 from wasserspiele.core.state import Json
 from wasserspiele.tables.refusals import NotNow
 from wasserspiele.web.dependencies import NamedGame
-from wasserspiele.web.downloads import Press
 from wasserspiele.web.language import ViewerWords
+from wasserspiele.web.ui.jobs import JobQueue
 from wasserspiele.web.ui.render import page
 
 router = APIRouter()
 
 # Two queues, so that nobody's next stroke waits for a trial game or a tangled file.
-_QUICK, _SLOW = Press(NotNow.EDITORS_BUSY), Press(NotNow.EDITORS_BUSY)
+_QUICK, _SLOW = JobQueue(NotNow.EDITORS_BUSY), JobQueue(NotNow.EDITORS_BUSY)
 
 Draft = Annotated[Any, Body()]
 
@@ -49,5 +49,5 @@ async def open_file(request: Request, game: NamedGame, t: ViewerWords) -> Respon
     return await _answer(_SLOW, lambda: asdict(game.workshop.open(data, t)))
 
 
-async def _answer(queue: Press, job: Callable[[], Json]) -> Response:
+async def _answer(queue: JobQueue, job: Callable[[], Json]) -> Response:
     return Response(await queue.run(lambda: json.dumps(job()).encode()), media_type="application/json")
