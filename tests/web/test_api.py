@@ -11,23 +11,11 @@ from schemathesis.specs.openapi import checks
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.api import BEFORE_A_MEAL, RemoteTable, after_the_bot, next_view, socket_to
-from tests.support.servers import PATIENCE, Server, client
+from tests.support.servers import PATIENCE
 from wasserspiele.bots import bot
 from wasserspiele.core.record import read_record
 from wasserspiele.games import from_position
 from wasserspiele.games.replay import replay
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("api")) as running:
-        yield running
-
-
-@pytest.fixture
-def http(server):
-    with client(server.url) as opened:
-        yield opened
 
 
 def at_once(*calls):

@@ -2,15 +2,7 @@ import json
 
 import pytest
 
-from tests.support.servers import Server, client
-
 SEATS = [{"kind": "human"}, {"kind": "easy"}]
-
-
-@pytest.fixture(scope="module")
-def visitor(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("forms")) as server, client(server.url) as http:
-        yield http
 
 
 @pytest.mark.parametrize(
@@ -28,11 +20,11 @@ def visitor(tmp_path_factory):
         ({"seats": SEATS, "start": {"game": "meeresart"}}, "game"),
     ],
 )
-def test_an_impossible_wish_is_refused_with_its_cause_and_makes_no_table(visitor, wish, cause):
+def test_an_impossible_wish_is_refused_with_its_cause_and_makes_no_table(http, wish, cause):
     sent = {"content": json.dumps(wish), "headers": {"content-type": "application/json"}}
-    review = visitor.post("/ui/forms/entengruetze", **sent).json()
-    refusal = visitor.post("/ui/forms/entengruetze/tables", **sent)
+    review = http.post("/ui/forms/entengruetze", **sent).json()
+    refusal = http.post("/ui/forms/entengruetze/tables", **sent)
     assert refusal.status_code == 422
     assert cause in refusal.json()["message"]
     assert review.get("problem", review.get("message")) == refusal.json()["message"]
-    assert "/tables/" not in visitor.get("/").text
+    assert "/tables/" not in http.get("/").text

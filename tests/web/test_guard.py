@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.api import RemoteTable, next_view
-from tests.support.servers import Server, client
+from tests.support.servers import Server
 from wasserspiele.tables import limits
 from wasserspiele.tables.refusals import Refused, Throttled
 from wasserspiele.web.guard import COOKIE
@@ -26,12 +26,6 @@ def server(tmp_path_factory):
     env = {f"WASSERSPIELE_LIMIT_{name}": str(value) for name, value in LIMITS.items()}
     with Server(tmp_path_factory.mktemp("guard"), env=env | {"WASSERSPIELE_HOSTS": "games.example.org"}) as running:
         yield running
-
-
-@pytest.fixture
-def http(server):
-    with client(server.url) as opened:
-        yield opened
 
 
 @pytest.fixture

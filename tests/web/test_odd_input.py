@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.support.api import RemoteTable
-from tests.support.servers import SAMPLES, Server, client
+from tests.support.servers import SAMPLES
 from wasserspiele.web.guard import COOKIE
 
 ODD = [
@@ -58,12 +58,6 @@ def spoilt(body, rng):
             inner[key] = rng.choice(ODD)
             return body
         inner = inner[key]
-
-
-@pytest.fixture(scope="module")
-def http(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("odd")) as server, client(server.url) as opened:
-        yield opened
 
 
 @pytest.mark.parametrize("path", REQUESTS)

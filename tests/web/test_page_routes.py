@@ -6,17 +6,11 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.support.playing import FormTable, Table
-from tests.support.servers import Server, client
+from tests.support.servers import client
 from wasserspiele.web.guard import COOKIE
 
 RECORD = {"format": 1, "game": "meeresart", "options": {"players": 1}, "actions": ["alone", "roll:2"]}
 VERBS = "act roll undo agree decline claim follow leave resign stand-in return hints"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
 
 
 def as_host(server, table):

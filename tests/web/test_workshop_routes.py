@@ -1,13 +1,6 @@
 import pytest
 
 from tests.support.boards import BAY, ocean
-from tests.support.servers import Server, client
-
-
-@pytest.fixture(scope="module")
-def http(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("workshop")) as server, client(server.url) as http:
-        yield http
 
 
 @pytest.mark.parametrize(
