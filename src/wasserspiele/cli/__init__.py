@@ -10,7 +10,7 @@ from wasserspiele.cli.terminal import user_words
 from wasserspiele.core.errors import WordedError
 
 app = typer.Typer(
-    help="Entengrütze and #meeresart. Without a command: serve on this computer and open the browser.",
+    help="Entengrütze and #meeresart. Without a command, the games open in your browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},

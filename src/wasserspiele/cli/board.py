@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from wasserspiele.cli.terminal import user_words
+from wasserspiele.cli.terminal import reading
+from wasserspiele.games.boardfiles import clean, shipped
 
 app = typer.Typer(help="Boards and set-ups of your own.", no_args_is_help=True)
 
@@ -15,19 +16,11 @@ app = typer.Typer(help="Boards and set-ups of your own.", no_args_is_help=True)
 def check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A board, a set-up, or the name of a shipped board.")],
 ) -> None:
-    """Print a board or a set-up as clean JSON, or say what is wrong with it."""
-    from wasserspiele.core.errors import InvalidInput
-    from wasserspiele.core.files import MAX_BYTES
-    from wasserspiele.games.boardfiles import clean, shipped
-
+    """Read a board or a set-up. The answer is its strict JSON, or its first fault."""
     if not file.exists() and (content := shipped(str(file))):
         return _show(content)
-    with file.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
-    try:
+    with reading(file) as data:
         return _show(clean(data))
-    except InvalidInput as error:
-        raise ValueError(f"{file}: {error.worded(user_words())}") from None
 
 
 def _show(content: dict[str, Any]) -> None:

@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wasserspiele.cli.terminal import user_words
+from wasserspiele.cli.terminal import reading, user_words
 from wasserspiele.core.errors import InvalidInput, quote
-from wasserspiele.core.files import MAX_BYTES
-from wasserspiele.core.validation import under
 from wasserspiele.games import game_named
 from wasserspiele.games.tally import CAP
 from wasserspiele.lab import NODES, simulate
@@ -99,6 +97,6 @@ def _value(game: "Game[Any]", key: str, text: str) -> Any:
 
 def _from_file(game: "Game[Any]", key: str, path: Path) -> Any:
     """An option from a file that the workshop saved, such as a board. Without a name it gets the file's."""
-    with path.open("rb") as file, under(str(path)):
-        value = game.from_position(game.sheets.read(file.read(MAX_BYTES + 1))).position()["options"].get(key)
+    with reading(path) as data:
+        value = game.from_position(game.sheets.read(data)).position()["options"].get(key)
     return value | {"name": path.stem[:40]} if isinstance(value, dict) and not value.get("name") else value

@@ -2,17 +2,16 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from wasserspiele.cli.terminal import user_words
+from wasserspiele.cli.terminal import reading, user_words
 from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.state import State
+from wasserspiele.games import game_named
+from wasserspiele.games.game import Game
 from wasserspiele.locales import Phrase
-
-if TYPE_CHECKING:
-    from wasserspiele.core.state import State
-    from wasserspiele.games.game import Game
 
 
 class Paper(StrEnum):
@@ -37,7 +36,6 @@ def print_kit(
     large: Annotated[bool, typer.Option("--large", help="A larger board, on several sheets to glue together.")] = False,
 ) -> None:
     """Write a game as a PDF to print, cut and glue: board, pieces, rules and player aid."""
-    from wasserspiele.games import game_named
     from wasserspiele.kit import make_kit
 
     entry = game_named(game)
@@ -49,20 +47,11 @@ def print_kit(
     typer.echo(t("Wrote {file}. Print it on one side, at actual size (100%).", file=output))
 
 
-def _start(game: "Game[Any]", board: str) -> "State":
-    from wasserspiele.core.files import MAX_BYTES
-
+def _start(game: Game[State], board: str) -> State:
     path, shipped = Path(board), game.sheets.shipped()
     if board in shipped and not path.is_file():
-        position = shipped[board]
-    elif shipped and not path.exists():
+        return game.from_position(shipped[board])
+    if shipped and not path.exists():
         raise InvalidInput(board, Phrase("is neither a file nor one of the boards {names}", names=", ".join(shipped)))
-    else:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        try:
-            position = game.sheets.read(data)
-        except InvalidInput as error:
-            raise InvalidInput(f"{board}: {error.key}" if error.key else board, error.cause) from None
-    start: State = game.from_position(position)
-    return start
+    with reading(path) as data:
+        return game.from_position(game.sheets.read(data))

@@ -6,23 +6,16 @@ from typing import Annotated
 
 import typer
 
-from wasserspiele.cli.terminal import user_words
-from wasserspiele.core.errors import InvalidInput
+from wasserspiele.cli.terminal import reading, user_words
+from wasserspiele.games.recordfile import open_record
+from wasserspiele.games.replay import replay as play_through
 
 
 def replay(record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="A downloaded game.")]) -> None:
-    """Check a record, its rolls too if it has their secret, and print its last position as JSON."""
-    from wasserspiele.core.files import MAX_BYTES
-    from wasserspiele.games.recordfile import open_record
-    from wasserspiele.games.replay import replay as play_through
-
+    """Play a record through and show where it ends, as JSON. With their secret, the rolls are checked too."""
     t = user_words()
-    with record.open("rb") as stream:
-        data = stream.read(MAX_BYTES + 1)
-    try:
+    with reading(record) as data:
         played = play_through(game := open_record(data))
-    except InvalidInput as error:
-        raise ValueError(f"{record}: {error.worded(t)}") from None
     typer.echo(json.dumps(played.last.position()))
     if game.dice and game.dice.secret:
         message = t("{verified} of {rolls} rolls follow from the secret.", verified=played.verified, rolls=played.rolls)

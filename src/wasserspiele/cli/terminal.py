@@ -1,11 +1,16 @@
-"""What all commands share: the user's language, and the option that names the database."""
+"""What all commands share: the user's language, the reading of files, and the option that names the database."""
 
 import locale
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.files import MAX_BYTES
 from wasserspiele.locales import Words, words
 
 Database = Annotated[
@@ -23,3 +28,14 @@ def user_words() -> Words:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return words("de" if chosen.lower().startswith(("de", "german")) else "en")
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[bytes]:
+    """The file's content, or enough of it to tell that it is too large. A fault found inside gets the file's name."""
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    try:
+        yield data
+    except InvalidInput as error:
+        raise InvalidInput(f"{path}: {error.key}" if error.key else str(path), error.cause) from None
