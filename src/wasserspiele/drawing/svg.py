@@ -1,7 +1,7 @@
 """SVG as markup. Plain strings are escaped wherever they go, so users' text stays text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from markupsafe import Markup, escape
 
@@ -69,3 +69,18 @@ def document(
     """A whole picture that shows `box`: left, top, width and height."""
     view = " ".join(map(num, box))
     return el("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=view, font_family=FONT, **attributes)
+
+
+@dataclass(frozen=True)
+class Staged:
+    """Draws moving parts as a scene poses them."""
+
+    scene: Scene
+    live: bool = field(default=True, kw_only=True)
+    """Whether the parts get their ids, for a page to move them. Otherwise hidden ones are left out."""
+
+    def _posed(self, name: str, *children: Svg) -> Svg:
+        pose = self.scene[name]
+        if self.live:
+            return placed(pose, *children, id=name)
+        return placed(pose, *children) if pose.shown else Svg()

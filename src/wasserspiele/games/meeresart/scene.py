@@ -117,7 +117,7 @@ def _tallies(state: SeaState) -> Scene:
 
 def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool, height: float | None = None) -> Svg:
     """The whole board. Only a `live` one has ids."""
-    board, sea, table = state.board, stage(state.board), Table(scene(state), live)
+    board, sea, table = state.board, stage(state.board), Table(scene(state), live=live)
     return document(
         sea.frame,
         el("desc", description),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wasserspiele.drawing.svg import UNDERLAY, Scene, Svg, el, placed
+from wasserspiele.drawing.svg import UNDERLAY, Staged, Svg, el
 from wasserspiele.games.entengruetze.art import animals, circle, discs, effects, emblems, pond
 from wasserspiele.games.entengruetze.art.paint import COATS
 
@@ -20,11 +20,8 @@ def part(kind: str, *which: object) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
-    scene: Scene
+class Table(Staged):
     looks: tuple[str, ...]
-    live: bool = True
-    """Whether the parts get their ids, for a page to move them. Otherwise hidden ones are left out."""
 
     def board(self, ring: circle.Circle) -> Svg:
         seats = list(enumerate(self.looks))
@@ -77,9 +74,3 @@ class Table:
 
     def _number(self, name: str) -> int:
         return int(self.scene[name].text or 0)
-
-    def _posed(self, name: str, *children: Svg) -> Svg:
-        pose = self.scene[name]
-        if self.live:
-            return placed(pose, *children, id=name)
-        return placed(pose, *children) if pose.shown else Svg()

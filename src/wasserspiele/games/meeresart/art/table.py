@@ -1,10 +1,9 @@
 """The moving parts of the board and the gauges. A scene says where each one is and what it shows."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.svg import Scene, Svg, el, placed
+from wasserspiele.drawing.svg import Staged, Svg, el
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.cards import dinghy
 from wasserspiele.games.meeresart.art.faces import PEOPLE
@@ -24,12 +23,7 @@ def part(kind: str, *which: object) -> str:
     return "-".join(map(str, ("sea", kind, *which)))
 
 
-@dataclass(frozen=True)
-class Table:
-    scene: Scene
-    live: bool = True
-    """Whether the parts get their ids, for a page to move them. Otherwise hidden ones are left out."""
-
+class Table(Staged):
     def people(self) -> Svg:
         """Anyone may come to wait on any field, so a live board has a copy on each. These are the originals."""
         originals = (el("g", _swimmer(number), id=part("person", number)) for number in range(len(PEOPLE)))
@@ -82,9 +76,3 @@ class Table:
 
     def _text(self, name: str) -> str:
         return self.scene[name].text or ""
-
-    def _posed(self, name: str, *children: Svg) -> Svg:
-        pose = self.scene[name]
-        if self.live:
-            return placed(pose, *children, id=name)
-        return placed(pose, *children) if pose.shown else Svg()
