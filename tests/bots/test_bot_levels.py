@@ -32,16 +32,16 @@ def test_with_nodes_a_move_depends_only_on_seed_and_position(game, level):
     assert [twin.choose(state) for state in reversed(states)] == forwards[::-1]
 
 
-def test_easy_needs_no_numba():
+def test_the_package_and_easy_load_neither_numba_nor_the_web_stack():
     code = """
 import sys, wasserspiele as ws
 for game in ("entengruetze", "meeresart"):
     state, bot = ws.new_game(game), ws.bot("easy", seed=1)
     for _ in range(20):
         state = state.apply(state.legal_actions()[-1] if state.actor == ws.CHANCE else bot.choose(state))
-print("numba" in sys.modules)
+print(sorted({"numba", "numpy", "starlette", "uvicorn", "jinja2", "sqlalchemy", "dask"} & set(sys.modules)))
 """
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,25 @@ async def test_a_bot_gets_only_the_position_and_its_failure_stalls_nothing(table
     assert isinstance(given[0][0], State)
 
 
-async def test_an_answer_for_an_older_version_is_dropped(tables, monkeypatch):
+async def test_a_bot_that_never_answers_holds_up_no_other_table(tables, monkeypatch):
+    asked = asyncio.Event()
+
+    async def choose(workers, state, level):
+        if level == "strong":
+            asked.set()
+            await asyncio.Future()
+        return "d1-d2"
+
+    monkeypatch.setattr(thinking, "choose", choose)
+    stuck = await tables.create(HOST, plan("strong", "human"))
+    await asked.wait()
+    other = await tables.create(HOST, plan("easy", "human"))
+    async with tables.watch(other.id, HOST) as watch:
+        await until(watch, lambda seen: seen.version == 1)
+    assert (await tables.table(stuck.id)).version == 0
+
+
+async def test_a_late_answer_to_a_position_that_was_taken_back_is_not_played(tables, monkeypatch):
     asked, go = asyncio.Queue(), asyncio.Event()
 
     async def slow(workers, state, level):
