@@ -81,6 +81,8 @@ class Choice:
     """How other parts would change, shown during the preview: turned discs, say."""
     refused: bool = False
     """Shown, but not legal: the notes say why."""
+    phrase: str = ""
+    """The whole action as an infinitive that can follow "Better: ", such as "move the blue frog left to 1/5"."""
 
 
 @dataclass(frozen=True)
