@@ -8,6 +8,9 @@ from typing import Any
 
 from wasserspiele.locales import N_, Phrase, Words, words
 
+_QUOTED = 60
+"""The most characters of a user's value that a message shows."""
+
 
 class Refusal(Enum):
     """Why an action is not allowed: the member's name is the code, its value the message. Each game has its own."""
@@ -61,25 +64,25 @@ class InvalidInput(WordedError):
 class _Spelling(Repr):
     """Like `repr`, but bounded in depth and length, and with the three constants as JSON writes them."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.maxother = self.maxlist = self.maxtuple = self.maxdict = limit
+        self.maxother = self.maxlist = self.maxtuple = self.maxdict = _QUOTED
 
     def repr1(self, x: Any, level: int) -> str:
         if x is None or isinstance(x, bool):
             return json.dumps(x)
         if isinstance(x, str):
-            return repr(x[: self.maxother])
+            return repr(x[:_QUOTED])
         if isinstance(x, int):
             return str(Decimal(x))  # An int refuses to print thousands of digits.
         return super().repr1(x, level)
 
 
-def quote(value: object, limit: int = 60) -> str:
+def quote(value: object) -> str:
     """A user's value for a message: short, and free of control characters.
 
-    >>> print(quote([None, True, "None"]), quote(10**5000, limit=5))
-    [null, true, 'None'] 1000…
+    >>> print(quote([None, True, "None"]), len(quote(10**5000)))
+    [null, true, 'None'] 60
     """
-    text = _Spelling(limit).repr(value)
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    text = _Spelling().repr(value)
+    return text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"

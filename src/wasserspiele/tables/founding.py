@@ -31,7 +31,7 @@ class SeatPlan(Model):
 
 
 class Plan(Model):
-    """What a host asks for. `players` defaults to the number of seats."""
+    """What a host asks for. Unless the options say otherwise, there is a player for each seat."""
 
     game: str
     seats: list[SeatPlan] = Field(min_length=1, max_length=16)
@@ -49,19 +49,19 @@ def found(plan: Plan, host: str, limits: Limits) -> Table:
     return table
 
 
-def found_on(record: Record, upto: int | None, plan: Plan | None, host: str, limits: Limits) -> Table:
+def found_on(record: Record, upto: int | None, host: str, limits: Limits) -> Table:
     if len(record.actions) > limits.actions_per_table:
         raise Refused(Excess.TOO_MANY_ACTIONS, limit=limits.actions_per_table)
     replay(record)
     if upto is not None and not 0 <= upto <= len(record.actions):
         raise InvalidInput("upto", Phrase("must be at most {le}, not {value}", le=len(record.actions), value=upto))
-    table = _lay(plan or plan_of(record), start_of(record), host, limits)
+    table = _lay(_plan_of(record), start_of(record), host, limits)
     table.take_over(record.actions[:upto])
     table.roll()
     return table
 
 
-def plan_of(record: Record) -> Plan:
+def _plan_of(record: Record) -> Plan:
     """The record's bots, names and looks, with all its people at one screen."""
     seats = [SeatPlan(kind="human")] * start_of(record).players
     for number, seat in enumerate(record.seats or ()):

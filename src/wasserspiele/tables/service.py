@@ -67,14 +67,9 @@ class Tables:
     async def create(self, who: Visitor, plan: Plan) -> Snapshot:
         return await self._found(who, partial(founding.found, plan))
 
-    async def play_on(
-        self, who: Visitor, record: Record, upto: int | None = None, plan: Plan | None = None
-    ) -> Snapshot:
-        """A new table after the record's first `upto` actions, or all. Of a plan, game, options and start are unused.
-
-        The default plan is `founding.plan_of(record)`.
-        """
-        return await self._found(who, partial(founding.found_on, record, upto, plan))
+    async def play_on(self, who: Visitor, record: Record, upto: int | None = None) -> Snapshot:
+        """A new table after the record's first `upto` actions, or all, with its people at one screen."""
+        return await self._found(who, partial(founding.found_on, record, upto))
 
     async def rematch(self, table_id: str, who: Visitor) -> str:
         """The id of the table at which the same people play again. It is the same for all who ask."""

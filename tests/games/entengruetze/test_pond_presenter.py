@@ -11,6 +11,7 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.matches import play
+from tests.support.pictures import ids_in
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art.circle import Circle
@@ -47,10 +48,6 @@ def spaced(text):
 
 def texts(state, action, t=EN):
     return [spaced(beat.text) for beat in PRESENTER.beats(state, action, cast_of(state), t) if beat.text]
-
-
-def ids_in(picture):
-    return [each.get("id") for each in ElementTree.fromstring(picture).iter() if each.get("id")]
 
 
 @cache

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.support.pictures import ids_in
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.board import MAX_FIELDS, MAX_MILLIMETRES, shipped_names
@@ -47,17 +48,13 @@ def start_on(board):
     return GAME.new({"board": board, "players": crowd, "figures": crowd})
 
 
-def ids(picture):
-    return [each.get("id") for each in ElementTree.fromstring(picture).iter() if each.get("id")]
-
-
 @pytest.mark.parametrize("name", ROOMY | CRAMPED)
 def test_any_valid_board_is_drawn_whole_with_every_part_that_scenes_name(name):
     state = start_on((ROOMY | CRAMPED)[name])
     cast = GAME.default_cast(state.players, EN)
     board, scene = SHOW.board(state, cast, EN), SHOW.scene(state, cast)
     gauges = [SHOW.gauge(state, seat, cast, EN) for seat in range(state.players)]
-    drawn = Counter(each for picture in (board, *gauges) for each in ids(picture))
+    drawn = Counter(each for picture in (board, *gauges) for each in ids_in(picture))
     assert {drawn[part] for part in scene} == {1}
     left, top, width, height = map(float, ElementTree.fromstring(board).get("viewBox").split())
     reach = SHOW.reach(state)
@@ -86,7 +83,7 @@ def test_pictures_that_may_appear_twice_on_a_page_have_no_ids_and_no_style():
         block.picture for part in GAME.rulebook(EN).sections for block in part.blocks if hasattr(block, "picture")
     ]
     for picture in pictures:
-        assert not ids(picture)
+        assert not ids_in(picture)
         assert "href" not in picture
         assert "style" not in picture
 

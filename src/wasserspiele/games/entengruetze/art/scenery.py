@@ -98,5 +98,5 @@ def ripple() -> Svg:
     return line("M-16 0q4 4 8 0q4 4 8 0q4 4 8 0", 2.5, "#fff", stroke_linecap="round", opacity=0.6, class_="wash")
 
 
-def sparkle(fill: str = GOLD) -> Svg:
-    return el("g", shape("M0-12Q2-2 12 0Q2 2 0 12Q-2 2-12 0Q-2-2 0-12Z", fill), class_="sparkle")
+def sparkle() -> Svg:
+    return el("g", shape("M0-12Q2-2 12 0Q2 2 0 12Q-2 2-12 0Q-2-2 0-12Z", GOLD), class_="sparkle")

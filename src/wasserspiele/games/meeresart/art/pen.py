@@ -35,8 +35,8 @@ def flat(*parts: Parts, opacity: float | None = None, class_: str | None = None)
     return el("g", *parts, stroke="none", opacity=opacity, class_=class_)
 
 
-def at(x: float, y: float, *parts: Parts, scale: float = 1, turn: float = 0, class_: str | None = None) -> Svg:
-    return placed(Pose(x, y, turn, scale), *parts, class_=class_)
+def at(x: float, y: float, *parts: Parts, scale: float = 1, turn: float = 0) -> Svg:
+    return placed(Pose(x, y, turn, scale), *parts)
 
 
 def mirrored(*parts: Parts) -> Svg:
@@ -60,8 +60,8 @@ def disc(x: float, y: float, r: float, fill: str, class_: str | None = None) -> 
     return el("circle", cx=x or None, cy=y or None, r=r, fill=fill, class_=class_)
 
 
-def oval(x: float, y: float, rx: float, ry: float, fill: str, class_: str | None = None) -> Svg:
-    return el("ellipse", cx=x or None, cy=y or None, rx=rx, ry=ry, fill=fill, class_=class_)
+def oval(x: float, y: float, rx: float, ry: float, fill: str) -> Svg:
+    return el("ellipse", cx=x or None, cy=y or None, rx=rx, ry=ry, fill=fill)
 
 
 def box(
