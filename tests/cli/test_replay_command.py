@@ -71,7 +71,7 @@ def test_other_files_are_named_for_what_they_are(command, replay, tmp_path, monk
     assert "ends too early" in replay((SAMPLES / POND).read_bytes()[:-20]).err
     assert "nowhere.json: No such file" in command("replay", tmp_path / "nowhere.json").err
     monkeypatch.setenv("LANGUAGE", "de")
-    assert "enthält keine Partie" in replay({}).err
+    assert "enthält kein gespeichertes Spiel" in replay({}).err
 
 
 @pytest.mark.parametrize(
