@@ -42,7 +42,7 @@ def test_a_kit_is_all_vectors_and_its_fonts_are_embedded(game, edition):
 
 
 @every_game
-def test_parts_are_the_same_size_on_a4_and_letter(game):
+def test_the_paper_does_not_change_the_size_of_a_part(game):
     for a4, letter in zip(sheets(kit(game, "a4")), sheets(kit(game, "letter", outline=True)), strict=True):
         extents = [np.ptp(np.nonzero(page.pixels(4).min(axis=2) < 200), axis=1) / 4 for page in (a4, letter)]
         assert extents[0] == pytest.approx(extents[1], abs=0.5)

@@ -95,7 +95,7 @@ async def test_writes_that_wait_for_sqlite_share_a_commit_unless_one_fails(tmp_p
     assert sum(name.startswith("store-write") for name in commits) == (4 if version else 2)
 
 
-async def test_two_claims_at_once_yield_one_owner(database):
+async def test_a_seat_that_two_guests_race_for_goes_to_one(database):
     async with service(database) as one, service(database) as two:
         seen = await one.create(HOST, plan("human", "open"))
         claims = one.claim(seen.id, GUEST, seen.invitation, 1), two.claim(seen.id, THIRD, seen.invitation, 1)

@@ -77,7 +77,7 @@ async def test_in_any_other_game_a_bot_takes_the_resigned_seat(tables, guests, m
     assert (seen.status, seen.seats[1].kind, seen.is_member) == ("playing", "medium", False)
 
 
-async def test_the_host_hands_an_absent_seat_to_a_bot_and_its_owner_takes_it_back(tables):
+async def test_the_host_lets_a_bot_stand_in_until_the_player_returns(tables):
     table_id = await with_guests(tables, GUEST)
     await play(tables, table_id, HOST, "d1-d2")
     with refused("host_only"):

@@ -25,7 +25,7 @@ async def test_undo_at_one_screen_goes_back_choice_by_choice_while_the_version_g
         await undo(tables, start.id)
 
 
-async def test_after_an_undo_the_same_dice_come_again_and_the_record_says_so(tables):
+async def test_an_undone_roll_is_repeated_and_counted_in_the_record(tables):
     table_id = (await tables.create(HOST, plan("human", "human"))).id
     eaten = await play(tables, table_id, HOST, "a3-b3")
     for _ in range(5):

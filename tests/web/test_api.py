@@ -92,7 +92,7 @@ def test_a_resent_request_is_one_action(http):
     assert table.record()["actions"] == ["d1-d2"]
 
 
-def test_two_claims_at_once_yield_one_owner_and_an_invitation_does_not_act(http):
+def test_one_of_two_racing_guests_gets_the_seat_and_an_invitation_does_not_act(http):
     table = RemoteTable(http, ["open", "human"], start=BEFORE_A_MEAL)
     won, lost = at_once(lambda: table.claim(name="Kim"), lambda: table.claim(name="Jo"))
     assert (won.status_code, lost.status_code) == (201, 409)

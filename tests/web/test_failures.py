@@ -71,7 +71,7 @@ def test_a_kill_in_the_middle_of_play_loses_no_acknowledged_action(tmp_path):
             assert replay(read_record(table.record())).last.position() == view["position"]
 
 
-def test_a_hung_bot_stalls_no_other_table_and_a_fallback_moves_at_its_deadline(tmp_path):
+def test_easy_moves_for_a_hung_bot_whose_worker_is_then_replaced(tmp_path):
     with with_cold_workers(tmp_path) as server, client(server.url) as http:
         wait_for_workers(server, http)
         (worker,) = server.children
@@ -85,7 +85,7 @@ def test_a_hung_bot_stalls_no_other_table_and_a_fallback_moves_at_its_deadline(t
         wait_for_workers(server, http)
 
 
-def test_after_a_restart_a_bot_on_turn_moves_exactly_once_and_no_worker_outlives_its_server(tmp_path):
+def test_a_bot_killed_in_thought_makes_its_move_once_and_no_worker_outlives_its_server(tmp_path):
     with with_cold_workers(tmp_path, 2) as server, client(server.url) as http:
         wait_for_workers(server, http)
         wait_for(lambda: len(server.children) == 2)

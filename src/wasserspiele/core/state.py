@@ -17,7 +17,7 @@ class Event:
 
 
 class State(ABC):
-    """An immutable moment of a game. States compare by value, hash, copy and pickle."""
+    """An immutable moment of a game. Equal ones have equal hashes, and any can be copied or pickled."""
 
     __slots__ = ()
 
@@ -26,7 +26,7 @@ class State(ABC):
     @property
     @abstractmethod
     def actor(self) -> Actor:
-        """Who acts: a seat from 0, `CHANCE`, or None when the game is over."""
+        """The seat that decides, counted from 0. `CHANCE` while dice are due, and None after the end."""
 
     @property
     @abstractmethod

@@ -78,7 +78,7 @@ def _json(text: str) -> Response:
 
 @router.post("/api/tables/{id}/actions", response_model=View, **_described(401, 404, 409, body=Action, token=True))
 async def act(id: str, request: Request) -> Response:
-    """Act for the seat that is to decide. The answer is the view after the server's rolls, before any bot's move."""
+    """Act for the seat that is to decide. The view that comes back has the next rolls, but no bot's reply."""
     tables, who = tables_of(request), request.state.visitor
     try:
         wish = await _body(request, Action)
@@ -90,7 +90,7 @@ async def act(id: str, request: Request) -> Response:
 
 @router.post("/api/tables", status_code=201, **_described(body=NewTable))
 async def create_table(request: Request, tables: Service, who: Who) -> Created:
-    """Make a table. `players` defaults to the number of seats."""
+    """Make a table. The option `players` may be left out, since the seats tell it."""
     wish = await _body(request, NewTable)
     plan = Plan(
         game=wish.game, seats=[SeatPlan(kind=kind) for kind in wish.seats], options=wish.options, start=wish.start

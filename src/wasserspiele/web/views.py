@@ -33,7 +33,7 @@ class View(BaseModel):
 
 
 class Created(View):
-    token: str = Field(description="Acts for the seats created as human, and as the host.")
+    token: str = Field(description="Makes its holder the host, and the player of every human seat.")
     invitation: str | None = Field(description="The key with which others take an open seat.")
 
 

@@ -41,7 +41,7 @@ def rulebook(t: Words) -> Rulebook:
                 "reviews, so the original may differ in details."
             ),
             t(
-                "Of the second review, only the part on components and set-up could be read: {address}",
+                "We have just a fragment of the second review, about the box and the start: {address}",
                 address="http://ftp.informatik.rwth-aachen.de/keirat/txt/E/Entengru.html",
             ),
         ),
@@ -224,7 +224,7 @@ def _meals(t: Words) -> Section:
                 "",
                 _stated(
                     t(
-                        "An animal that lands on duckweed of its own colour must eat it. Take that colour's number on "
+                        "An animal that lands on duckweed in its colour has to eat it. Take that colour's number on "
                         "your disc, and subtract the other number in the window. Your marker moves that many fields: "
                         "backwards if the result is below zero, but never behind the start."
                     )
@@ -319,8 +319,8 @@ def _variants(t: Words) -> Section:
                 _ours(
                     t(
                         "The goal stones stay put. Instead each step moves your marker back one field, before any meal "
-                        "and never behind the start. The review can be read this way too. Good players can then block "
-                        "each other for ever."
+                        "and never behind the start. The review can be read this way too. Between careful players "
+                        "such a game may never end."
                     )
                 ),
             ),
@@ -328,8 +328,8 @@ def _variants(t: Words) -> Section:
                 "Vertriebene fressen nicht.",
                 _ours(
                     t(
-                        "A driven animal does not eat where it lands. It eats there only if it steps off and on again, "
-                        "or holds the field in a later tussle."
+                        "Being driven onto duckweed gives no meal. To get it, the animal has to leave and come back, "
+                        "or win a later tussle on that field."
                     )
                 ),
             ),

@@ -119,7 +119,7 @@ class _Play:
             self._journey(event),
             mover.seat,
             travel=Travel((name,), sea.way(event.route), counted=True),
-            # A route may end where it began, and the rescuer must then step aside again for whoever else is there.
+            # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
             poses=poses | {name: scene(self.shown)[name]},
             sound="step",
         )

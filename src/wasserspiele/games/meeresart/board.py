@@ -1,4 +1,4 @@
-"""A sea: the boat, fields, the paths that link them, and numbered spots. Coordinates are millimetres."""
+"""A sea as a graph of fields around the boat, with spots for swimmers. Coordinates are millimetres."""
 
 import json
 import re

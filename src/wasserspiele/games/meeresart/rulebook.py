@@ -154,7 +154,7 @@ def _turn(t: Words) -> Section:
                 ),
                 _decided(
                     t(
-                        "Within a move, never turn straight back, except at a dead end. You swim past anyone on the "
+                        "Within a move, only a dead end lets you turn round. You swim past anyone on the "
                         "way: only the last field counts. A move that starts in the boat cannot return to it."
                     )
                 ),
