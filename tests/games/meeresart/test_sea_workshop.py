@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import count
 
 import pytest
 
@@ -19,9 +20,15 @@ def remarks(draft):
     return [(remark.marks, remark.severe) for remark in WORKSHOP.review(draft, EN).remarks]
 
 
+@pytest.fixture(autouse=True)
+def stopped_clock(monkeypatch):
+    """Or else a slow machine would play fewer trial games."""
+    monkeypatch.setattr("wasserspiele.games.meeresart.trial.thread_time", lambda: 0)
+
+
 def test_the_game_for_small_children_takes_three_players_at_most_35_turns():
     trial = try_out(new_game("meeresart", players=3, board="lagoon", launch=1), games=200)
-    assert trial.games >= 100
+    assert trial.games == 200
     assert trial.turns <= 35
 
 
@@ -88,6 +95,11 @@ def test_a_game_that_is_cut_off_is_no_result():
     trial = try_out(new_game("meeresart", board=ocean() | {"spots": [f"f{n}" for n in range(50, 250)]}), games=1)
     assert trial.games == 0
     assert trial.turns > 0
+
+
+def test_a_trial_ends_when_its_time_is_used_up(monkeypatch):
+    monkeypatch.setattr("wasserspiele.games.meeresart.trial.thread_time", count(step=10).__next__)
+    assert try_out(new_game("meeresart", board="lagoon")).games == 0
 
 
 def test_a_board_at_the_limit_is_judged_and_estimated():
