@@ -34,9 +34,10 @@ def pair(site, device, game="entengruetze", start=START, **options):
 
 
 def press(page, label):
-    page.once("dialog", lambda question: question.accept())
     open_menu(page, "At this table")
     page.locator("#panel").get_by_role("button", name=label).click()
+    if page.locator("#question").is_visible():
+        page.locator("#question").get_by_role("button", name=label).click()
 
 
 def test_a_friend_picks_a_name_and_a_species_and_a_latecomer_can_only_watch(site, device):
@@ -88,6 +89,7 @@ def test_a_takeback_needs_consent(site, device):
         guest.locator(".requests").get_by_role("button", name=answer, exact=True).click()
         expect(host.locator(".requests .notice")).to_have_count(0)
         assert table.record["actions"] == left
+        expect(host.get_by_role("log")).to_contain_text("Kim: I would like the move to stand.")
     assert settled(host) == "deciding"
 
 
@@ -133,9 +135,7 @@ def test_resigning_ends_a_duel_and_both_meet_at_the_rematch(site, device):
     press(guest, "Resign")
     expect(host.locator("#panel h2")).to_have_text("Mutz wins!")
     host.locator("#panel").get_by_role("button", name="Play again").click()
-    expect(guest.locator("#panel h2")).to_have_text("Mutz wins!")
-    guest.keyboard.press("Escape")
-    guest.get_by_role("link", name="Go there").click()
+    guest.locator("#panel").get_by_role("button", name="Go there").click()
     expect(host.locator(".seat").last).to_contain_text(re.compile("Kim.*Here"))
     assert table.id not in guest.url == host.url
 

@@ -56,7 +56,7 @@ def test_a_move_whose_answer_is_lost_is_made_once(site, device):
 def test_the_host_opens_the_home_network_and_a_phone_joins_over_plain_http(tmp_path, device):
     with Server(tmp_path) as server:
         table = Table(server, "entengruetze", ["human", "open", "open"])
-        host = table.seat(device())
+        host = table.seat(device(tolerate=UNREACHED))
         assert not accepts(server.port, "127.0.0.2")
         host.get_by_role("button", name="Open to the home network").click()
         expect(host.get_by_role("img", name="QR code")).to_be_visible()
@@ -73,6 +73,13 @@ def test_the_host_opens_the_home_network_and_a_phone_joins_over_plain_http(tmp_p
         assert phone.locator("[data-network]").count() == 0
         table.act()
         assert settled(phone) == "deciding"
+
+        phone.goto("about:blank")
+        server.restart()
+        host.keyboard.press("Escape")
+        host.locator(".requests").get_by_role("button", name="Open to the home network").click()
+        expect(host.locator(".requests [data-network]")).to_have_count(0)
+        assert accepts(server.port, "127.0.0.2")
 
 
 def test_everything_works_under_a_prefix_behind_nginx(tmp_path, device):

@@ -118,7 +118,7 @@ def test_a_turn_without_a_choice_plays_itself(site, device):
 
 def test_real_dice_are_entered_and_a_mistyped_roll_is_taken_back(site, device):
     table = FormTable(site, "entengruetze", [{"kind": "human"}, {"kind": "easy"}], own_dice=True)
-    page = table.seat(device(tolerate="Failed to load resource", **PHONE))
+    page = table.seat(device(**PHONE))
 
     def enter(*faces):
         for face in faces:
@@ -133,8 +133,14 @@ def test_real_dice_are_entered_and_a_mistyped_roll_is_taken_back(site, device):
     enter(3, 5)
     expect(page.locator(".log")).to_contain_text("red duckweed on 3/5")
     enter(3, 5)
-    expect(page.locator(".trouble")).not_to_be_empty()
+    expect(page.locator('.caption[data-tone="clash"]')).to_contain_text("again")
     assert table.record["actions"] == ["red@d6"]
+
+
+def test_with_real_dice_nobody_has_to_press_roll(site, device):
+    table = FormTable(site, "meeresart", [{"kind": "human"}], own_dice=True)
+    table.seat(device()).locator('[data-face="3"]').click()
+    assert wait_for(lambda: table.record["actions"][1:]) == ["roll:3"]
 
 
 def test_undo_takes_back_my_move_and_the_bots_answer(site, device):

@@ -10,7 +10,7 @@ from tests.support.servers import client
 from wasserspiele.web.guard import COOKIE
 
 RECORD = {"format": 1, "game": "meeresart", "options": {"players": 1}, "actions": ["alone", "roll:2"]}
-VERBS = "act roll undo agree decline claim follow leave resign stand-in return hints"
+VERBS = "act roll undo agree decline withdraw claim follow leave resign stand-in return hints"
 
 
 def as_host(server, table):

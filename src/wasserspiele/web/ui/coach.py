@@ -1,6 +1,7 @@
 """The coach in the browser: a hint during a game, and pars and a review after it."""
 
 import asyncio
+from dataclasses import replace
 
 from fastapi import APIRouter, Request
 from starlette.responses import HTMLResponse, Response
@@ -61,6 +62,9 @@ async def record_review(passage: Passage, request: Request, tables: Service, t: 
     line = await asyncio.to_thread(list[State], states(record))
     found = await tables.coach(review, line[0], record.actions, staging.cast, t, deadline=60)
     portraits = [staging.game.presenter.portrait(look) for look in staging.cast.looks]
+    by_bots = {seat for seat, each in enumerate(record.seats or ()) if each.kind in BOTS}
+    telling = [moment for moment in found.moments if moment.seat not in by_bots] or found.moments
+    found = replace(found, moments=tuple(telling))
     moments = [(moment, _shown(staging, line[moment.index], moment)) for moment in found.moments]
     context = {"review": found, "graph": graph(found), "portraits": portraits, "as_text": as_text}
     return HTMLResponse(fragment(request, "records/review.html", moments=moments, names=staging.cast.names, **context))

@@ -24,6 +24,13 @@ REACTIONS = {
     "fun": N_("That was fun!"),
 }
 """All that can be said at a table. Children play here, so there is no free text."""
+DECLINED = "declined"
+_SAID = {**REACTIONS, DECLINED: N_("I would like the move to stand.")}
+
+
+def speaker(seen: Snapshot) -> int | None:
+    """The seat for which a visitor speaks."""
+    return next((number for number, seat in enumerate(seen.seats) if seat.mine), None)
 
 
 @router.websocket("/ui/tables/{id}/live")
@@ -34,7 +41,7 @@ async def live(id: str, socket: WebSocket, tables: Service, t: ViewerWords) -> N
 
     async def hear(watch: Watch, message: Json) -> None:
         seen = watch.snapshot()
-        seat = next((number for number, each in enumerate(seen.seats) if each.mine), None)
+        seat = speaker(seen)
         reaction, place = message.get("reaction"), message.get("place")
         if seat is None:
             return
@@ -50,7 +57,7 @@ def _remark(seen: Snapshot, signal: Json, t: Words) -> Json:
     seat = signal["seat"]
     name = seen.cast(t).names[seat]
     if "reaction" in signal:
-        said = t(REACTIONS[signal["reaction"]])
+        said = t(_SAID[signal["reaction"]])
         return {"seat": seat, "said": said, "text": f"{name}: {said}"}
     place = seen.game.presenter.places(seen.state, t)[signal["place"]]
     return {"seat": seat, "at": place.at, "text": t("{name} points at: {place}", name=name, place=place.name)}

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 from pydantic_core import to_json
 from starlette.responses import Response
 
 from wasserspiele.core.cast import Cast
+from wasserspiele.core.errors import IllegalAction
 from wasserspiele.core.state import CHANCE, Json, State
 from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.presenter import Beat
@@ -44,7 +46,7 @@ class Staging:
         }
 
     def frame(self, state: State) -> Json:
-        """The state at rest."""
+        """The state at rest, for someone who looks on."""
         return dict(_frame(self, state))
 
     def beats(self, state: State, action: str) -> list[Beat]:
@@ -54,23 +56,37 @@ class Staging:
         return {"beats": self.beats(state, action), "frame": self.frame(state.apply(action))}
 
     def offer(self, state: State) -> Json:
-        """What the deciding player may do."""
-        if state.actor == CHANCE:
-            return {"choices": [], "forced": None, "dice": state.dice}
+        """What the deciding player is asked, and may do."""
         presenter = self.game.presenter
-        return {"choices": presenter.choices(state, self.cast, self.t), "forced": presenter.forced(state), "dice": 0}
+        offer = {"prompt": presenter.prompt(state, self.cast, self.t), "dice": state.dice}
+        if state.actor == CHANCE:
+            return offer | {"choices": [], "forced": None, "void": self._void_rolls(state)}
+        return offer | {"choices": presenter.choices(state, self.cast, self.t), "forced": presenter.forced(state)}
+
+    def _void_rolls(self, state: State) -> dict[str, str]:
+        """Why dice must be thrown again, by their faces."""
+        void = {}
+        for faces in product(range(1, 7), repeat=state.dice):
+            try:
+                state.apply(state.outcome(faces))
+            except IllegalAction as error:
+                void[",".join(map(str, faces))] = error.cause.worded(self.t)
+        return void
 
 
 @lru_cache(maxsize=128)
 def _frame(staging: Staging, state: State) -> Json:
     """An update needs its last frame twice, and so does everyone else at the table."""
     presenter, cast, t = staging.game.presenter, staging.cast, staging.t
+    actor = state.actor
     return {
         "scene": presenter.scene(state, cast),
-        "prompt": presenter.prompt(state, cast, t),
+        "prompt": t("It is up to {name}.", name=cast.names[actor])
+        if isinstance(actor, int)
+        else presenter.prompt(state, cast, t),
         "standings": presenter.standings(state, cast, t),
         "description": presenter.describe(state, cast, t),
-        "seat": presenter.roller(state) if state.actor == CHANCE else state.actor,
+        "seat": presenter.roller(state) if actor == CHANCE else actor,
     }
 
 

@@ -12,7 +12,7 @@ from wasserspiele.tables.service import Tables
 from wasserspiele.tables.visitors import Visitor
 from wasserspiele.web.dependencies import Service, Who
 from wasserspiele.web.language import ViewerWords
-from wasserspiele.web.ui.live import REACTIONS
+from wasserspiele.web.ui.live import DECLINED, REACTIONS, speaker
 from wasserspiele.web.ui.render import page
 from wasserspiele.web.ui.staging import as_response, as_text
 from wasserspiele.web.ui.updates import staging_of, update
@@ -20,7 +20,19 @@ from wasserspiele.web.ui.updates import staging_of, update
 router = APIRouter()
 
 Verb = Literal[
-    "act", "roll", "undo", "agree", "decline", "claim", "follow", "leave", "resign", "stand-in", "return", "hints"
+    "act",
+    "roll",
+    "undo",
+    "agree",
+    "decline",
+    "withdraw",
+    "claim",
+    "follow",
+    "leave",
+    "resign",
+    "stand-in",
+    "return",
+    "hints",
 ]
 
 
@@ -89,8 +101,12 @@ async def _carry_out(order: Order, id: str, tables: Tables, who: Visitor) -> Non
             await tables.act(id, who, order.version, seen.state.outcome(order.faces))
         case "undo":
             await tables.request_takeback(id, who, order.version)
-        case "agree" | "decline":
-            await tables.answer_takeback(id, who, order.version, order.entry, order.verb == "agree")
+        case "agree" | "withdraw":
+            await tables.answer_takeback(id, who, order.version, order.entry, agree=order.verb == "agree")
+        case "decline":
+            refuser = speaker(await tables.snapshot(id, who))
+            await tables.answer_takeback(id, who, order.version, order.entry, agree=False)
+            tables.signal(id, {"seat": refuser, "reaction": DECLINED})
         case "claim":
             await tables.claim(id, who, order.key, order.seat, order.name, order.look)
         case "follow":

@@ -30,7 +30,6 @@ def tutorial(game: NamedGame, request: Request, t: ViewerWords, lesson: int = 1)
         "nudge": current.nudge,
         "moral": current.moral,
         "dice": current.dice,
-        "title": current.title,
     }
     context = {"lesson": current, "number": lesson, "count": len(lessons), "opening": as_text(opening)}
     return page(request, "tutorial.html", 200, **context, **staging.setting(current.state))

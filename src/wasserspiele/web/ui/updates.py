@@ -8,6 +8,7 @@ from wasserspiele.locales import N_, Words
 from wasserspiele.tables.history import Entry
 from wasserspiele.tables.service import Tables
 from wasserspiele.tables.snapshot import SeatView, Snapshot
+from wasserspiele.web.lan import Lan
 from wasserspiele.web.language import words_of
 from wasserspiele.web.ui.render import fragment
 from wasserspiele.web.ui.staging import Staging
@@ -56,7 +57,9 @@ async def update(connection: HTTPConnection, tables: Tables, seen: Snapshot, sin
     frame = staging.frame(seen.state)
     if seen.resigned is not None:
         frame |= {"seat": seen.winners[0], "prompt": _resignation(staging, seen.resigned)}
-    company = in_company(seen)
+    elif isinstance(seen.actor, int) and seen.seats[seen.actor].kind == "open" and not seen.seats[seen.actor].stand_in:
+        frame["prompt"] = t("We are waiting for someone to play {name}.", name=staging.cast.names[seen.actor])
+    shut_out = seen.status != "over" and _is_shut_out(connection, seen)
     return {
         "version": seen.version,
         "revision": seen.table.revision,
@@ -64,10 +67,11 @@ async def update(connection: HTTPConnection, tables: Tables, seen: Snapshot, sin
         "acted": acted,
         "steps": [_step(staging, entry, acted) for entry in entries],
         "frame": frame,
-        "offer": staging.offer(seen.state) if seen.my_turn else None,
+        "offer": _offer(staging, seen) if seen.my_turn else None,
         "over": seen.status == "over",
         "waiting": seen.status == "waiting",
         "member": seen.is_member,
+        "heralds": seen.game.cooperative and len(seen.seats) > 1,
         "seats": [
             {
                 "name": name,
@@ -77,14 +81,29 @@ async def update(connection: HTTPConnection, tables: Tables, seen: Snapshot, sin
             }
             for name, seat in zip(staging.cast.names, seen.seats, strict=True)
         ],
-        "notices": fragment(connection, "table/notices.html", seen=seen, names=staging.cast.names),
+        "notices": fragment(connection, "table/notices.html", seen=seen, names=staging.cast.names, shut_out=shut_out),
         "may": {
             # Of two dice that are being entered, the page itself takes back the first.
             "undo": seen.can_undo or seen.can_request_takeback or (seen.my_turn and seen.state.dice > 1),
             "hint": tables.has_coach and seen.hints and seen.is_member and seen.status != "over",
-            "react": company and any(seat.mine for seat in seen.seats),
+            "react": in_company(seen) and any(seat.mine for seat in seen.seats),
         },
     }
+
+
+def _offer(staging: Staging, seen: Snapshot) -> Json:
+    """With real dice in hand, a lone button that says "roll" would be a dead click."""
+    offer, (only, *others) = staging.offer(seen.state), seen.state.legal_actions()
+    if seen.own_dice and not others and not offer["choices"][0].move and seen.state.apply(only).dice:
+        offer["forced"] = only
+    return offer
+
+
+def _is_shut_out(connection: HTTPConnection, seen: Snapshot) -> bool:
+    """Whether a missing player may be locked out, because a restart has closed the home network again."""
+    lan: Lan = connection.app.state.lan
+    missing = any(seat.kind == "human" and not (seat.mine or seat.present) for seat in seen.seats)
+    return missing and seen.is_member and lan.is_own_computer(connection) and not lan.urls
 
 
 def _resignation(staging: Staging, seat: int) -> str:

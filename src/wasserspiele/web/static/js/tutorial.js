@@ -6,25 +6,24 @@ import { Stage } from "./stage/stage.js";
 
 /** @import { Choice, Frame, Offer, Step } from "./stage/types.js" */
 
-/** @type {{frame: Frame, offer: Offer, dice: number[], answers: Record<string, Step[]>} & Record<"title" | "nudge" | "moral", string>} */
-const lesson = JSON.parse(find(".progress").dataset.opening ?? "");
+/** @type {{frame: Frame, offer: Offer, dice: number[], answers: Record<string, Step[]>} & Record<"nudge" | "moral", string>} */
+const lesson = JSON.parse(find(".lesson").dataset.opening ?? "");
 const stage = new Stage();
 const picker = new Picker(stage, chosen);
-const teacher = find(".teacher");
 
 /**
  * @param {string} text
  * @param {string} tone
  */
 function say(text, tone) {
-  teacher.textContent = text;
-  teacher.className = `notice teacher ${tone}`;
+  find(".teacher").textContent = text;
+  find(".lesson").className = `notice lesson ${tone}`;
 }
 
 function set() {
   stage.dice(lesson.dice);
   stage.show(lesson.frame);
-  stage.prompt(lesson.title);
+  stage.prompt(lesson.offer.prompt);
   picker.open(lesson.offer.choices, lesson.frame.scene, "");
   stage.element.dataset.state = "deciding";
 }
@@ -37,10 +36,11 @@ async function chosen({ action }) {
     return set();
   }
   stage.element.dataset.state = "busy";
+  find(".lesson").classList.add("done");
   for (const step of steps) await stage.act(step);
   say(lesson.moral, "good");
   stage.spotlight(lesson.frame.seat);
-  stage.prompt(lesson.title);
+  stage.prompt("");
   stage.controls.replaceChildren(find(".onward", HTMLTemplateElement).content.cloneNode(true));
   find(".primary", HTMLElement, stage.controls).focus({ preventScroll: true });
   stage.element.dataset.state = "over";

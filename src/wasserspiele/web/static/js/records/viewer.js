@@ -40,7 +40,7 @@ export class Viewer {
       const { tool, moment } = target.closest("button")?.dataset ?? {};
       const graph = target.closest(".graph > svg")?.getBoundingClientRect();
       if (tool) tools[tool]();
-      if (moment) void this.#showMoment(JSON.parse(moment));
+      if (moment) void this.#showMoment(JSON.parse(moment)).then(() => scrollTo({ top: 0 }));
       if (graph) void this.#go(Math.round(((event.clientX - graph.left) / graph.width) * this.#length));
     });
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
@@ -157,6 +157,8 @@ export class Viewer {
     review.replaceChildren(html("p", { class: "soft" }, t("The coach is going through the game …")));
     try {
       review.innerHTML = await (await request("/ui/records/review", { record: this.#opened.record })).text();
+      const first = review.querySelector("[data-moment]")?.getAttribute("data-moment");
+      if (first && !this.#goal) await this.#showMoment(JSON.parse(first));
       review.scrollIntoView({ block: "nearest" });
     } catch (error) {
       review.replaceChildren(html("p", { class: "notice warn" }, messageOf(error)), button);
@@ -172,15 +174,14 @@ export class Viewer {
     if (played.move) overlay.counts.append(overlay.route(played.move.route, "last"));
     if (better.move) {
       const { route } = better.move;
-      overlay.plan.append(ring(overlay, route[0], "selected"), ring(overlay, route[route.length - 1], "previewed"));
+      overlay.plan.append(ring(overlay, route[0], "selected"), ring(overlay, route[route.length - 1], "good"));
       overlay.counts.append(overlay.route(route, "planned"));
     }
-    const move = better.move ? `${better.move.name} – ${better.label}` : better.label;
-    const prompt = t("Better: {move}", { move });
+    const prompt = t("Better: {move}", { move: better.phrase });
+    const instead = played.move ? [t("Played (white): {move}", { move: played.phrase })] : [];
     stage.prompt(prompt);
-    stage.caption(reason, "advice");
+    stage.caption([reason, ...instead], "advice");
     stage.announce(`${prompt}. ${reason}`);
     find('[data-tool="resume"]').textContent = t("Try again from here");
-    scrollTo({ top: 0 });
   }
 }

@@ -98,7 +98,9 @@ export class Picker {
       this.#hold(choice, text);
     } else {
       this.#select(this.#piece);
-      this.#stage.controls.querySelector(`[data-action="${CSS.escape(action)}"]`)?.classList.add("primary");
+      for (const button of this.#stage.controls.querySelectorAll(".choice")) {
+        button.classList.toggle("primary", button.getAttribute("data-action") === action);
+      }
       this.#stage.caption(text, "advice");
     }
   }
@@ -260,13 +262,12 @@ export class Picker {
       return this.#button(attributes, () => this.#pick(piece), picture(markup));
     });
     const buttons = this.#buttons.map((choice) => {
-      const attributes = { class: "choice wide", "data-action": choice.action, title: choice.notes.join(" "), disabled: choice.refused };
+      const attributes = { class: chips.length ? "choice" : "choice wide primary", "data-action": choice.action, title: choice.notes.join(" "), disabled: choice.refused };
       return this.#button(attributes, () => this.#commit(choice), choice.picture && picture(choice.picture), choice.label);
     });
     if (chips.length === 1 && !buttons.length) {
-      on.classList.replace("square", "wide");
-      on.prepend(t("Show me a field"));
-      on.removeAttribute("aria-label");
+      on.classList.remove("square");
+      on.prepend(t("Next field"));
     }
     this.#stage.controls.replaceChildren(...chips, ...(this.#piece ? [on] : []), ...buttons);
   }

@@ -37,7 +37,8 @@ export function target(overlay, at, choice, occupied) {
     "aria-label": told(choice),
     "aria-disabled": choice.refused && "true",
   };
-  const sign = svg("g", { "aria-hidden": "true", transform: occupied && "translate(-6 -6.5)" }, signOf(choice));
+  const aside = choice.picture ? "translate(-10.5 -10.5)" : "translate(-7 -8)";
+  const sign = svg("g", { "aria-hidden": "true", transform: occupied && aside }, signOf(choice));
   return overlay.mark(at, attributes, svg("circle", { r: 9, class: "area" }), sign);
 }
 

@@ -20,6 +20,8 @@ export class Stage {
   controls = find(".controls");
   /** The latest line of the log. */
   latest = "";
+  /** @type {number | null} */
+  #thrower = null;
   #log = find(".log ol");
   #faces = [...find(".faces", HTMLTemplateElement).content.children];
 
@@ -59,6 +61,7 @@ export class Stage {
     if (step.takeback) this.#forget(step.ply ?? 0);
     for (const beat of step.beats) {
       if (beat.dice.length) this.dice(beat.dice);
+      this.#account(beat);
       if (beat.travel) this.overlay.trail.replaceChildren(this.overlay.route(beat.travel.route, "last"));
       this.#write(beat, step.ply);
     }
@@ -106,6 +109,8 @@ export class Stage {
 
   /** @param {number[]} faces */
   dice(faces) {
+    this.#thrower = null;
+    find(".dock .dice").classList.remove("spent");
     find(".dock .dice").replaceChildren(...faces.map((face) => this.die(face)));
   }
 
@@ -118,13 +123,25 @@ export class Stage {
   spotlight(seat) {
     for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
     find(".actor").replaceChildren(this.portrait(seat));
+    if (this.#thrower !== null && this.#thrower !== seat) find(".dock .dice").classList.add("spent");
+  }
+
+  /**
+   * Show whose turn begins, large enough for a child across the table. Play goes on underneath.
+   * @param {number} seat
+   */
+  async herald(seat) {
+    const shown = html("div", { class: "herald", "aria-hidden": "true" }, this.portrait(seat));
+    find(".board").append(shown);
+    await pause(850);
+    shown.remove();
   }
 
   /** @param {Frame} frame */
   #tell(frame) {
     this.spotlight(frame.seat);
     this.prompt(frame.prompt);
-    this.caption(this.latest);
+    this.caption(this.latest === frame.prompt ? "" : this.latest);
     for (const [seat, standing] of frame.standings.entries()) {
       find(".figure", HTMLElement, this.seats[seat]).textContent = standing.figure;
       find(".unit", HTMLElement, this.seats[seat]).textContent = standing.caption;
@@ -139,8 +156,9 @@ export class Stage {
    * @param {number} [ply]
    */
   async #beat(beat, ply) {
-    const began = performance.now();
     if (beat.dice.length) await this.#roll(beat.dice);
+    this.#account(beat);
+    const reading = pause(beat.text && !beat.travel ? Math.min(Math.max(beat.text.length * 32, 650), 2300) : 0);
     if (beat.text) {
       this.#write(beat, ply);
       if (beat.seat !== null) this.spotlight(beat.seat);
@@ -153,8 +171,17 @@ export class Stage {
     if (beat.flash) void this.overlay.flash(beat.flash);
     await this.parts.glide(beat.poses, beat.text ? 420 : 240);
     if (beat.picture) await this.#card(beat.picture, beat.text);
-    else if (beat.flash || beat.dice.length) await pause(beat.flash ? 650 : 350);
-    else if (beat.text) await pause(Math.max(150, 500 - (performance.now() - began)));
+    else if (beat.flash || beat.travel) await pause(beat.flash ? 650 : 150);
+    await reading;
+  }
+
+  /**
+   * Dice stay in view, but fade once they have moved something, or their thrower's turn is over.
+   * @param {Beat} beat
+   */
+  #account(beat) {
+    if (beat.dice.length) this.#thrower = beat.seat;
+    if (beat.travel) find(".dock .dice").classList.add("spent");
   }
 
   /** @param {number[]} faces */

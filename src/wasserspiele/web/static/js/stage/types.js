@@ -41,6 +41,7 @@
  * @typedef {object} Choice
  * @property {string} action
  * @property {string} label
+ * @property {string} phrase
  * @property {Move | null} move
  * @property {string[]} notes
  * @property {"plain" | "good" | "bad" | "clash"} tone
@@ -51,6 +52,6 @@
  */
 
 /** @typedef {Choice & {move: Move}} BoardChoice */
-/** @typedef {{choices: Choice[], forced: string | null, dice: number}} Offer */
+/** @typedef {{prompt: string, choices: Choice[], forced: string | null, dice: number, void?: Record<string, string>}} Offer */
 
 export {};

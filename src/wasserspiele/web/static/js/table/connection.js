@@ -16,6 +16,7 @@ import { ask, Failure, url } from "../http.js";
  * @property {boolean} over
  * @property {boolean} waiting
  * @property {boolean} member
+ * @property {boolean} heralds whether a large picture shows whose turn it is
  * @property {{name: string, look: string, role: string, absent: boolean}[]} seats
  * @property {string} notices
  * @property {Record<"undo" | "hint" | "react", boolean>} may

@@ -57,6 +57,7 @@ function callPlayer(now) {
 function connected(state) {
   const notice = find(".offline");
   if (notice.dataset.state === state) return;
+  if (notice.dataset.state === "offline") stage.complain("");
   notice.dataset.state = state;
   notice.textContent = state === "offline" ? t("No connection. The game is safe; trying again …") : "";
   if (state !== "deleted") return;

@@ -5,10 +5,11 @@ import { t } from "../words.js";
 
 /**
  * @param {import("../stage/stage.js").Stage} stage
- * @param {number} count
+ * @param {import("../stage/types.js").Offer} offer
  * @param {(faces: number[]) => void} entered
  */
-export function askForDice(stage, count, entered) {
+export function askForDice(stage, offer, entered) {
+  const count = offer.dice;
   /** @type {number[]} */
   const faces = [];
   const show = () => {
@@ -23,13 +24,20 @@ export function askForDice(stage, count, entered) {
       show();
       button.dataset.half = "";
       if (faces.length < count) return;
+      const cause = offer.void?.[String(faces)];
+      if (cause) {
+        askForDice(stage, offer, entered);
+        stage.caption(cause, "clash");
+        return stage.announce(cause);
+      }
       stage.dock.focus({ preventScroll: true });
       stage.controls.replaceChildren();
       entered(faces);
     });
     return button;
   });
+  const focused = stage.dock.contains(document.activeElement);
   stage.controls.replaceChildren(...buttons);
-  if (document.activeElement === stage.dock) buttons[0].focus({ preventScroll: true });
+  if (focused) buttons[0].focus({ preventScroll: true });
   show();
 }

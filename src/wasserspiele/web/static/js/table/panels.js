@@ -6,6 +6,20 @@ import { t } from "../words.js";
 
 /** @import { Connection } from "./connection.js" */
 
+/**
+ * @param {string} question
+ * @param {string} deed what the button that confirms says
+ * @returns {Promise<boolean>}
+ */
+function isMeant(question, deed) {
+  const dialog = find("#question", HTMLDialogElement);
+  find("p", HTMLElement, dialog).textContent = question;
+  find('[value="yes"]', HTMLElement, dialog).textContent = deed;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
 export class Panels {
   #dialog = find("#panel", HTMLDialogElement);
   #contents = find("#panel .contents");
@@ -43,7 +57,7 @@ export class Panels {
   /** Follow a change at the table. */
   refresh() {
     if (!this.#dialog.open) return;
-    if (this.#name === "people") this.#load("people", true).catch(() => {});
+    if (this.#name === "people" || this.#name === "ending") this.#load(this.#name, true).catch(() => {});
     if (this.#name === "invitation" && this.#dialog.querySelector("[data-inviting]")) {
       if (!this.#connection.known.waiting) this.#dialog.close();
     }
@@ -77,13 +91,13 @@ export class Panels {
   /** @param {HTMLButtonElement} button */
   async #press(button) {
     const { panel, order, leave, sure, network, copy } = button.dataset;
-    if (sure && !confirm(sure)) return;
+    if (sure && !(await isMeant(sure, button.textContent ?? ""))) return;
     if (panel) await this.#load(panel);
     if (order) await this.#connection.order(JSON.parse(order));
     if (leave) location.assign(url((await ask(`${this.#connection.path}/${leave}`, {})).go));
     if (network !== undefined) {
       await ask(`${this.#connection.path}/network`, {});
-      await this.#load(this.#name);
+      await Promise.all([this.#connection.refresh(), this.#dialog.open && this.#load(this.#name)]);
     }
     if (copy !== undefined) await this.#copy(button);
   }

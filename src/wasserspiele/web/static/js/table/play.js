@@ -27,6 +27,8 @@ export class Play {
   /** What the controls are for. They stay as they are through news that does not change it. */
   #offered = "";
   #version = 0;
+  /** @type {number | null} The seat that was asked last, until another has acted. */
+  #decider = null;
 
   /**
    * @param {Stage} stage
@@ -97,6 +99,7 @@ export class Play {
         skip.addEventListener("click", () => hurry(true));
         this.#stage.controls.append(skip);
       }
+      if (step.frame && step.frame.seat !== this.#decider) this.#decider = null;
       // Whatever goes wrong with a picture, the game must go on.
       await this.#stage.act(step).catch(reportError);
     }
@@ -113,7 +116,7 @@ export class Play {
 
   /** @param {boolean} witnessed whether the steps that led here were acted out */
   #settle(witnessed) {
-    const { version, frame, offer, over } = this.#connection.known;
+    const { version, frame, offer, over, heralds } = this.#connection.known;
     const key = `${version} ${Boolean(offer)} ${frame.prompt}`;
     if (this.#acting || this.#sending || key === this.#offered) return;
     this.#withdraw();
@@ -121,9 +124,12 @@ export class Play {
     this.#version = version;
     this.#stage.show(frame);
     this.#stage.element.dataset.version = String(version);
+    if (offer) this.#stage.prompt(offer.prompt);
+    if (offer && heralds && witnessed && frame.seat !== null && frame.seat !== this.#decider) void this.#stage.herald(frame.seat);
+    this.#decider = offer ? frame.seat : null;
     if (offer?.forced) return void this.#force(offer.forced, key);
-    if (offer) this.#stage.announce(frame.prompt);
-    if (offer?.dice) askForDice(this.#stage, offer.dice, (faces) => this.#send({ verb: "roll", faces }));
+    if (offer) this.#stage.announce(offer.prompt);
+    if (offer?.dice) askForDice(this.#stage, offer, (faces) => this.#send({ verb: "roll", faces }));
     else if (offer) this.#picker.open(offer.choices, frame.scene, this.#stage.latest);
     this.#stage.element.dataset.state = over ? "over" : offer ? "deciding" : "waiting";
     if (over) this.#ended(witnessed);
