@@ -32,7 +32,7 @@ def test_a_missed_win_is_the_costliest_decision():
     [moment] = found.moments
     assert (moment.index, moment.seat, moment.played, moment.better) == (0, 0, "h8-g8", "a2-b2")
     assert moment.cost == pytest.approx(1, abs=0.02)
-    assert moment.text.startswith("Round 1: Kim {0} could have had a winning chance of 100%.")
+    assert re.fullmatch(r"Round 1: Kim \{0} is left with a chance of \d% instead of 100%.", moment.text)
     assert moment.reason == "Reaches the goal stone and wins."
     assert found.curve == ((1, 0), (0, 1), (0, 1))
     assert found.verdict == "Alex won by better play, with no help from the dice."
@@ -88,9 +88,9 @@ def test_a_teams_luck_and_losses_add_up_to_its_turns():
     taken, found = sum(action in ("alone", "together") for action in actions), reviewed(start, actions, nodes=5000)
     [team] = found.accounts
     assert found.curve[0][0] - team.luck + team.lost == pytest.approx(taken)
-    said_taken, coach, lost = map(int, re.findall(r"\d+", found.verdict))
-    assert said_taken == taken == coach + lost
-    assert lost == pytest.approx(team.lost, abs=1)
+    said_taken, coach = map(int, re.findall(r"\d+", found.verdict))
+    assert said_taken == taken
+    assert taken - coach == pytest.approx(team.lost, abs=1)
     assert all(1 <= int(re.match(r"Turn (\d+): ", moment.text)[1]) <= taken for moment in found.moments)
 
 

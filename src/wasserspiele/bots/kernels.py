@@ -20,7 +20,7 @@ def warm_engine(game: str) -> Engine[Any]:
 
 
 def playouts(state: State, actions: int = 10**6, *, seed: int | None = None) -> Playouts:
-    """Make `actions` uniformly random actions, rolls included, starting again from `state` after each end."""
+    """Play at random in the kernel until `actions` are made, rolls included. Every game begins at `state`."""
     game = game_of(state)
     actions, seed = count("actions", actions, least=0), seed_of(seed)
     if state.actor is None:

@@ -163,7 +163,7 @@ def _costliest(decisions: Sequence[_Decision], most: int, slight: float) -> list
 def _moment(engine: Engine[Any], decision: _Decision, side: int | None, turn: int, cast: Cast, t: Words) -> Moment:
     best, played = decision.ratings[0], decision.played
     if side is None:
-        text = verdicts.turns_lost(turn, decision.cost, t)
+        text = verdicts.turns_lost(turn, best.value, played.value, t)
     else:
         text = verdicts.chance_lost(turn, cast.names[side], best.value, played.value, t)
     reason = engine.explain(decision.state, best, decision.ratings, cast, t)

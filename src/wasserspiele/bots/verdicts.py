@@ -17,7 +17,7 @@ EVEN_CHANCE = 0.05
 
 def chance_lost(number: int, name: str, best: float, played: float, t: Words) -> str:
     return t(
-        "Round {number}: {name} could have had a winning chance of {best}%. After the move played it was {played}%.",
+        "Round {number}: {name} is left with a chance of {played}% instead of {best}%.",
         number=number,
         name=name,
         best=_percent(best),
@@ -34,8 +34,13 @@ def _percent(chance: float) -> int:
     return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
 
 
-def turns_lost(number: int, turns: float, t: Words) -> str:
-    return t("Turn {number}: your team could have saved about {turns} turns.", number=number, turns=t.number(turns))
+def turns_lost(number: int, best: float, played: float, t: Words) -> str:
+    return t(
+        "Turn {number}: about {played} turns were still ahead of you, instead of {best}.",
+        number=number,
+        played=t.number(played),
+        best=t.number(best),
+    )
 
 
 def luck_in_chances(luck: float, t: Words) -> str:
@@ -60,25 +65,19 @@ def skill(sound: int, decisions: int, t: Words) -> str:
     if decisions == 0:
         return t("There was nothing to decide.")
     return t.plural(
-        "About as good as the coach: {sound} of {n} decision.",
-        "About as good as the coach: {sound} of {n} decisions.",
+        "The coach would have done hardly better in {sound} of {n} decision.",
+        "The coach would have done hardly better in {sound} of {n} decisions.",
         decisions,
         sound=sound,
     )
 
 
 def of_team(expected: float, taken: int, luck: float, t: Words) -> str:
-    """In whole turns that add up: those expected, less the luck, plus what was to be had, are those taken."""
+    """In whole turns that add up: those expected at the start, less the luck, are the coach's."""
     coach = max(round(expected) - round(luck), 1)
     if taken <= coach:
         return t("The coach could hardly have done better with your dice.")
-    return t.plural(
-        "You took {taken} turns. With your luck the coach would need about {coach}: {n} is down to decisions.",
-        "You took {taken} turns. With your luck the coach would need about {coach}: {n} are down to decisions.",
-        taken - coach,
-        taken=taken,
-        coach=coach,
-    )
+    return t("You took {taken} turns. With the same luck the coach would need about {coach}.", taken=taken, coach=coach)
 
 
 def of_rivals(accounts: Sequence[Account], seat: int, t: Words) -> str:

@@ -61,6 +61,9 @@ class Line:
     def drove(self, by, animal, field=None):
         return any((each.by, each.animal) == (by, animal) and field in (None, each.target) for each in self.drives)
 
+    def won(self, animal):
+        return (self.drive.by.seat, self.drive.animal) == (self.seat, animal)
+
     def disc(self, seat, raised, old, new):
         return self.change(lambda state, animal: state.strength(animal), Animal(seat, raised)) == (new, old)
 
@@ -85,7 +88,25 @@ TRUTHS = {
     "After this, {seat} is expected to drive {animal}": lambda x, seat, animal: any(
         x.drove(Animal(seat, each), animal) for each in COLOURS
     ),
-    "Steps into .* weaker one: {seat} is expected to drive {animal} to {field}": lambda x, seat, animal, field: (
+    "Loses a tussle on purpose: {seat} must drive, and {animal} .* for {n}": lambda x, seat, animal, n: (
+        x.drive.by.seat == seat != x.seat == animal.seat and x.meal(animal) == n
+    ),
+    "Wins a tussle, .* drive {animal} onto .* worth {n}": lambda x, animal, n: (
+        x.won(animal) and x.meal(animal, x.first) == n
+    ),
+    "Wins a tussle, .* drive {animal} toward": lambda x, animal: (
+        x.won(animal) and way(x.next, animal) < way(x.start, animal)
+    ),
+    "Wins a tussle, .* drive {animal} away": lambda x, animal: (
+        x.won(animal) and way(x.next, animal) > way(x.start, animal)
+    ),
+    "Wins a tussle, .* driving {animal}, for instance to {field}": lambda x, animal, field: (
+        x.won(animal) and x.drive.target == field
+    ),
+    "Sends {animal} on the long way .* worth {n}": lambda x, animal, n: (
+        4 < way(x.next, animal) < way(x.start, animal) and worth(x.next, animal) == n
+    ),
+    "Loses a tussle and lets itself be driven: {seat} is expected to drive {animal} to {field}": lambda x, seat, animal, field: (
         (x.drive.by.seat, x.drive.animal, x.drive.target) == (seat, animal, field) and animal.seat == x.seat != seat
     ),
     "Drives {animal} onto its duckweed: the meal is worth {n}": lambda x, animal, n: (
@@ -109,9 +130,6 @@ TRUTHS = {
     ),
     "Drives {animal} to {field}, which turns a disc: {colour} {n} → {n}": lambda x, animal, field, c, old, new: (
         x.next.field_of(animal) == field and x.disc(animal.seat, c, old, new) and new > old
-    ),
-    "Drives {animal} to {field}, so that the discs end up": lambda x, animal, field: (
-        x.next.field_of(animal) == field and x.next.position()["discs"] == x.start.position()["discs"]
     ),
     "Prepares a tussle: {animal} is to drive {animal} onto .* worth {n}": lambda x, by, animal, n: (
         x.drove(by, animal, x.start.food[animal.colour]) and x.meal(animal) == n
@@ -141,7 +159,9 @@ TRUTHS = {
     "Brings {animal} within {n} fields? .* worth {n}": lambda x, animal, fields, n: (
         x.change(way, animal) == (fields, fields + 1) and worth(x.next, animal) == n
     ),
-    "Raises {colour}: that .* worth {n}, not {n}": lambda x, c, *ns: x.change(worth, Animal(x.seat, c)) == ns,
+    "Raises {colour}: for {animal} .* worth {n}, not {n}": lambda x, c, animal, *ns: (
+        animal == (x.seat, c) and x.change(worth, animal) == ns
+    ),
     "A quiet move that turns a disc: {colour} {n} → {n}": lambda x, c, old, new: (
         x.disc(x.seat, c, old, new) and not x.drive
     ),
@@ -178,6 +198,7 @@ def test_every_reason_is_true_of_its_line():
             assert each.line[0] == each.action
             assert TRUTHS[kind](Line(state, each.line), *named), (state, each)
             seen[kind] += 1
+    print(sorted(seen.items(), key=lambda x: x[1])[:6])
     assert set(TRUTHS) - set(seen) == set()
 
 

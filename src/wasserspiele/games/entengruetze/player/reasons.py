@@ -42,24 +42,23 @@ class _Reasons:
         yield from self.ending()
         if drive and drive.by.seat != self.seat:
             yield self.giving_way(drive)
+        elif drive and steps and all(meal.animal == drive.animal for meal in self.first.all(Ate)):
+            yield self.won_tussle(drive)
         for meal in sorted(self.first.all(Ate), key=lambda meal: -abs(meal.worth)):
             yield self.meal(meal)
         if self.value < self.best.value - WORSE:
             yield from self.drawback()
         if drive:
             yield from self.own_drive(drive) if drive.animal.seat == self.seat else self.rival_drive(drive)
-            animal, field, change = self.words.object(drive.animal), place(drive.target), self.turned(drive.animal.seat)
-            if change:
-                yield t(
-                    "Drives {animal} to {field}, which turns a disc: {change}.",
-                    animal=animal,
-                    field=field,
-                    change=change,
-                )
-            yield t("Drives {animal} to {field}, so that the discs end up as they were.", animal=animal, field=field)
+            yield t(
+                "Drives {animal} to {field}, which turns a disc: {change}.",
+                animal=self.words.object(drive.animal),
+                field=place(drive.target),
+                change=self.turned(drive),
+            )
         for step in steps:
             yield from chain(self.plan(step), self.tussle_ahead(step), self.defence(step), self.prospect(step))
-            yield t("A quiet move that turns a disc: {change}.", change=self.turned(self.seat))
+            yield t("A quiet move that turns a disc: {change}.", change=self.turned(step))
         yield t("There is no step to make.")
 
     def ending(self) -> Iterator[str]:
@@ -81,10 +80,38 @@ class _Reasons:
 
     def giving_way(self, drive: Driven) -> str:
         t, words = self.words.t, self.words
+        for _, meal in meals_in_sight(self.moves):
+            if meal.animal.seat == self.seat and meal.worth > 0 and self.value >= self.best.value - WORSE:
+                return t(
+                    "Loses a tussle on purpose: {name} must drive, and {animal} is expected to eat for {worth}.",
+                    name=words.name(drive.by.seat),
+                    animal=words.subject(meal.animal),
+                    worth=meal.worth,
+                )
         return t(
-            "Steps into a tussle as the weaker one: {name} is expected to drive {animal} to {field}.",
+            "Loses a tussle and lets itself be driven: {name} is expected to drive {animal} to {field}.",
             name=words.name(drive.by.seat),
             animal=words.object(drive.animal),
+            field=place(drive.target),
+        )
+
+    def won_tussle(self, drive: Driven) -> str:
+        """The drive is a decision of its own, for which the next hint may find a better field."""
+        t, driven, animal = self.words.t, drive.animal, self.words.object(drive.animal)
+        for meal in self.first.all(Ate):
+            return t(
+                "Wins a tussle, and can then drive {animal} onto its duckweed, for a meal worth {worth}.",
+                animal=animal,
+                worth=_number(meal.worth),
+            )
+        old, new = way_to_food(self.before, driven), way_to_food(self.after, driven)
+        if driven.seat == self.seat and new < old:
+            return t("Wins a tussle, and can then drive {animal} toward its duckweed.", animal=animal)
+        if driven.seat != self.seat and old < new and old <= CLOSE:
+            return t("Wins a tussle, and can then drive {animal} away from its duckweed.", animal=animal)
+        return t(
+            "Wins a tussle, and can then turn a disc by driving {animal}, for instance to {field}.",
+            animal=animal,
             field=place(drive.target),
         )
 
@@ -256,7 +283,8 @@ class _Reasons:
     def prospect(self, step: Stepped) -> Iterator[str]:
         """What the step does for meals that lie beyond the line."""
         t, words = self.words.t, self.words
-        if self.nears_food(step) and (worth := worth_on_arrival(self.after, step.animal)) > 0:
+        worth = worth_on_arrival(self.after, step.animal) if self.nears_food(step) else 0
+        if worth > 0 and way_to_food(self.after, step.animal) <= CLOSE:
             yield t.plural(
                 "Brings {animal} within {n} field of its duckweed, which would be worth {worth}.",
                 "Brings {animal} within {n} fields of its duckweed, which would be worth {worth}.",
@@ -268,17 +296,21 @@ class _Reasons:
         old, new = worth_on_arrival(self.before, eater), worth_on_arrival(self.after, eater)
         if new > max(old, 0):
             yield t(
-                "Raises {colour}: that duckweed would then be worth {new}, not {old}.",
+                "Raises {colour}: for {animal} a meal would then be worth {new}, not {old}.",
                 colour=words.value(eater.colour),
+                animal=words.object(eater),
                 new=new,
                 old=_number(old),
             )
+        if worth > 0:
+            yield t(
+                "Sends {animal} on the long way to its duckweed, which would be worth {worth}.",
+                animal=words.object(step.animal),
+                worth=worth,
+            )
 
-    def turned(self, seat: int) -> str:
-        """The seat's disc that the first move turns furthest, if any."""
-        old, new = self.before.discs(seat), self.after.discs(seat)
-        colour = max(COLOURS, key=lambda colour: new[colour] - old[colour])
-        return "" if new == old else self.words.turned(self.before, self.after, seat, colour)
+    def turned(self, travel: Stepped | Driven) -> str:
+        return self.words.turned(self.before, self.after, travel.animal.seat, raised(travel.origin, travel.target))
 
     def hungry_rivals(self, animal: Animal) -> Iterator[Animal]:
         """The other seats' animals of this colour that are close to a good meal, nearest first."""

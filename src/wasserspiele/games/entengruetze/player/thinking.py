@@ -21,7 +21,7 @@ MOST_NODES = 4_000_000
 FASTEST = 10_000_000
 """More nodes than any processor judges in a second."""
 QUICK = Budget(nodes=1500)
-CARELESSNESS = 0.12
+CARELESSNESS = 0.27
 """The scale of the noise that `medium` adds to the log-odds of its winning chance."""
 COACH_BREADTH = 6.0
 """The coach must rate every action, so it spreads its attention more than a player does."""
