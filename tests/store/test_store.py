@@ -140,7 +140,7 @@ async def test_a_lease_is_taken_by_one_process_until_it_expires(database):
     assert taken == [True, False, True]
 
 
-async def test_no_move_or_view_reads_the_log_and_no_token_is_stored(database):
+async def test_no_move_or_view_reads_the_log_and_no_private_link_is_stored(database):
     statements = []
     with closing(Store(database)) as store:
         event.listen(store.engine, "before_cursor_execute", lambda *args: statements.append(args[2]))

@@ -16,6 +16,7 @@ from wasserspiele.bots import bot
 from wasserspiele.core.record import read_record
 from wasserspiele.games import from_position
 from wasserspiele.games.replay import replay
+from wasserspiele.tables.visitors import hashed
 
 
 def at_once(*calls):
@@ -113,6 +114,14 @@ def test_the_socket_sends_whole_views_and_closes_when_its_table_goes(http, serve
     with socket_to(f"{server.url}{table.path}/live") as socket, pytest.raises(ConnectionClosed, match="4404"):
         socket.recv(PATIENCE)
     assert table.token not in server.output
+
+
+def test_the_database_holds_tokens_only_as_hashes(http, server):
+    table = RemoteTable(http, ["human", "open"])
+    tokens = table.token, table.claim().json()["token"]
+    stored = b"".join(file.read_bytes() for file in server.folder.glob("tables.sqlite*"))
+    for token in tokens:
+        assert (token.encode() in stored, hashed(token).encode() in stored) == (False, True)
 
 
 def test_errors_come_in_the_viewers_language(http):
