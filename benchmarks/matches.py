@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 from time import process_time
-from typing import Protocol
+from typing import Any, Protocol
 
 import wasserspiele as ws
 from wasserspiele.bots import bot
@@ -12,7 +12,7 @@ from wasserspiele.games.tally import CAP
 
 
 class Player(Protocol):
-    def choose(self, state: ws.State) -> str: ...
+    def choose(self, state: Any) -> str: ...
 
 
 def play(start: ws.State, bots: Sequence[Player], seed: int) -> list[ws.State]:

@@ -57,7 +57,7 @@ class AlphaBeta:
         return spell(ponds[0], best)
 
 
-@numba.njit(_nrt=False)
+@numba.njit(_nrt=False)  # type: ignore[untyped-decorator]
 def _standing(pond: Pond, seat: int) -> float:
     """The way still to go, less what the four meals promise: their worth on arrival, fading with the distance."""
     standing = float(at(pond, layout.MARKER + seat) - at(pond, layout.GOAL + seat))
@@ -71,7 +71,7 @@ def _standing(pond: Pond, seat: int) -> float:
     return standing
 
 
-@numba.njit(_nrt=False)
+@numba.njit(_nrt=False)  # type: ignore[untyped-decorator]
 def _alpha_beta(ponds: Pond, actions: Numbers, ply: int, left: int, seat: int, alpha: float, beta: float) -> float:
     pond = ponds[ply]
     if at(pond, layout.WINNER) != layout.NONE:
@@ -82,7 +82,7 @@ def _alpha_beta(ponds: Pond, actions: Numbers, ply: int, left: int, seat: int, a
         for other in range(at(pond, layout.PLAYERS)):
             if other != seat:
                 rival = max(rival, _standing(pond, other))
-        return _standing(pond, seat) - rival
+        return float(_standing(pond, seat) - rival)
     own = play.decider(pond) == seat
     for index in range(play.moves(pond, actions[ply])):
         layout.copy(pond, ponds[ply + 1])

@@ -19,7 +19,7 @@ from tests.support.servers import PATIENCE, Server, accepts, free_port, wait_for
 PACE = 2.0
 TURNS = 2
 """The two servers take turns, so that a change in the machine's speed meets both."""
-GAMES = [{"game": "entengruetze", "options": {"goal": 200}}, {"game": "meeresart"}]
+GAMES: list[dict[str, object]] = [{"game": "entengruetze", "options": {"goal": 200}}, {"game": "meeresart"}]
 
 Actor = Callable[[Line], Awaitable[None]]
 

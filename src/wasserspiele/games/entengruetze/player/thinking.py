@@ -77,7 +77,7 @@ class _Search:
 
     def own_chances(self) -> Chances:
         """The actor's after each action: above 1 for a sure win, below 0 for a sure loss."""
-        return self.tree.chances[self.children, self.tree.links[0, ACTOR]].astype(float)
+        return np.asarray(self.tree.chances[self.children, self.tree.links[0, ACTOR]], float)
 
     def action(self, index: int) -> str:
         return spell(self.tree.root, int(self.tree.links[self.children[index], ACTION]))
