@@ -138,7 +138,7 @@ def main(
                 start = ws.new_game("meeresart", players=players)
                 print(f"time: {FULL} nodes take {seconds_per_move(start, FULL):.4f} s with {players} players")
         else:
-            usual_games, usual_nodes = (100, FULL) if name in MAIN else (30, TENTH)
+            usual_games, usual_nodes = (50, FULL) if name in MAIN else (20, TENTH)
             print(run(name, level, games or usual_games, nodes or usual_nodes, seed), flush=True)
 
 

@@ -13,7 +13,7 @@ from wasserspiele.games.meeresart.kernel.layout import CHOICES, Chart, Sea, blan
 from wasserspiele.games.meeresart.kernel.play import play_randomly
 from wasserspiele.games.meeresart.player.levels import INSIGHT, insight_now, patience
 from wasserspiele.games.meeresart.player.network import Net, shipped_net
-from wasserspiele.games.meeresart.player.pars import pars
+from wasserspiele.games.meeresart.player.pars import pars, searched_par
 from wasserspiele.games.meeresart.player.policy import DESK, appraise, new_seas
 from wasserspiele.games.meeresart.player.reasons import reason
 from wasserspiele.games.meeresart.player.tree import Tree
@@ -38,6 +38,7 @@ class SeaEngine(Engine[SeaState]):
         self.choose(state, "strong", Budget(nodes=100), 0)
         self.values(state)
         pars(*_compiled(state), patience=0, work=1)
+        searched_par(*_compiled(state), nodes=1, choices=1)
 
     def choose(self, state: SeaState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
         rng = Random(seed)
