@@ -58,8 +58,8 @@ def from_position(data: Mapping[str, Any]) -> PondState:
     if "winner" in given and position.winner != winner:
         cause = Phrase(
             "must be {winner} with these markers and goals, not {value}",
-            winner="null" if winner is None else winner,
-            value="null" if position.winner is None else quote(position.winner),
+            winner=quote(winner),
+            value=quote(position.winner),
         )
         raise InvalidInput("winner", cause)
     return replace(state, winner=winner)

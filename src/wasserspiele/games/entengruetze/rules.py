@@ -174,7 +174,7 @@ def drive(state: PondState, clash: Tussled, target: Field, events: list[Event]) 
 
 
 def eat(state: PondState, animal: Animal, events: list[Event]) -> PondState:
-    """The animal eats if it stands on food of its own colour."""
+    """Nothing happens unless the food under the animal has its colour."""
     field = state.field_of(animal)
     if state.food[animal.colour] != field:
         return state
