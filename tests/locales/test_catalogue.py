@@ -30,8 +30,9 @@ def test_the_comparison_finds_each_kind_of_fault(tmp_path, monkeypatch):
         r"\b(SP|NSF)\b",
         r"\b(Spieler|Mitspieler|Retter|Schwimmer)(n|s|in|innen)?\b",
         r"\bIhre[mnrs]? (Zug|Figur|Spiel)\b",
+        r"(?i)partien?\b",
     ],
-    ids=["abbreviations", "gendered words for people", "formal address"],
+    ids=["abbreviations", "gendered words for people", "formal address", "a second word for Spiel"],
 )
 def test_the_german_does_without(pattern):
     assert [text for forms in catalogue("de").values() for text in forms if re.search(pattern, text)] == []
