@@ -148,7 +148,7 @@ def test_a_preview_leaves_the_marker_and_sends_its_ghost_ahead_until_the_move_is
         (replace(HOLDING, turn=1, goals=(6, 60)), "e4-d4", "bad", "<", "Mutz drives you away. Then Mutz can win!"),
         (replace(RIVALS, goals=(7, 60)), "d4-e4", "good", ">", "Then you can win!"),
         (RIVALS, "d4-d5", "bad", "=", "Not allowed: after the step, both would be equally strong (17)."),
-        (RIVALS.apply("d4-e4"), "e4>e2", "good", "−14", "Ingelwood eats: 7 − 21 = −14."),
+        (RIVALS.apply("d4-e4"), "e4>e2", "plain", "−14", "Ingelwood eats: 7 − 21 = −14."),
         (replace(MEALS, goals=(12, 60)), "c3-d3", "good", "+8", "That wins you the game!"),
     ],
 )
@@ -178,7 +178,7 @@ def test_a_drive_is_acted_out_field_by_field_and_told_in_both_languages():
     assert PRESENTER.beats(state, "e4>e2", cast_of(state), EN)[0].travel.route == ((450, 450), (450, 550), (450, 650))
     assert texts(state, "e4>e2") == [
         "Mutz drives the blue duck down to 4/1.",
-        "The blue duck eats: 7 − 21 = −14. Ingelwood goes 14 back.",
+        "The blue duck eats: 7 − 21 = −14. Ingelwood goes 14 fields back.",
     ]
     assert texts(RIVALS, "d4-e4", DE) == [
         "Mutz zieht den roten Frosch nach rechts auf 4/3.",
@@ -237,3 +237,12 @@ def test_the_ending_tells_the_games_story(steps):
     assert int(figures["helping"]) == len(meals)
     assert int(figures["tussle"]) == sum(">" in action for action in actions)
     assert int(figures["best"]) == max(meal.worth for meal in meals)
+
+
+def test_each_move_has_a_phrase_that_names_the_animal_and_its_way():
+    state = pond("a1 c6 h8 h1", "d6 a8 e8 f8", "b3 c3 d3 e3")
+    cast = GAME.default_cast(2, EN)
+    english, german = ({each.action: each.phrase for each in PRESENTER.choices(state, cast, t)} for t in (EN, DE))
+    assert english["h8-g8"] == "move the blue frog left to 6/7"
+    assert german["h8-g8"] == "den blauen Frosch nach links auf 6/7 ziehen"
+    assert len(set(german.values())) == len(german)

@@ -115,9 +115,9 @@ def _meal(event: Ate, before: PondState, after: PondState, say: Wording) -> Iter
     moved, name = event.marker - before.markers[seat], say.name(seat)
     text = t("{animal} eats: {sum}.", animal=capital(say.subject(event.animal)), sum=sum_of(event.worth))
     if moved > 0:
-        result = t("{name} goes {n} forward.", name=name, n=moved)
+        result = t.plural("{name} goes {n} field forward.", "{name} goes {n} fields forward.", moved, name=name)
     elif moved < 0:
-        result = t("{name} goes {n} back.", name=name, n=-moved)
+        result = t.plural("{name} goes {n} field back.", "{name} goes {n} fields back.", -moved, name=name)
     else:
         result = t("The marker stays where it is.")
     # The marker glides in straight lines, so it is led through each corner of the circle on its way.

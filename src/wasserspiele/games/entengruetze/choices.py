@@ -28,7 +28,8 @@ def choices(state: PondState, say: Wording) -> list[Choice]:
     own = [Animal(state.turn, colour) for colour in COLOURS]
     steps = [_step(state, animal, field, say) for animal in own for field in NEIGHBOURS[state.field_of(animal)]]
     if all(step.refused for step in steps):
-        return [Choice(rules.PASS, t.within("pond", "Pass"), notes=(say.passing(state.turn),))]
+        phrase = t.within("pond", "pass")
+        return [Choice(rules.PASS, t.within("pond", "Pass"), notes=(say.passing(state.turn),), phrase=phrase)]
     return steps
 
 
@@ -56,29 +57,35 @@ def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> Move
 def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:
     t, origin = say.t, state.field_of(animal)
     action, move = f"{origin}-{target}", _move(state, animal, target, say)
-    label = capital(t("{heading} to {field}", heading=say.heading(origin, target), field=place(target)))
+    heading, field = say.heading(origin, target), place(target)
+    label = capital(t("{heading} to {field}", heading=heading, field=field))
+    phrase = t("move {animal} {heading} to {field}", animal=say.object(animal), heading=heading, field=field)
     if (strength := rules.equal_strength(state, animal, target)) is not None:
         why = t("Not allowed: after the step, both would be equally strong ({strength}).", strength=strength)
-        return Choice(action, label, move, (why,), "bad", "=", refused=True)
+        return Choice(action, label, move, (why,), "bad", "=", refused=True, phrase=phrase)
     after, events = state.advance(action)
     colour = raised(origin, target)
     notes = [capital(say.turned(state, after, animal.seat, colour)) + ".", *_outcome(after, events, animal.seat, say)]
     tone, tag = _verdict(after, events, animal.seat)
     picture = None if tag else _field_picture(state, origin, target)
-    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, preview(state, after))
+    poses = preview(state, after)
+    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, poses, phrase=phrase)
 
 
 def _drive(state: PondState, clash: Tussled, target: Field, say: Wording) -> Choice:
     t, seat, victim = say.t, clash.stronger.seat, clash.weaker.seat
     action = f"{clash.field}>{target}"
-    label = capital(t("{heading} to {field}", heading=say.heading(clash.field, target), field=place(target)))
+    heading, field = say.heading(clash.field, target), place(target)
+    label = capital(t("{heading} to {field}", heading=heading, field=field))
+    phrase = t("drive {animal} {heading} to {field}", animal=say.object(clash.weaker), heading=heading, field=field)
     after, events = state.advance(action)
     turned = say.turned(state, after, victim, raised(clash.field, target))
     notes = [f"{capital(turned)}." if victim == seat else f"{say.name(victim)}: {turned}."]
     notes += _outcome(after, events, seat, say)
     tone, tag = _verdict(after, events, seat)
     move, picture = _move(state, clash.weaker, target, say), None if tag else _field_picture(state, clash.field, target)
-    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, preview(state, after))
+    poses = preview(state, after)
+    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, poses, phrase=phrase)
 
 
 def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> Iterator[str]:
@@ -120,16 +127,19 @@ def _tussle(after: PondState, clash: Tussled, seat: int, say: Wording) -> Iterat
 
 
 def _verdict(after: PondState, events: list[Event], seat: int) -> tuple[Tone, str]:
-    """The tone, and the tag for its field. A meal on the tussle's own field is no part of it."""
+    """The tone, and the tag for its field. A meal on the tussle's own field is no part of it.
+
+    A number is read by its colour, so a green one is always a gain and a red one a loss. A rival's meal is neither.
+    """
     meals = [event for event in events if isinstance(event, Ate)]
     landed = [meal for meal in meals if not any(isinstance(e, Driven) and e.by == meal.animal for e in events)]
     tag = signed(landed[0].worth) if landed else ""
+    gain = sum(meal.worth for meal in landed if meal.animal.seat == seat)
     if after.winner is not None:
-        return "good" if after.winner == seat else "bad", tag or "!"
+        return ("good", tag if gain > 0 else "!") if after.winner == seat else ("bad", "!")
     if clash := rules.tussle(after):
         decisive = wins_by_driving(after)
         if clash.stronger.seat == seat:
             return "good" if decisive else "clash", ">"
         return "bad" if decisive else "clash", "<"
-    gain = sum(meal.worth if meal.animal.seat == seat else -meal.worth for meal in landed)
     return "good" if gain > 0 else "bad" if gain < 0 else "plain", tag

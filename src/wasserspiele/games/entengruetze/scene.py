@@ -89,8 +89,9 @@ def _pieces(state: PondState) -> Scene:
     if clash := rules.tussle(state):
         x, y = pond.centre(*clash.field)
         poses[part("tussle")] = Pose(x, y)
-        poses[piece(clash.stronger)] = Pose(x - 24, y - 26, scale=0.8)
-        poses[piece(clash.weaker)] = Pose(x + 24, y + 24, turn=10, scale=0.72)
+        # No drive goes along a diagonal, so there the two have room without hiding a field to pick.
+        poses[piece(clash.stronger)] = Pose(x - 40, y - 42)
+        poses[piece(clash.weaker)] = Pose(x + 40, y + 40, turn=10, scale=0.95)
     taken = rules.occupied(state)
     for colour, field in zip(COLOURS, state.food, strict=True):
         pose = _AWAY if field is None else Pose(*pond.centre(*field))

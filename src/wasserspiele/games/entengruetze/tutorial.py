@@ -48,7 +48,7 @@ def _meals(t: Words) -> list[Lesson]:
             t("Each animal eats only its own colour. Let the red frog eat the red duckweed."),
             {"c3-d3": ("red@b4",)},
             t("The red duckweed floats just to the right of the red frog."),
-            t("Red 18 minus green 10 makes 8. Your marker hops 8 stones towards the flag."),
+            t("Red 18 minus green 10 makes 8. Your marker hops 8 fields towards the flag."),
         ),
         Lesson(
             t("Yuck!"),
@@ -56,7 +56,7 @@ def _meals(t: Words) -> list[Lesson]:
             t("Your green is only 10. What happens if the green frog eats now? Try it!"),
             {"g5-f5": ("green@c2",)},
             t("Be brave: move the green frog left, onto the green duckweed."),
-            t("Tummy ache! Green 11 is less than red 17, so you go 6 stones back."),
+            t("Tummy ache! Green 11 is less than red 17, so you go 6 fields back."),
         ),
         Lesson(
             t("Wait for it"),
@@ -72,7 +72,7 @@ def _meals(t: Words) -> list[Lesson]:
             t("A few turns later, green is 16. Time to eat!"),
             {"g5-f5": ("green@e3",)},
             t("The green frog has waited long enough. Move it onto the green duckweed."),
-            t("6 stones forward instead of 6 back. First raise the colour, then eat!"),
+            t("6 fields forward instead of 6 back. First raise the colour, then eat!"),
         ),
     ]
 
@@ -95,7 +95,7 @@ def _tussles(t: Words) -> list[Lesson]:
             t("The stronger animal drives the weaker away in a straight line. Send the duck onto the blue duckweed."),
             {"e4>e2": ("blue@c6",)},
             t("The blue duckweed is two fields further down."),
-            t("The duck has to eat, although its blue is low. Ingelwood goes 14 stones back!"),
+            t("The duck has to eat, although its blue is low. Ingelwood goes 14 fields back!"),
         ),
         Lesson(
             t("A friendly shove"),

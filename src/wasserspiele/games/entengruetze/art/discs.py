@@ -7,7 +7,7 @@ from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, dot, in
 PAIRS = (("red", "green"), ("blue", "yellow"))
 NOTCH = 12
 """Degrees that a wheel turns for each point."""
-ROW = 14.5
+ROW = 13.8
 """How far above and below the middle the two values stand."""
 
 
@@ -33,17 +33,17 @@ def wheel(first: str, second: str) -> Svg:
 def window(first: str, second: str) -> Svg:
     """The window without its numbers."""
     return inked(
-        shade(plate(0, 2, 63, 61, 19, INK), opacity=0.3),
-        plate(0, 0, 61, 59, 18, CREAM),
-        line("M-30 0H30", 1.2),
-        emblem(first, -19.5, 1.5 - ROW, 7.5, edge=1.2),
-        emblem(second, -19.5, ROW - 2, 7.5, edge=1.2),
+        shade(plate(0, 2, 66, 64, 16, INK), opacity=0.3),
+        plate(0, 0, 64, 62, 15, CREAM),
+        line("M-32 0H32", 1.2),
+        emblem(first, -19.5, 0.5 - ROW, 7.5, edge=1.2),
+        emblem(second, -19.5, ROW - 1, 7.5, edge=1.2),
         width=2,
     )
 
 
 def numeral(value: int) -> Svg:
-    return label(value, 7.5, 0, 27, letter_spacing=-1.2)
+    return label(value, 7.5, 0, 25, letter_spacing=-1.2)
 
 
 def wheel_turn(value: int) -> float:
