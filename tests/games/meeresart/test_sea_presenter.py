@@ -57,6 +57,8 @@ def test_every_legal_action_is_offered_once_in_words_that_fit_a_phone(seed):
         assert sorted(each.action for each in choices) == ([] if state.dice else sorted(state.legal_actions()))
         assert all(0 < len(" ".join(each.notes)) <= 110 for each in choices)
         assert all(each.move or each.picture for each in choices)
+        assert len({each.phrase for each in choices} - {""}) == len(choices)
+        assert all(len(each.alert) <= 13 for each in SHOW.standings(state, cast, t))
         assert 0 < len(SHOW.prompt(state, cast, t)) <= 70
 
 
@@ -145,7 +147,21 @@ def test_a_quarrel_is_explained_step_by_step():
     ]
     state = state.apply("roll:1+2")
     assert SHOW.prompt(state, CAST, EN) == "After the quarrel: Ali, swim 3 fields towards the boat."
-    assert all(standing.alert for standing in SHOW.standings(state, CAST, EN))
+    assert [standing.alert for standing in SHOW.standings(state, CAST, DE)] == ["Muss zurück"] * 2
+
+
+def test_a_quarrels_card_shows_its_dice_and_names_who_goes_where():
+    state = two({"A1": ("d2", "d1", 1), "B1": ("d4", "c4")}, actions="together roll:1+1 A1>d4")
+    (card,) = (beat for beat in SHOW.beats(state, "roll:1+2", CAST, EN) if beat.picture)
+    assert card.text.endswith("Kim lets go and swims 3 fields towards the boat. Ali goes back the way they came.")
+    assert card.picture.count('class="die"') == 2
+
+
+@pytest.mark.parametrize(("roll", "spare"), [("roll:1+1", False), ("roll:4+6", True)])
+def test_steps_left_over_at_the_boat_are_mentioned(roll, spare):
+    state = two({"A1": ("d2", "d3", 1)}, actions=f"together {roll}")
+    assert told(state, "A1>boat")[0].endswith("The rest of the roll is not needed.") == spare
+    assert offered(state, DE)["A1>boat"].phrase == "mit dem Menschen von d2 zum Boot schwimmen"
 
 
 def test_figures_that_share_a_field_are_all_in_sight():

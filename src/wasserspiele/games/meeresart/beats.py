@@ -113,10 +113,11 @@ class _Play:
         if mover.aboard:
             jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
+        text = self._journey(event)
         moved = rules.put(self.shown, replace(mover, at=event.route[-1]))
         poses = self._show(replace(moved, owed=moved.owed[1:]))
         yield Beat(
-            self._journey(event),
+            text,
             mover.seat,
             travel=Travel((name,), sea.way(event.route), counted=True),
             # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
@@ -128,7 +129,9 @@ class _Play:
         t, name, field = self.say.t, self.say.owner(event.rescuer), event.route[-1]
         steps = self.say.fields(len(event.route) - 1)
         if field == BOAT:
-            return t("{name} swims {steps} and reaches the boat.", name=name, steps=steps)
+            text = t("{name} swims {steps} and reaches the boat.", name=name, steps=steps)
+            rolled = self.shown.owed[0].steps if event.owed else self.shown.total
+            return text if rolled == len(event.route) - 1 else text + " " + t("The rest of the roll is not needed.")
         if event.route[0] == BOAT:
             return t("{name} jumps in and swims {steps} to {field}.", name=name, steps=steps, field=field)
         return {
@@ -201,7 +204,7 @@ class _Play:
             steps=self.say.fields(sum(event.faces)),
             name=self.say.owner(event.resident),
         )
-        picture = cards.cooperation(self._who(event.arriver), self._who(event.resident))
+        picture = cards.cooperation(self._who(event.arriver), self._who(event.resident), event.faces)
         yield Beat(text, poses=self._show(self.after), picture=picture, sound="good")
 
     def _quarrel(self, event: ev.Quarrelled) -> Iterator[Beat]:
@@ -214,19 +217,20 @@ class _Play:
         if arriver.escorts and resident.escorts:
             text = t("A quarrel! Both let go and swim {steps} towards the boat.", steps=steps)
         elif arriver.escorts or resident.escorts:
-            name = self.say.owner(event.arriver if arriver.escorts else event.resident)
-            text = t(
-                "A quarrel! {name} lets go and swims {steps} towards the boat. The other rescuer turns back.",
-                name=name,
-                steps=steps,
-            )
+            helper, other = (event.arriver, event.resident) if arriver.escorts else (event.resident, event.arriver)
+            name = self.say.owner(helper)
+            text = t("A quarrel! {name} lets go and swims {steps} towards the boat.", name=name, steps=steps) + " "
+            if seat_of(helper) == seat_of(other):
+                text += t("The other rescuer goes back the way it came.")
+            else:
+                text += t("{name} goes back the way they came.", name=self.say.owner(other))
         else:
             text = t("A quarrel! Both swim {steps} back the way they came.", steps=steps)
         yield Beat(
             text,
             poses=self._show(replace(state, owed=self.after.owed)),
             flash=self._on(state.rescuer(event.arriver).at, effects.storm()),
-            picture=cards.quarrel(arriver, resident),
+            picture=cards.quarrel(arriver, resident, event.faces),
             sound="clash",
         )
 

@@ -32,8 +32,8 @@ def choices(state: SeaState, say: Wording) -> list[Choice]:
     if not rules.may_pass(state):
         return swims
     note = say.t("Leaving the boat is up to you.") if swims else say.why_aboard(state)
-    picture = cards.staying(say.cast.looks[state.turn])
-    return [*swims, Choice(rules.PASS, say.t("Stay aboard"), notes=(note,), picture=picture)]
+    picture, phrase = cards.staying(say.cast.looks[state.turn]), say.t("stay aboard")
+    return [*swims, Choice(rules.PASS, say.t("Stay aboard"), notes=(note,), picture=picture, phrase=phrase)]
 
 
 def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Choice:
@@ -49,7 +49,8 @@ def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Cho
         picture = cards.declaration(look, escorting=True, dice=2)
     if len(rules.declarations(state)) == 1:
         label = t.within("sea", "Roll")
-    return Choice(declaration.value, label, notes=(note,), picture=picture)
+    phrase = t("roll for a rescuer alone") if declaration is Declaration.ALONE else t("roll for two")
+    return Choice(declaration.value, label, notes=(note,), picture=picture, phrase=phrase)
 
 
 def _swim(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choice:
@@ -64,7 +65,24 @@ def _swim(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choi
     picture = _likeness(who(rescuer, say.cast.looks))
     move = Move(piece(rescuer.name), say.rescuer(rescuer), picture, stage(state.board).way(route), counted=True)
     label = t("Into the boat") if end == BOAT else t("To {field}", field=end)
-    return Choice(action, label, move, tuple(notes), tone, picture=sign)
+    return Choice(action, label, move, tuple(notes), tone, picture=sign, phrase=_phrase(rescuer, end, left, say))
+
+
+def _phrase(rescuer: Rescuer, end: str, left_behind: int, say: Wording) -> str:
+    t = say.t
+    if rescuer.aboard:
+        return t("jump in and swim to {field}", field=end)
+    if end == BOAT:
+        way = t("from {origin} to the boat", origin=rescuer.at)
+    elif end == rescuer.at:
+        way = t("in a circle back to {field}", field=end)
+    else:
+        way = t("from {origin} to {field}", origin=rescuer.at, field=end)
+    if left_behind:
+        return t("let go and swim {way}", way=way)
+    if rescuer.escorts:
+        return t.plural("swim {way} with the person", "swim {way} with {n} people", rescuer.escorts, way=way)
+    return t("swim {way}", way=way)
 
 
 def _landing(after: SeaState, mover: Rescuer, events: list[Event], say: Wording) -> tuple[str, Tone, Svg | None]:

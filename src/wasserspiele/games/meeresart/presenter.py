@@ -13,6 +13,7 @@ from wasserspiele.games.meeresart.board import BOAT
 from wasserspiele.games.meeresart.choices import choices
 from wasserspiele.games.meeresart.ending import ending
 from wasserspiele.games.meeresart.pieces import seat_of
+from wasserspiele.games.meeresart.routes import Way
 from wasserspiele.games.meeresart.scene import draw, gauge, scene
 from wasserspiele.games.meeresart.stage import RADIUS, stage
 from wasserspiele.games.meeresart.state import SeaState
@@ -65,10 +66,12 @@ class SeaPresenter(Presenter[SeaState]):
 
     def standings(self, state: SeaState, cast: Cast, t: Words) -> list[Standing]:
         """No seat gets a large figure: it would be taken for a score, and the only score is the team's."""
-        owing = {seat_of(move.rescuer) for move in state.owed}
+        back = t("Must go back")
+        debts = {Way.ANY: t("Extra move!"), Way.BACK: back, Way.HOMEWARD: back, Way.ONWARD: t("One further")}
+        alerts = {seat_of(move.rescuer): debts[move.way] for move in reversed(state.owed)}
         afloat = (sum(not each.aboard for each in state.team(seat)) for seat in range(state.players))
         return [
-            Standing("", t("{n} at sea", n=n) if n else t("in the boat"), t("Extra move!") if seat in owing else "")
+            Standing("", t("{n} at sea", n=n) if n else t("in the boat"), alerts.get(seat, ""))
             for seat, n in enumerate(afloat)
         ]
 

@@ -110,8 +110,8 @@ def _upper_deck(state: SeaState) -> Scene:
 def _tallies(state: SeaState) -> Scene:
     left, top, width, _ = stage(state.board).frame
     return {
-        part("safe"): Pose(round(left + 4, 2), round(top + 4, 2), text=f"{state.saved}/{state.options.swimmers}"),
-        part("turns"): Pose(round(left + width - 4 - TALLY_WIDTH, 2), round(top + 4, 2), text=str(state.turns)),
+        part("safe"): Pose(round(left + 4, 2), round(top + 2, 2), text=f"{state.saved}/{state.options.swimmers}"),
+        part("turns"): Pose(round(left + width - 4 - TALLY_WIDTH, 2), round(top + 2, 2), text=str(state.turns)),
     }
 
 

@@ -11,8 +11,8 @@ from wasserspiele.games.meeresart.board import BOAT, Board
 from wasserspiele.games.meeresart.routes import Route
 
 RADIUS = 10.0
-_AROUND_FIELD = (-21, -36, 21, 18)
-_AROUND_BOAT = (-56, -62, 56, 24)
+_AROUND_FIELD = (-21, -35, 21, 14)
+_AROUND_BOAT = (-56, -54, 56, 24)
 """The room to the left, above, to the right and below. The tallies stand in what is above."""
 _WIDEST = 8000
 """However close its fields are, a board is not blown up beyond this."""

@@ -136,7 +136,7 @@ def _encounters(t: Words) -> list[Lesson]:
             t("Meeting does not always go well. Be brave and swim to Yellow again."),
             {"A1>c2": ("roll:1+2", "B1>a3", "A1>boat")},
             t("That would be safer. But this time, swim up to Yellow."),
-            t("4 or less is a quarrel. You both have to go back, and the person stays in the water."),
+            t("4 or less is a quarrel. You let go and swim towards the boat. Yellow goes back the way they came."),
             dice=(1, 1),
         ),
     ]

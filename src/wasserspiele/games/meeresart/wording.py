@@ -97,7 +97,7 @@ class Wording:
         """Why the roll lets nobody leave the boat."""
         if (state.total or 0) < state.options.launch:
             return self.t("Leaving the boat takes a roll of at least {launch}.", launch=state.options.launch)
-        return self.t("With obstacles, a 4 lets you leave the boat only if all your rescuers are aboard.")
+        return self.t("With obstacles, a 4 will do only while all rescuers of that colour are aboard.")
 
     def prompt(self, state: SeaState) -> str:
         t, name = self.t, self.name(state.turn)
@@ -137,7 +137,7 @@ class Wording:
         t, name, steps = self.t, self.owner(move.rescuer), self.fields(move.steps)
         return {
             Way.ANY: t("Co-operation: {name}, swim {steps}, any way you like.", name=name, steps=steps),
-            Way.BACK: t("After the quarrel: {name}, swim {steps} back.", name=name, steps=steps),
+            Way.BACK: t("After the quarrel: {name}, swim {steps} back the way you came.", name=name, steps=steps),
             Way.HOMEWARD: t("After the quarrel: {name}, swim {steps} towards the boat.", name=name, steps=steps),
             Way.ONWARD: t("{name}, swim one field further.", name=name),
         }[move.way]

@@ -143,17 +143,24 @@ def meeting(left: Who, right: Who) -> Svg:
     return _card("#d9f1fa", _two(left, right, "amazed", "down"), dice)
 
 
-def cooperation(left: Who, right: Who) -> Svg:
+def _thrown(faces: Sequence[int]) -> Parts:
+    """An encounter's dice, each over the rescuer who threw it."""
+    return (at(side * 22, -21, die(face), scale=13, turn=side * 8) for side, face in zip((-1, 1), faces, strict=True))
+
+
+def cooperation(left: Who, right: Who, faces: Sequence[int]) -> Svg:
     return _card(
         _SUNNY,
-        inked(heart(0, -19, 1.7), width=0.5),
-        sparkles((-17, -23, 4), (17, -23, 4), (-26, -15, 2.4), (26, -15, 2.4)),
+        inked(heart(0, -18, 1.7), width=0.5),
+        sparkles((-10, -27, 2.6), (10, -27, 2.6)),
         _two(left, right, "joyful", "up"),
+        _thrown(faces),
     )
 
 
-def quarrel(left: Who, right: Who) -> Svg:
-    return _card(_STORMY, storm(0, -21), _two(left._replace(escorts=0), right._replace(escorts=0), "cross", "hips"))
+def quarrel(left: Who, right: Who, faces: Sequence[int]) -> Svg:
+    two = _two(left._replace(escorts=0), right._replace(escorts=0), "cross", "hips")
+    return _card(_STORMY, storm(0, -21), two, _thrown(faces))
 
 
 def hindrance(key: str, who: Who) -> Svg:

@@ -99,14 +99,8 @@ def way_home() -> Svg:
 def encounter() -> Svg:
     """Co-operation after a 5 and a 3, and a quarrel after a 1 and a 2."""
     red, blue = Who("red"), Who("blue")
-    cases = ((cards.cooperation(red, blue), 5, 3), (cards.quarrel(red, blue), 1, 2))
-    return document(
-        (0, 0, _WIDTH, 64),
-        (
-            at(34 + 98 * i, 32, cards.inset(card), at(43, -10, die(a), scale=15), at(43, 10, die(b), scale=15))
-            for i, (card, a, b) in enumerate(cases)
-        ),
-    )
+    cases = (cards.cooperation(red, blue, (5, 3)), cards.quarrel(red, blue, (1, 2)))
+    return document((0, 0, _WIDTH, 64), (at(_WIDTH / 2 - 40 + 80 * i, 32, cards.inset(c)) for i, c in enumerate(cases)))
 
 
 def obstacles() -> Svg:
