@@ -90,7 +90,7 @@ def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: B
     """Review a game, finished or not. The budget is for all decisions together; the rolls take a little on top."""
     game, engine = game_of(start), warm_engine(start.game)
     states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
-    turns = _turns(game.tally, states, actions)
+    turns = turns_begun(game.tally, states, actions)
     sides: list[int | None] = [None] if game.cooperative else list(range(start.players))
     slight, shown = (SLIGHT_TURNS if game.cooperative else SLIGHT_CHANCE), (3 if len(sides) <= 2 else 2)
     curve = tuple(engine.values(state)[: len(sides)] for state in states)
@@ -107,7 +107,7 @@ def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: B
             moments.append(_moment(engine, each, side, max(turns[each.index + 1], 1), cast, t))
         sound = sum(each.cost < slight for each in own.values())
         if side is None:
-            name, luck, luck_text = t("Your team"), -rise, verdicts.luck_in_turns(-rise, t)
+            name, luck, luck_text = t("Your team"), -rise, verdicts.luck_inturns_begun(-rise, t)
             lost = turns[-1] + curve[-1][0] - curve[0][0] + luck
         else:
             name, luck, luck_text = cast.names[side], rise, verdicts.luck_in_chances(rise, t)
@@ -125,7 +125,7 @@ def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: B
     return Review(game.cooperative, curve, axis, tuple(moments), tuple(accounts), verdict)
 
 
-def _turns(tally: Tally, states: Sequence[State], actions: Sequence[str]) -> list[int]:
+def turns_begun(tally: Tally, states: Sequence[State], actions: Sequence[str]) -> list[int]:
     """For each state, the turns or rounds begun so far."""
     begun = (
         sum(map(tally.length.counts, state.advance(action)[1])) for state, action in zip(states, actions, strict=False)

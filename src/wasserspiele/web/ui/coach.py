@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from wasserspiele.bots import advise_at_table
 from wasserspiele.bots.kernels import pars
-from wasserspiele.bots.review import Moment, review
+from wasserspiele.bots.review import Moment, review, turns_begun
 from wasserspiele.core.errors import Refusal
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import CHANCE, Json, State
@@ -81,6 +81,4 @@ def _shown(staging: Staging, state: State, moment: Moment) -> Json:
 
 
 def _length(record: Record) -> int:
-    counts = game_named(record.game).tally.length.counts
-    moves = zip(states(record), record.actions, strict=False)
-    return sum(counts(event) for state, action in moves for event in state.advance(action)[1])
+    return turns_begun(game_named(record.game).tally, list(states(record)), record.actions)[-1]
