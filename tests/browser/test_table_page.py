@@ -85,7 +85,7 @@ def test_a_double_click_is_one_action(site, device):
     assert [action.partition(":")[0] for action in table.record["actions"]] == ["alone", "roll"]
 
 
-def test_a_page_that_shows_an_earlier_position_takes_no_move(site, device):
+def test_a_click_on_an_outdated_board_changes_nothing(site, device):
     table = pond(site)
     page = device(tolerate="Failed to load resource")
     page.route_web_socket(re.compile("/live"), lambda socket: None)
@@ -155,7 +155,7 @@ def test_undo_takes_back_my_move_and_the_bots_answer(site, device):
     table.move(page, "a3-a4")
 
 
-def test_the_last_roll_and_move_stay_marked_even_after_a_reload(site, device):
+def test_dice_and_trail_are_still_there_after_a_reload(site, device):
     table = Table(site, "meeresart", ["human"])
     page = table.seat(device())
     table.move(page, "alone")
