@@ -9,7 +9,7 @@ import pytest
 from tests.support.seas import play, position, random_game
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.meeresart import GAME
-from wasserspiele.games.meeresart.art import cards
+from wasserspiele.games.meeresart.art import cards, figures
 from wasserspiele.games.meeresart.art.obstacles import OBSTACLES, obstacle
 from wasserspiele.locales import words
 
@@ -171,6 +171,7 @@ def test_figures_that_share_a_field_are_all_in_sight():
         pose.x for pose in SHOW.scene(state, CAST).values() if pose.shown and pose.y == y and abs(pose.x - x) < 15
     )
     assert len(here) == 3
+    assert here[1] == x
     assert all(right - left >= SHOW.reach(state) * 0.9 for left, right in pairwise(here))
 
 
@@ -218,3 +219,30 @@ def test_the_people_saved_gather_in_the_boat_one_by_one():
         assert sum(name.startswith("sea-saved") for name in shown) == state.saved
         assert sum(name.startswith("sea-waiting") for name in shown) == len(state.waiting)
     assert state.saved >= 9
+
+
+def in_sight(state):
+    """Each person who is seen, as their number and whether they are waiting, escorted or saved."""
+    names = (name.split("-") for name, pose in SHOW.scene(state, CAST).items() if pose.shown)
+    return sorted((int(name[2]), name[1]) for name in names if name[1] in ("waiting", "escorted", "saved"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nobody_is_seen_twice(seed):
+    for state, _ in steps(seed):
+        people = [person for person, _ in in_sight(state)]
+        behind_others = sum(each.escorts - 1 for each in state.rescuers if each.escorts)
+        assert len(set(people)) == len(people) == state.options.swimmers - behind_others
+
+
+def test_the_person_who_waited_is_the_one_in_the_lifebuoy_and_then_aboard():
+    state = two({"A1": ("g8", "g7")}, ["a7", "g9", "d8"], "alone roll:1", swimmers=3)
+    assert figures.escorted(1) in SHOW.beats(state, "A1>g9", CAST, EN)[-1].picture
+    state, rng = state.apply("A1>g9"), Random(0)
+    while not state.saved:
+        assert (1, "escorted") in in_sight(state)
+        roll = "roll:2+2" if state.dice == 2 else "roll:1"
+        state = state.apply(
+            roll if state.dice else "together" if "together" in state.legal_actions() else GAME.easy(state, rng)
+        )
+    assert in_sight(state) == [(0, "waiting"), (1, "saved"), (2, "waiting")]

@@ -11,9 +11,10 @@ from wasserspiele.games.meeresart import rules
 from wasserspiele.games.meeresart.art import cards, effects
 from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.board import BOAT
+from wasserspiele.games.meeresart.people import whereabouts
 from wasserspiele.games.meeresart.pieces import Declaration, Rescuer, seat_of
 from wasserspiele.games.meeresart.routes import Way
-from wasserspiele.games.meeresart.scene import changes, guests, outfit, person_on, piece, scene, waiter, who
+from wasserspiele.games.meeresart.scene import changes, companions, outfit, piece, scene, waiter, who
 from wasserspiele.games.meeresart.stage import stage
 from wasserspiele.games.meeresart.state import SeaState
 from wasserspiele.games.meeresart.wording import Wording, hindered
@@ -76,7 +77,7 @@ class _Play:
         return at(*stage(self.shown.board).point(place), effect)
 
     def _who(self, rescuer: str) -> cards.Who:
-        return who(self.shown.rescuer(rescuer), self.say.cast.looks)
+        return who(self.shown, self.shown.rescuer(rescuer), self.say.cast.looks)
 
     def _opening(self, event: ev.OpeningRolled | ev.OpeningTied | ev.Began) -> Beat:
         t, name = self.say.t, self.say.name
@@ -114,16 +115,21 @@ class _Play:
             jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
         text = self._journey(event)
-        moved = rules.put(self.shown, replace(mover, at=event.route[-1]))
-        poses = self._show(replace(moved, owed=moved.owed[1:]))
-        yield Beat(
-            text,
-            mover.seat,
-            travel=Travel((name,), sea.way(event.route), counted=True),
-            # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
-            poses=poses | {name: scene(self.shown)[name]},
-            sound="step",
-        )
+        end, travellers = event.route[-1], (name, *companions(self.shown, mover.name))
+        moved = rules.put(self.shown, replace(mover, at=end, came_from=mover.at))
+        poses, resting = self._show(replace(moved, owed=moved.owed[1:])), scene(self.shown)
+        # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
+        poses |= {each: resting[each] for each in travellers}
+        # If someone else is seen in the lifebuoy from here on, the change waits until the end of the way.
+        relieved = {
+            old: replace(resting[new], shown=False)
+            for old, new in zip(travellers[1:], companions(self.shown, mover.name), strict=True)
+            if old != new
+        }
+        travel = Travel(travellers, sea.way(event.route), counted=True)
+        yield Beat(text, mover.seat, travel=travel, poses=poses | relieved, sound="step")
+        if relieved:
+            yield Beat(seat=mover.seat, poses={old: resting[old] for old in relieved})
 
     def _journey(self, event: ev.Moved) -> str:
         t, name, field = self.say.t, self.say.owner(event.rescuer), event.route[-1]
@@ -143,6 +149,7 @@ class _Play:
 
     def _pick_up(self, event: ev.PickedUp) -> Beat:
         t, name, helper = self.say.t, self.say.owner(event.rescuer), self.shown.rescuer(event.rescuer)
+        picture = cards.pick_up(self._who(event.rescuer), whereabouts(self.shown).waiting[event.field])
         if helper.escorts:
             text = t("There is room on the lifebuoy: {name} takes one more person along.", name=name)
         else:
@@ -152,12 +159,12 @@ class _Play:
             helper.seat,
             poses=self._show(rules.pick_up(self.shown, helper, [])),
             flash=self._on(event.field, effects.hearts()),
-            picture=cards.pick_up(self._who(event.rescuer), person_on(self.shown.board, event.field)),
+            picture=picture,
             sound="good",
         )
 
     def _arrival(self, event: ev.Saved) -> Beat:
-        t, first = self.say.t, self.shown.saved
+        t, guests = self.say.t, whereabouts(self.shown).escorted[event.rescuer]
         text = t.plural(
             "Welcome aboard! {name} has brought someone to safety.",
             "Welcome aboard! {name} has brought {n} people to safety.",
@@ -172,7 +179,7 @@ class _Play:
             text,
             seat_of(event.rescuer),
             poses=self._show(rules.put(self.shown, Rescuer(event.rescuer))),
-            picture=cards.arrival(self._who(event.rescuer), guests(self.shown)[first : first + event.swimmers]),
+            picture=cards.arrival(self._who(event.rescuer), guests),
             sound="good",
         )
 
@@ -242,6 +249,6 @@ class _Play:
             text = self.say.t("Someone stays behind on {field} and waits for help again.", field=event.field)
         else:
             start = Pose(*stage(state.board).point(event.origin), scale=0.8)
-            yield Beat(seat=helper.seat, poses={waiter(state.board, event.field): start})
+            yield Beat(seat=helper.seat, poses={waiter(whereabouts(self.shown).waiting[event.field]): start})
             text = self.say.t("Someone drifts to {field} and waits for help again.", field=event.field)
         yield Beat(text, helper.seat, poses=poses, flash=self._on(event.field, effects.ripples()), sound="splash")

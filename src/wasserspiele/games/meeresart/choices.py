@@ -38,15 +38,16 @@ def choices(state: SeaState, say: Wording) -> list[Choice]:
 
 def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Choice:
     t, look = say.t, say.cast.looks[state.turn]
+    two = next((who(state, each, say.cast.looks) for each in state.team(state.turn) if each.escorts), cards.Who(look))
     if declaration is Declaration.ALONE:
         label, note = t("Alone"), t("One die, for a rescuer with nobody.")
-        picture = cards.declaration(look, escorting=False, dice=1)
+        picture = cards.declaration(cards.Who(look), dice=1)
     elif state.options.one_die:
         label, note = t("Together"), t("One die plus 3, for a rescuer with someone.")
-        picture = cards.declaration(look, escorting=True, dice=1, bonus=rules.ONE_DIE_BONUS)
+        picture = cards.declaration(two, dice=1, bonus=rules.ONE_DIE_BONUS)
     else:
         label, note = t("Together"), t("Two dice, for a rescuer with someone.")
-        picture = cards.declaration(look, escorting=True, dice=2)
+        picture = cards.declaration(two, dice=2)
     if len(rules.declarations(state)) == 1:
         label = t.within("sea", "Roll")
     phrase = t("roll for a rescuer alone") if declaration is Declaration.ALONE else t("roll for two")
@@ -62,7 +63,7 @@ def _swim(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choi
     if left := sum(isinstance(event, ev.SetDown) for event in events):
         notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
         tone = "bad" if tone == "plain" else tone
-    picture = _likeness(who(rescuer, say.cast.looks))
+    picture = _likeness(who(state, rescuer, say.cast.looks))
     move = Move(piece(rescuer.name), say.rescuer(rescuer), picture, stage(state.board).way(route), counted=True)
     label = t("Into the boat") if end == BOAT else t("To {field}", field=end)
     return Choice(action, label, move, tuple(notes), tone, picture=sign, phrase=_phrase(rescuer, end, left, say))

@@ -17,7 +17,7 @@ from wasserspiele.games.meeresart.routes import Way
 from wasserspiele.games.meeresart.scene import draw, gauge, scene
 from wasserspiele.games.meeresart.stage import RADIUS, stage
 from wasserspiele.games.meeresart.state import SeaState
-from wasserspiele.games.meeresart.wording import Wording, colour, colour_and_pattern, obstacle_names
+from wasserspiele.games.meeresart.wording import Wording, colour, obstacle_names
 from wasserspiele.locales import Words, words
 
 _SHOWCASE = {
@@ -38,7 +38,7 @@ _SHOWCASE = {
 
 class SeaPresenter(Presenter[SeaState]):
     def look_name(self, look: str, t: Words) -> str:
-        return colour_and_pattern(look, t)
+        return colour(look, t)
 
     def seat_name(self, look: str, t: Words) -> str:
         return colour(look, t)

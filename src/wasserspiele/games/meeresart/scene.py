@@ -11,9 +11,9 @@ from wasserspiele.games.meeresart.art.figures import BESIDE
 from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.art.sea import field_names
 from wasserspiele.games.meeresart.art.table import TALLY_WIDTH, Table, part
-from wasserspiele.games.meeresart.board import Board
+from wasserspiele.games.meeresart.people import whereabouts
 from wasserspiele.games.meeresart.pieces import Rescuer
-from wasserspiele.games.meeresart.stage import stage
+from wasserspiele.games.meeresart.stage import Stage, stage
 from wasserspiele.games.meeresart.state import SeaState
 
 
@@ -21,23 +21,17 @@ def piece(rescuer: str) -> str:
     return part("rescuer", rescuer)
 
 
-def waiter(board: Board, field: str) -> str:
-    return part("waiting", board.order[field])
+def waiter(person: int) -> str:
+    return part("waiting", person)
 
 
-def person_on(board: Board, field: str) -> int:
-    """Whose face is seen on a field. A state does not tell people apart, so the face belongs to the field."""
-    return board.spots.index(field) if field in board.spots else board.order[field]
+def companions(state: SeaState, rescuer: str) -> list[str]:
+    """The part that swims along with a rescuer, if any."""
+    return [part("escorted", person) for person in whereabouts(state).escorted[rescuer][:1]]
 
 
-def guests(state: SeaState) -> list[int]:
-    """Whose faces are seen aboard, in the order of arrival: those nearest the boat tend to be reached first."""
-    board = state.board
-    return sorted(range(state.options.swimmers), key=lambda spot: board.depth[board.spots[spot]])
-
-
-def who(rescuer: Rescuer, looks: Sequence[str]) -> Who:
-    return Who(looks[rescuer.seat], _number(rescuer), rescuer.escorts)
+def who(state: SeaState, rescuer: Rescuer, looks: Sequence[str]) -> Who:
+    return Who(looks[rescuer.seat], _number(rescuer), rescuer.escorts, *whereabouts(state).escorted[rescuer.name][:1])
 
 
 def _number(rescuer: Rescuer) -> int:
@@ -46,7 +40,7 @@ def _number(rescuer: Rescuer) -> int:
 
 def scene(state: SeaState) -> Scene:
     """In the middle of an action, a rescuer may be at the boat with people. They are shown at its side."""
-    poses = _places(state) | _upper_deck(state) | _tallies(state)
+    poses = _places(state) | _tallies(state)
     steps = {move.rescuer: move.steps for move in state.owed}
     for rescuer in state.rescuers:
         poses |= outfit(rescuer, afloat=_afloat(rescuer), owed=steps.get(rescuer.name, 0))
@@ -64,8 +58,7 @@ def outfit(rescuer: Rescuer, *, afloat: bool, owed: int = 0) -> Scene:
     return {
         part("body", name): Pose(*BESIDE[0]) if escorting else Pose(),
         part("wash", name): Pose(shown=afloat),
-        part("escort", name): Pose(*BESIDE[1], shown=escorting),
-        part("count", name): Pose(12, -9, shown=rescuer.escorts > 1, text=str(rescuer.escorts)),
+        part("count", name): Pose(13, -11, shown=rescuer.escorts > 1, text=str(rescuer.escorts)),
         part("owed", name): Pose(-10, -14, shown=owed > 0, text=str(owed)),
         part("crew-afloat", name): Pose(shown=afloat),
         part("crew-aboard", name): Pose(0, 8, shown=not afloat),
@@ -78,8 +71,7 @@ def _afloat(rescuer: Rescuer) -> bool:
 
 
 def _places(state: SeaState) -> Scene:
-    board, sea = state.board, stage(state.board)
-    poses = {waiter(board, each.id): Pose(*sea.point(each.id), scale=0.4, shown=False) for each in board.fields}
+    sea, poses = stage(state.board), {}
     crowds = defaultdict(list)
     deck = berths(state.players, state.options.figures, sea.hull[0])
     for rescuer in state.rescuers:
@@ -88,22 +80,36 @@ def _places(state: SeaState) -> Scene:
         else:
             # The next to leave the boat is the last to be drawn, so nobody on a crowded deck hides it.
             poses[piece(rescuer.name)] = sea.on_deck(deck[rescuer.seat][-1 - _number(rescuer)])
-    for field in state.waiting:
-        crowds[field].append(waiter(board, field))
     for place, crowd in crowds.items():
         x, y = sea.point(place)
-        step, scale = (0, 1) if len(crowd) == 1 else (30 / len(crowd), 0.8)
-        for i, name in enumerate(crowd):
-            poses[name] = Pose(round(x + (i - (len(crowd) - 1) / 2) * step, 2), y, scale=scale)
-    return poses
+        if place in state.waiting:
+            # Whoever waits keeps the middle of the field, and rescuers go to either side.
+            shifts: list[float] = [(-1) ** (i + 1) * (13 + 6 * (i // 2)) for i in range(len(crowd))]
+        else:
+            shifts = [(i - (len(crowd) - 1) / 2) * 30 / len(crowd) for i in range(len(crowd))]
+        for name, shift in zip(crowd, shifts, strict=True):
+            poses[name] = Pose(round(x + shift, 2), y, scale=1 if shifts == [0] else 0.8)
+    return poses | _people(state, poses)
 
 
-def _upper_deck(state: SeaState) -> Scene:
-    sea, poses = stage(state.board), {}
-    for number, bench in enumerate(benches(state.options.swimmers, sea.hull[0])):
-        pose, taken = sea.on_deck(bench), number < state.saved
-        poses[part("blanket", number)] = replace(pose, shown=not taken)
-        poses[part("saved", number)] = replace(pose, shown=taken)
+def _people(state: SeaState, rescuers: Scene) -> Scene:
+    """Each has a part for waiting, for the lifebuoy and for the deck. Hidden ones follow, so that a change flows."""
+    sea, people, poses = stage(state.board), whereabouts(state), {}
+    seats = [sea.on_deck(bench) for bench in benches(state.options.swimmers, sea.hull[0])]
+    now = dict(enumerate(seats))
+    now |= {person: Pose(*sea.point(field)) for field, person in people.waiting.items()}
+    for name, escorted in people.escorted.items():
+        host = rescuers[piece(name)]
+        x, y = (
+            round(origin + shift * host.scale, 2) for origin, shift in zip((host.x, host.y), BESIDE[1], strict=True)
+        )
+        now |= dict.fromkeys(escorted, Pose(x, y, scale=host.scale))
+    in_sight = {escorted[0] for escorted in people.escorted.values() if escorted}
+    for person, seat in enumerate(seats):
+        poses[waiter(person)] = replace(now[person], shown=person in people.waiting.values())
+        poses[part("escorted", person)] = replace(now[person], shown=person in in_sight)
+        poses[part("blanket", person)] = replace(seat, shown=person not in people.aboard)
+        poses[part("saved", person)] = replace(seat, shown=person in people.aboard)
     return poses
 
 
@@ -117,22 +123,28 @@ def _tallies(state: SeaState) -> Scene:
 
 def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool, height: float | None = None) -> Svg:
     """The whole board. Only a `live` one has ids."""
-    board, sea, table = state.board, stage(state.board), Table(scene(state), live=live)
+    sea, table, people = stage(state.board), Table(scene(state), live=live), range(state.options.swimmers)
     return document(
         sea.frame,
         el("desc", description),
-        table.people(),
-        sea.backdrop,
+        _rounded(sea) if live else sea.backdrop,
         field_names(sea),
         UNDERLAY,
         table.tallies(),
-        reversed([table.guest(number, person) for number, person in enumerate(guests(state))]),
-        (table.waiting(board.order[each.id], person_on(board, each.id)) for each in board.fields),
+        map(table.guest, reversed(people)),
+        map(table.waiting, people),
         (table.rescuer(each.name, looks[each.seat], _number(each)) for each in reversed(state.rescuers)),
+        map(table.escorted, people),
         class_="sea-board",
         width=height and round(height * sea.frame[2] / sea.frame[3]),
         height=height,
     )
+
+
+def _rounded(sea: Stage) -> Svg:
+    left, top, width, height = sea.frame
+    outline = el("rect", x=left, y=top, width=width, height=height, rx=min(width, height) / 22)
+    return el("clipPath", outline, id=part("outline")) + el("g", sea.backdrop, clip_path=f"url(#{part('outline')})")
 
 
 def gauge(state: SeaState, seat: int, look: str) -> Svg:

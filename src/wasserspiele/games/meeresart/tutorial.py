@@ -5,8 +5,7 @@ from wasserspiele.drawing.teaching import Lesson
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.locales import Words
 
-_FIELDS = "c2 b1 d1 a2 b2 d2 e2 a3 c3 e3 a4 b4 c4 d4 e4"
-"""Faces follow this order. With c2 first, the person from c4 keeps theirs when left behind there."""
+_FIELDS = "b1 d1 a2 b2 c2 d2 e2 a3 c3 e3 a4 b4 c4 d4 e4"
 _PATHS = ("boat b1 b2 a2 a3 a4 b4 c4 d4 e4 e3 e2 d2 d1 boat", "b2 c2 d2", "c2 c3 c4")
 _BAY = {
     "boat": {"x": 105, "y": 40},

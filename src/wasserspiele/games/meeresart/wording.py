@@ -21,17 +21,6 @@ def colour(look: str, t: Words) -> str:
     }[look]
 
 
-def colour_and_pattern(look: str, t: Words) -> str:
-    return {
-        "red": t("Red stripes"),
-        "yellow": t("Yellow dots"),
-        "green": t("Green zigzags"),
-        "blue": t("Blue waves"),
-        "purple": t("Purple stars"),
-        "orange": t("Orange checks"),
-    }[look]
-
-
 def obstacle_names(t: Words) -> dict[str, str]:
     return {
         "sea-monster": t("Sea monster"),

@@ -8,7 +8,7 @@ from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.boat import benches, berths, boat
 from wasserspiele.games.meeresart.art.effects import sparkles, storm
-from wasserspiele.games.meeresart.art.faces import Mood, person
+from wasserspiele.games.meeresart.art.faces import Mood
 from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.obstacles import obstacle
 from wasserspiele.games.meeresart.art.pen import (
@@ -42,9 +42,11 @@ class Who(NamedTuple):
     look: str
     number: int = 0
     escorts: int = 0
+    seen: int = 0
+    """The number of the person in sight, if it escorts anyone."""
 
     def swimming(self, mood: Mood = "glad", arms: figures.Arms = "down") -> Svg:
-        return figures.in_water(self.look, self.number, self.escorts, mood, arms)
+        return figures.in_water(self.look, self.number, self.escorts, mood, arms, self.seen)
 
 
 def _square(half: float, *parts: Parts) -> Svg:
@@ -69,14 +71,14 @@ def piece(who: Who) -> Svg:
     return _square(16 if who.escorts else 14.5, at(0, 2.4, who.swimming()))
 
 
-def declaration(look: str, escorting: bool, dice: int, bonus: int = 0) -> Svg:
+def declaration(who: Who, dice: int, bonus: int = 0) -> Svg:
     """One figure with one die, or two figures with two dice (or with one and what is added to it)."""
     thrown = [at(0, y, die(face), scale=11, turn=turn) for y, face, turn in ((-6.6, 5, 8), (6.6, 3, -7))[:dice]]
     if bonus:
         thrown.append(at(0, 7, inked(disc(0, 0, 5.8, WHITE), lettering(f"+{bonus}", 0, 0, 6.4))))
-    if escorting:
-        return document((-17, -17, 48, 32), Who(look, 0, 1).swimming("joyful"), at(23.5, -1, thrown))
-    return document((-17, -17, 48, 32), at(-2, 0, Who(look).swimming(arms="waving")), at(20, 6, thrown))
+    if who.escorts:
+        return document((-17, -17, 48, 32), who.swimming("joyful"), at(23.5, -1, thrown))
+    return document((-17, -17, 48, 32), at(-2, 0, who.swimming(arms="waving")), at(20, 6, thrown))
 
 
 def staying(look: str) -> Svg:
@@ -132,7 +134,7 @@ def pick_up(who: Who, swimmer: int) -> Svg:
         inked(heart(1, -22, 1.3), width=0.6),
         sparkles((-22, -21, 3.4), (21, -18, 4)),
         at(-11, 8, Who(who.look, who.number).swimming("joyful"), scale=1.5),
-        at(13, 10, figures.escorted(person(swimmer)), scale=1.7),
+        at(13, 10, figures.escorted(swimmer), scale=1.7),
     )
 
 

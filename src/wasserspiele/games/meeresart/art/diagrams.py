@@ -9,7 +9,6 @@ from wasserspiele.games.meeresart.art import cards, figures
 from wasserspiele.games.meeresart.art.boat import berths, boat
 from wasserspiele.games.meeresart.art.cards import Who
 from wasserspiele.games.meeresart.art.chart import Chart
-from wasserspiele.games.meeresart.art.faces import person
 from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.obstacles import OBSTACLES
 from wasserspiele.games.meeresart.art.pen import GOLD, Parts, at, disc, inked, lettering
@@ -44,11 +43,10 @@ def colours() -> Svg:
 
 def roles() -> Svg:
     """A rescuer, someone waiting, the two together, and someone saved."""
-    together = at(*figures.BESIDE[0], figures.in_water("red")) + at(*figures.BESIDE[1], figures.escorted(person(2)))
     each = (
         figures.in_water("red"),
         figures.swimmer(2),
-        together,
+        figures.in_water("red", escorts=1, seen=2),
         at(0, -2, figures.saved(2), scale=0.9) + at(0, 8, cards.dinghy(), scale=1.2),
     )
     return _strip(46, (at(26 + 46 * i, 25, figure, scale=1.3) for i, figure in enumerate(each)))
@@ -89,7 +87,7 @@ def way_home() -> Svg:
         68,
         _lanes(lane, boat_at=home),
         at(*home, boat(38)),
-        at(*lane[0], figures.in_water("red", escorts=1)),
+        at(*lane[0], figures.in_water("red", escorts=1, seen=2)),
         _steps(*lane[1:4], (42, 36)),
         at(121, 18, die(5), scale=15, turn=-8),
         at(141, 18, die(2), scale=15, turn=6),

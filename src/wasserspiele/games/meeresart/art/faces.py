@@ -1,6 +1,6 @@
 """Heads of radius 6 around the origin: people of different ages and from everywhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from wasserspiele.drawing.svg import Svg
@@ -61,7 +61,10 @@ PEOPLE = (
 
 
 def person(number: int) -> Person:
-    return PEOPLE[number % len(PEOPLE)]
+    """On a board with more spots than `PEOPLE`, the same hair comes with another skin, and glasses go on or off."""
+    lap, index = divmod(number, len(PEOPLE))
+    like = PEOPLE[index]
+    return replace(like, skin=SKINS[(SKINS.index(like.skin) + lap) % len(SKINS)], glasses=like.glasses != lap % 2)
 
 
 def head(who: Person, mood: Mood) -> list[Svg]:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from wasserspiele.drawing.svg import Point, Svg
-from wasserspiele.games.meeresart.art.faces import HAIRS, SKINS, Mood, Person, face, head, person
+from wasserspiele.games.meeresart.art.faces import HAIRS, SKINS, Mood, face, head, person
 from wasserspiele.games.meeresart.art.looks import LOOKS, pattern
 from wasserspiele.games.meeresart.art.pen import (
     CORAL,
@@ -38,7 +38,6 @@ _HANDS: dict[Arms, tuple[Point, Point]] = {
     "hips": ((-10.6, 3.4), (10.6, 3.4)),
 }
 _JACKET = "M-7 9.5V2Q-7-1.8-3-1.8H3Q7-1.8 7 2V9.5z"
-_FOIL = "#f4e3a8"
 _BLANKETS = (ROSE, "#bfe3b4", "#ffe08a", "#c9c2f2", "#a9dcf0")
 
 
@@ -79,21 +78,13 @@ def swimmer(number: int) -> Svg:
     )
 
 
-def escorted(who: Person | None = None) -> Svg:
-    """Someone who is being brought home in a lifebuoy.
-
-    A state does not tell who is with which rescuer. So without `who`, they are snug under a rescue blanket.
-    """
+def escorted(number: int) -> Svg:
+    """Someone who is being brought home in a lifebuoy."""
     front = "M-8.4 4C-8.4 10.6 8.4 10.6 8.4 4Q8 2 5.4 2.4C4 5-4 5-5.4 2.4Q-8 2-8.4 4z"
-    if who:
-        inside = shape("M-5.4 5Q-5-.5 0-.5T5.4 5z", CREAM) + at(0, -3, head(who, "joyful"), scale=0.8)
-    else:
-        inside = shape("M-6.4 5C-9.4-3-5-9.6 2.6-10Q2-9 3.4-8C8-5 8 0 6.4 5z", _FOIL) + at(
-            0, -1.6, head(Person(SKINS[5], HAIRS[0], "short"), "joyful"), scale=0.76
-        )
     return inked(
         oval(0, 4, 8.4, 4, WHITE),
-        inside,
+        shape("M-5.4 5Q-5-.5 0-.5T5.4 5z", CREAM),
+        at(0, -3, head(person(number), "joyful"), scale=0.8),
         shape(front, WHITE),
         shape("M-4.6 3.3L-7.2 6.7Q-5.6 8.3-3 8.7L-1.8 4.2z", CORAL),
         shape("M4.6 3.3L7.2 6.7Q5.6 8.3 3 8.7L1.8 4.2z", CORAL),
@@ -105,13 +96,15 @@ def head_count(count: int) -> Svg:
     return inked(disc(0, 0, 4.4, WHITE), lettering(str(count), 0, 0, 6.4))
 
 
-def in_water(look: str, number: int = 0, escorts: int = 0, mood: Mood = "glad", arms: Arms = "down") -> Svg:
-    """A rescuer in the water, with those it escorts."""
+def in_water(
+    look: str, number: int = 0, escorts: int = 0, mood: Mood = "glad", arms: Arms = "down", seen: int = 0
+) -> Svg:
+    """A rescuer in the water, with those it escorts. Of them, one person is `seen`."""
     alone = rescuer(look, number, mood, arms) + wash()
     if not escorts:
         return alone
     count = at(11, -9, head_count(escorts)) if escorts > 1 else ""
-    return at(*BESIDE[0], alone) + at(*BESIDE[1], escorted()) + count
+    return at(*BESIDE[0], alone) + at(*BESIDE[1], escorted(seen)) + count
 
 
 def saved(number: int, cheering: bool = False) -> Svg:

@@ -3,15 +3,15 @@
 from functools import cache
 
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.svg import Staged, Svg, el
+from wasserspiele.drawing.svg import Staged, Svg
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.cards import dinghy
-from wasserspiele.games.meeresart.art.faces import PEOPLE
 from wasserspiele.games.meeresart.art.pen import CREAM, GOLD, at, box, disc, heart, inked, lettering
 
 TALLY_WIDTH = 46
 
-_rescuer, _swimmer, _saved = cache(figures.rescuer), cache(figures.swimmer), cache(figures.saved)
+_rescuer, _swimmer = cache(figures.rescuer), cache(figures.swimmer)
+_escorted, _saved = cache(figures.escorted), cache(figures.saved)
 
 
 def part(kind: str, *which: object) -> str:
@@ -24,27 +24,22 @@ def part(kind: str, *which: object) -> str:
 
 
 class Table(Staged):
-    def people(self) -> Svg:
-        """Anyone may come to wait on any field, so a live board has a copy on each. These are the originals."""
-        originals = (el("g", _swimmer(number), id=part("person", number)) for number in range(len(PEOPLE)))
-        return el("defs", originals) if self.live else Svg()
+    def waiting(self, number: int) -> Svg:
+        return self._posed(part("waiting", number), _swimmer(number))
 
-    def waiting(self, place: int, person: int) -> Svg:
-        person %= len(PEOPLE)
-        figure = el("use", href=f"#{part('person', person)}") if self.live else _swimmer(person)
-        return self._posed(part("waiting", place), figure)
+    def guest(self, number: int) -> Svg:
+        """A person's place on the upper deck: a blanket, until they are wrapped in it."""
+        wrapped = self._posed(part("saved", number), _saved(number))
+        return self._posed(part("blanket", number), figures.blanket(number)) + wrapped
 
-    def guest(self, number: int, person: int) -> Svg:
-        """A place on the upper deck: a blanket, until someone is wrapped in it."""
-        wrapped = self._posed(part("saved", number), _saved(person % len(PEOPLE)))
-        return self._posed(part("blanket", number), figures.blanket(person)) + wrapped
+    def escorted(self, number: int) -> Svg:
+        return self._posed(part("escorted", number), _escorted(number))
 
     def rescuer(self, name: str, look: str, number: int) -> Svg:
         count, owed = part("count", name), part("owed", name)
         return self._posed(
             part("rescuer", name),
             self._posed(part("body", name), _rescuer(look, number), self._posed(part("wash", name), figures.wash())),
-            self._posed(part("escort", name), figures.escorted()),
             self._posed(count, figures.head_count(int(self._text(count)))),
             self._posed(owed, inked(disc(0, 0, 5, GOLD), lettering(self._text(owed), 0, 0, 6.4))),
         )
@@ -63,12 +58,12 @@ class Table(Staged):
         )
 
     def crew_member(self, name: str, look: str, number: int) -> Svg:
-        """For a gauge: a rescuer in a boat, in the water, or with someone."""
+        """For a gauge: a rescuer in a boat, in the water, or with a lifebuoy for someone."""
         return (
             _rescuer(look, number)
             + self._posed(part("crew-afloat", name), figures.wash())
             + self._posed(part("crew-aboard", name), dinghy())
-            + self._posed(part("crew-escort", name), figures.escorted())
+            + self._posed(part("crew-escort", name), at(0, 0, figures.lifebuoy(), scale=0.8))
         )
 
     def _is_short(self, name: str) -> bool:
