@@ -38,8 +38,11 @@ def test_the_expected_length_is_close_to_that_of_fresh_games(game, options):
 def test_it_is_told_in_round_numbers_in_both_languages():
     start = ws.new_game("entengruetze")
     rounds = 5 * round(estimate(start) / 5)
-    assert expected_length(start, words("en")) == f"About {rounds} rounds"
-    assert expected_length(start, words("de")) == f"Etwa {rounds} Runden"
+    assert expected_length(start, 2, words("en")) == f"About {rounds} rounds, roughly 10 minutes"
+    assert (
+        expected_length(start, 1, words("de"))
+        == f"Etwa {rounds} Runden, grob\N{NO-BREAK SPACE}5\N{NO-BREAK SPACE}Minuten"
+    )
 
 
 def test_nothing_is_promised_where_no_run_can_tell():
@@ -48,4 +51,4 @@ def test_nothing_is_promised_where_no_run_can_tell():
         ws.new_game("meeresart", board=PIER, figures=1),
         ws.from_position({"game": "entengruetze", "markers": [50, 0]}),
     ):
-        assert expected_length(start, words("en")) is None
+        assert expected_length(start, 1, words("en")) is None

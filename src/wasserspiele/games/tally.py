@@ -31,6 +31,8 @@ class Tally:
     """Random options, from all that `traits` covers."""
     about: Callable[[int, Words], str]
     """An expected length in words."""
+    seconds: float
+    """About how long the page takes to act out one seat's turn, at normal speed."""
     in_rounds: bool = False
     """The length is its count over the number of players, rounded up."""
 

@@ -45,5 +45,6 @@ TALLY = Tally(
     traits=_traits,
     sample=_sample,
     about=_about,
+    seconds=2,
     in_rounds=True,
 )

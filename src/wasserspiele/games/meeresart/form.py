@@ -28,7 +28,9 @@ def form(t: Words) -> Form:
         ),
         presets=(
             Preset("Mit kleinen Kindern", t("A small sea, and any roll leaves the boat."), _SMALL_CHILDREN),
-            Preset("Ich kann das auch alleine!", t("Everybody has just one rescuer."), {"figures": 1}),
+            Preset(
+                "Ich kann das auch alleine!", t("One figure each: nobody has to choose which to move."), {"figures": 1}
+            ),
             Preset("Je mehr, desto besser!", t("Everybody has all five rescuers."), {"figures": 5}),
         ),
         basics=_basics(t),

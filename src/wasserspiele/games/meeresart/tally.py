@@ -66,4 +66,5 @@ TALLY = Tally(
     traits=_traits,
     sample=_sample,
     about=_about,
+    seconds=4,
 )

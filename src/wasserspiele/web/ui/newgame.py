@@ -10,7 +10,7 @@ from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import validate
 from wasserspiele.games.game import Game
-from wasserspiele.games.lengths import expected_length
+from wasserspiele.games.lengths import THINKING, expected_length
 from wasserspiele.locales import Words
 from wasserspiele.tables.founding import SeatPlan, found
 from wasserspiele.tables.limits import Limits
@@ -36,6 +36,7 @@ def form_page(request: Request, game: NamedGame, tables: Service, t: ViewerWords
         blank=Wish(seats=seats).model_dump(),
         name_length=tables.limits.name_length,
         most_own=MOST_OWN_SCENERY,
+        thinking=THINKING,
     )
 
 
@@ -66,6 +67,6 @@ def _outlook(game: Game[State], agreed: Agreement, limits: Limits, t: Words) -> 
     start = table.start
     return {
         "hints": table.setup.hints,
-        "length": expected_length(start, t),
+        "length": expected_length(start, sum(seat.kind in ("human", "open") for seat in table.setup.seats), t),
         "picture": game.presenter.board(start, table.cast(t), t),
     }
