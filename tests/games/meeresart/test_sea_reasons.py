@@ -1,7 +1,6 @@
-"""Each sentence of a hint is read back, and checked by playing its line and all next rolls under the readable rules."""
+"""Each hint is read back, and checked by playing its line and all next rolls under the readable rules."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -19,7 +18,7 @@ class Line:
         for action in actions:
             self.end, events = self.end.advance(action)
             self.events += events
-        self.name = actions[0].partition(">")[0]
+        self.first, (self.name, _, self.field) = actions[0], actions[0].partition(">")
 
     @property
     def mover(self):
@@ -32,12 +31,9 @@ class Line:
     def of(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
 
-    def at(self, field):
-        return self.mover.at == field
-
 
 def odds(state, kind, **details):
-    """How many rolls allow a move with such an event, as the hints put it."""
+    """How often the next roll allows a move with such an event, in a word."""
 
     def allows(rolled):
         if state.encounter:
@@ -58,84 +54,58 @@ def odds(state, kind, **details):
     outcomes = {sum(map(int, re.findall(r"\d", roll))): roll for roll in state.legal_actions()}
     good = {total for total, roll in outcomes.items() if allows(state.advance(roll))}
     rolls = [sum(map(int, re.findall(r"\d", roll))) for roll in state.legal_actions()]
-    return f"{sum(total in good for total in rolls)} of {len(rolls)}"
+    sixths = 6 * sum(total in good for total in rolls) / len(rolls)
+    return (
+        "certainly" if sixths == 6 else "usually" if sixths >= 4 else "often" if sixths >= 2 else sixths and "sometimes"
+    )
 
 
 def cooperations(state):
-    good = sum(any(isinstance(e, ev.Cooperated) for e in state.advance(roll)[1]) for roll in state.legal_actions())
-    return f"{good} of 36"
+    return sum(any(isinstance(e, ev.Cooperated) for e in state.advance(roll)[1]) for roll in state.legal_actions())
 
 
-def number(word):
-    return 1 if word in ("an", "One", "someone") else int(word.split()[0])
+def arrives(x):
+    return x.end.encounter.arriver == x.name
 
 
-ODDS, FIELD, STEPS = r"(\d+ of \d+) rolls", r"(\w+)", r"(\d+) fields?"
-CLAIMS = {
-    "Nobody can leave the boat with this roll": lambda x: x.start.legal_actions() == ["pass"],
-    "Nobody is waiting any more, and whoever .*": lambda x: not x.start.waiting,
-    r"(One|\d+) rescuers? with free hands (?:is|are) in the water already; .*": lambda x, n: (
-        number(n) == sum(not (each.aboard or each.escorts) for each in x.start.rescuers)
+ADVICE = {
+    "Stay aboard": lambda x: x.first == "pass",
+    "Roll (alone|together)": lambda x, declaration: x.first == declaration,
+    r"Swim to (?:the )?(\w+)": lambda x, field: x.field == field == x.mover.at,
+    r"Swim to (\w+) and on to (?:the )?(\w+)": lambda x, field, last: (x.field, x.mover.at) == (field, last),
+}
+OFTEN, STEPS = "(certainly|usually|often|sometimes)", r"(\d+) fields?"
+REASONS = {
+    "nobody can leave the boat with this roll": lambda x: x.start.legal_actions() == ["pass"],
+    "nobody is waiting any more": lambda x: not x.end.waiting,
+    "a rescuer with free hands is already in the water": lambda x: any(
+        not (each.aboard or each.escorts) for each in x.start.rescuers
     ),
-    "Staying aboard uses up the turn, .*": lambda x: x.of(ev.Passed) and len(x.start.legal_actions()) > 1,
-    f"With {ODDS} someone can be brought into the boat": lambda x, k: k == odds(x.end, ev.Saved),
-    f"With {ODDS} a rescuer can reach someone": lambda x, k: k == odds(x.end, ev.PickedUp),
-    f"With {ODDS} two rescuers can meet, .*": lambda x, k: k == odds(x.end, ev.Met),
-    f"Going together moves someone on who is still {STEPS} from the boat": lambda x, n: (
-        x.end.declared is Declaration.TOGETHER
-        and int(n) in [x.end.board.depth[each.at] for each in x.end.team(x.end.turn) if each.escorts]
-    ),
-    "Nobody is waiting any more, so the rescuers aboard can stay there": lambda x: (
-        not x.end.waiting and "pass" in x.end.apply("roll:6").legal_actions()
-    ),
-    "Going alone gives another rescuer the chance to set out": lambda x: len(x.end.apply("roll:6").legal_actions()) > 1,
-    "Nobody is waiting any more, but the rescuers must .*": lambda x: not x.end.waiting and x.end.afloat(),
-    "Going alone moves a rescuer with free hands, .*": lambda x: (
-        x.end.waiting and "pass" not in x.end.apply("roll:1").legal_actions()
-    ),
-    "The obstacle leaves someone behind on (.*)": lambda x, fields: (
-        re.findall(r"\w+\d", fields) == [event.field for event in x.of(ev.SetDown)]
-    ),
-    rf"Landing on {FIELD} gains (an|\d+) extra steps?": lambda x, field, n: (
-        x.of(ev.MustMoveOn)[0].field == field and number(n) == sum(e.rescuer == x.name for e in x.of(ev.MustMoveOn))
-    ),
-    f"Meeting on {FIELD} gives two rescuers a free move: {ODDS} mean co-operation": lambda x, field, k: (
-        x.of(ev.Met)[0].arriver == x.name and x.at(field) and k == cooperations(x.end)
-    ),
-    r"With (\d+) of them someone can be brought into the boat": lambda x, k: f"{k} of 36" == odds(x.end, ev.Saved),
-    r"With (\d+) of them one of the two can reach someone": lambda x, k: f"{k} of 36" == odds(x.end, ev.PickedUp),
-    r"This brings (someone|\d+ people) to safety": lambda x, n: ev.Saved(x.name, number(n)) in x.events,
-    f"This reaches the person on {FIELD}, {STEPS} from the boat": lambda x, field, n: (
-        ev.PickedUp(x.name, field) in x.events and x.end.board.depth[field] == int(n)
-    ),
-    "The rescuer climbs aboard, .*": lambda x: x.mover.aboard,
-    "Nobody is waiting any more, so the rescuer climbs aboard": lambda x: x.mover.aboard and not x.end.waiting,
-    "Then everyone is aboard": lambda x: x.end.won,
-    "Another rescuer can meet this one there at once, .*": lambda x: x.end.encounter.resident == x.name,
-    f"After that, two others can meet on {FIELD}": lambda x, field: (
-        x.of(ev.Met)[0].field == field and x.name not in (x.end.encounter.arriver, x.end.encounter.resident)
-    ),
-    "After that, another rescuer can bring someone to safety": lambda x: any(
-        event.rescuer != x.name for event in x.of(ev.Saved)
-    ),
-    f"After that, another rescuer can reach the person on {FIELD}": lambda x, field: any(
-        event.rescuer != x.name and event.field == field for event in x.of(ev.PickedUp)
-    ),
-    f"On {FIELD} another rescuer can meet this one in the next turn, with {ODDS}": lambda x, field, k: (
-        x.at(field) and k == odds(x.end, ev.Met, resident=x.name)
-    ),
-    f"From {FIELD} the boat is in reach with {ODDS}": lambda x, field, k: (
-        x.at(field) and k == odds(x.own_turn, ev.Saved, rescuer=x.name)
-    ),
-    f"From {FIELD} someone is in reach with {ODDS}": lambda x, field, k: (
-        x.at(field) and k == odds(x.own_turn, ev.PickedUp, rescuer=x.name)
-    ),
-    f"From {FIELD} a meeting is in reach with {ODDS}": lambda x, field, k: (
-        x.at(field) and k == odds(x.own_turn, ev.Met, arriver=x.name)
-    ),
-    f"From {FIELD} it is {STEPS} to the boat": lambda x, field, n: x.at(field) and x.end.board.depth[field] == int(n),
-    f"From {FIELD} it is {STEPS} to the nearest person": lambda x, field, n: (
-        x.at(field) and int(n) == min(x.end.board.distances(field)[each] for each in x.end.waiting)
+    "setting out can wait for a later roll": lambda x: len(x.start.legal_actions()) > 1,
+    f"that can {OFTEN} bring someone into the boat": lambda x, k: k == odds(x.end, ev.Saved),
+    f"that way someone can {OFTEN} be reached": lambda x, k: k == odds(x.end, ev.PickedUp),
+    f"that way two rescuers can {OFTEN} meet, and swim on for free": lambda x, k: k == odds(x.end, ev.Met),
+    "someone is still on the way to the boat": lambda x: x.end.declared is Declaration.TOGETHER,
+    "then a rescuer may get to set out": lambda x: len(x.end.apply("roll:6").legal_actions()) > 1,
+    "then a rescuer with free hands can swim on": lambda x: "pass" not in x.end.apply("roll:1").legal_actions(),
+    "the rescuers must get back aboard too": lambda x: not x.end.waiting and x.end.afloat(),
+    "then everyone is aboard": lambda x: x.end.won,
+    "that gains an extra step": lambda x: x.of(ev.MustMoveOn)[-1].rescuer == x.name,
+    "that brings someone to safety": lambda x: ev.Saved(x.name, 1) in x.events,
+    r"that brings (\d+) people to safety": lambda x, n: ev.Saved(x.name, int(n)) in x.events,
+    "someone is waiting there for help": lambda x: ev.PickedUp(x.name, x.mover.at) in x.events,
+    "another rescuer can come there at once, .*": lambda x: x.end.encounter.resident == x.name,
+    "then this rescuer is safely back": lambda x: x.mover.aboard,
+    f"the meeting there can {OFTEN} bring someone into .*": lambda x, k: arrives(x) and k == odds(x.end, ev.Saved),
+    f"after the meeting there, someone can {OFTEN} be .*": lambda x, k: arrives(x) and k == odds(x.end, ev.PickedUp),
+    "two rescuers meet there, and usually help .*": lambda x: arrives(x) and cooperations(x.end) >= 24,
+    f"from there the boat is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, ev.Saved, rescuer=x.name),
+    f"from there someone is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, ev.PickedUp, rescuer=x.name),
+    f"from there a meeting is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, ev.Met, arriver=x.name),
+    f"there another rescuer can {OFTEN} come and meet this one": lambda x, k: k == odds(x.end, ev.Met, resident=x.name),
+    f"then it is {STEPS} to the boat": lambda x, n: x.end.board.depth[x.mover.at] == int(n),
+    f"then it is {STEPS} to the nearest person": lambda x, n: (
+        int(n) == min(x.end.board.distances(x.mover.at)[each] for each in x.end.waiting)
     ),
 }
 
@@ -154,15 +124,15 @@ def hints():
     return found
 
 
-def test_every_sentence_is_true_of_its_line(hints):
-    checked = Counter()
+def test_every_hint_names_its_action_and_a_reason_that_is_true_of_its_line(hints):
+    checked = set()
     for state, advice in hints:
         line = Line(state, advice.line)
-        for sentence in advice.reason.removesuffix(".").split(". "):
-            [(claim, match)] = [(claim, match) for claim in CLAIMS if (match := re.fullmatch(claim, sentence))]
-            assert CLAIMS[claim](line, *match.groups()), (state, advice)
-            checked[claim] += 1
-    assert len(checked) >= len(CLAIMS) - 3
+        for part, claims in zip(advice.reason.removesuffix(".").split(": "), (ADVICE, REASONS), strict=True):
+            [(claim, match)] = [(claim, match) for claim in claims if (match := re.fullmatch(claim, part))]
+            assert claims[claim](line, *match.groups()), (state, advice)
+            checked.add(claim)
+    assert len((ADVICE | REASONS).keys() - checked) <= 3
 
 
 def test_german_tells_the_same_fields_and_numbers(hints):
@@ -170,13 +140,16 @@ def test_german_tells_the_same_fields_and_numbers(hints):
         both = zip(ws.advise(state, nodes=150), ws.advise(state, nodes=150, lang="de"), strict=True)
         for english, german in both:
             assert sorted(re.findall(r"\w*\d", english.reason)) == sorted(re.findall(r"\w*\d", german.reason))
-            assert set(english.reason.split(". ")).isdisjoint(german.reason.split(". "))
+            assert set(english.reason.split(": ")).isdisjoint(german.reason.split(": "))
 
 
-def test_a_hint_for_a_meeting_tells_what_it_can_bring():
-    state = position({"A1": ("d6", "c6", 0), "A2": ("d8", "d9", 1)}, waiting=["a7"], declared="alone", total=2)
-    reasons = {each.action: each.reason for each in ws.advise(state, nodes=100)}
-    assert reasons["A1>d8"] == (
-        "Meeting on d8 gives two rescuers a free move: 30 of 36 rolls mean co-operation. "
-        "With 1 of them someone can be brought into the boat."
-    )
+@pytest.mark.parametrize(
+    ("lang", "sentence"),
+    [
+        ("en", "Swim to d4: the meeting there can usually bring someone into the boat for free."),
+        ("de", "Nach d4 schwimmen: Mit dem Treffen dort könnt ihr meistens gleich jemanden ins Boot bringen."),
+    ],
+)
+def test_a_hint_for_a_meeting_tells_what_it_can_bring(lang, sentence):
+    state = position({"A1": ("d2", "d1", 0), "A2": ("d4", "c4", 1)}, waiting=["a7"], declared="alone", total=2)
+    assert {each.action: each.reason for each in ws.advise(state, nodes=100, lang=lang)}["A1>d4"] == sentence

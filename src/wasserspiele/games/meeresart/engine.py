@@ -41,11 +41,11 @@ class SeaEngine(Engine[SeaState]):
         searched_par(*_compiled(state), nodes=1, choices=1)
 
     def choose(self, state: SeaState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
-        rng = Random(seed)
-        if rng.random() >= insight_now(INSIGHT[level], state.turns > patience(state.options)):
-            return easy.choose(state, rng)
         meter = Meter(budget if level == "strong" else Budget(nodes=1))
-        return action_text(state, Tree(*_compiled(state), meter, until_clear=True).best())
+        (chart, sea, net), rng = _compiled(state), Random(seed)
+        if rng.random() >= insight_now(chart, sea, INSIGHT[level], state.turns > patience(state.options)):
+            return easy.choose(state, rng)
+        return action_text(state, Tree(chart, sea, net, meter, until_clear=True).best())
 
     def rate(self, state: SeaState, budget: Budget) -> list[Rating]:
         meter, ratings, (_, tolls) = Meter(budget), [], _appraised(state)

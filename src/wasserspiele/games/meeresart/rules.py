@@ -1,4 +1,4 @@
-"""The rules of #meeresart. They decide every real move; the kernel only imitates them."""
+"""The rules of #meeresart, written to be read. The kernel is tested against them."""
 
 from __future__ import annotations
 

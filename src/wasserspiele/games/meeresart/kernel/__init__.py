@@ -1,1 +1,1 @@
-"""The rules once more, compiled, for search and simulation. The readable rules decide every real move."""
+"""#meeresart once more, compiled, for search and simulation."""

@@ -1,10 +1,9 @@
-"""How many of the coming rolls allow a landing. Only a move's own destination counts, not onward steps after it."""
+"""The chance that the roll which a state awaits allows a landing. Onward steps after a move do not count."""
 
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
 from wasserspiele.games.meeresart import rules
 from wasserspiele.games.meeresart.board import BOAT
@@ -15,36 +14,22 @@ from wasserspiele.games.meeresart.state import SeaState
 _WAYS = {dice: Counter(map(sum, product(range(1, 7), repeat=dice))) for dice in (1, 2)}
 
 
-class Odds(NamedTuple):
-    good: int
-    rolls: int
-
-    @property
-    def share(self) -> float:
-        return self.good / self.rolls
-
-
-def cooperation(state: SeaState) -> Odds:
-    """For a state with an encounter. The other functions take one before any roll but the opening's."""
-    return Odds(sum(ways for total, ways in _WAYS[2].items() if not rules.is_quarrel(state, total)), 36)
-
-
-def saving(state: SeaState, mover: str | None = None) -> Odds:
+def saving(state: SeaState, mover: str | None = None) -> float:
     return _odds(state, mover, lambda rescuer: [BOAT] if rescuer.escorts else [], state.options.bad_total)
 
 
-def finding(state: SeaState, mover: str | None = None) -> Odds:
+def finding(state: SeaState, mover: str | None = None) -> float:
     free = [each for each in state.rescuers if state.options.lifebuoy or not each.escorts]
     return _odds(state, mover, lambda rescuer: state.waiting if rescuer in free else [], state.options.bad_total)
 
 
-def meeting(state: SeaState, mover: str | None = None, resident: str | None = None) -> Odds:
+def meeting(state: SeaState, mover: str | None = None, resident: str | None = None) -> float:
     residents = [each for each in state.afloat() if resident in (None, each.name)]
     return _odds(state, mover, lambda rescuer: [each.at for each in residents if each.at != rescuer.at], None)
 
 
-def _odds(state: SeaState, mover: str | None, goals: Callable[[Rescuer], Collection[str]], lost: int | None) -> Odds:
-    """The rolls, less those of the total `lost`, with which the mover, or else anybody, can land on a goal."""
+def _odds(state: SeaState, mover: str | None, goals: Callable[[Rescuer], Collection[str]], lost: int | None) -> float:
+    """The share of rolls, less those of the total `lost`, with which the mover, or else anybody, can land on a goal."""
     good, bonus = 0, rules.ONE_DIE_BONUS if state.declared is Declaration.TOGETHER and state.options.one_die else 0
     for roll, ways in _WAYS[state.dice].items():
         for move in _moves(state, roll + bonus) if roll + bonus != lost else ():
@@ -53,7 +38,7 @@ def _odds(state: SeaState, mover: str | None, goals: Callable[[Rescuer], Collect
             if mover in (None, rescuer.name) and not reached.isdisjoint(goals(rescuer)):
                 good += ways
                 break
-    return Odds(good, 6**state.dice)
+    return float(good / 6**state.dice)
 
 
 def _moves(state: SeaState, total: int) -> list[Move]:

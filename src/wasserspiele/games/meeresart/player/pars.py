@@ -3,6 +3,7 @@
 Work is counted and not timed, so that the pars are always the same. Its unit is one state judged on a small sea.
 """
 
+from random import Random
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -48,7 +49,8 @@ def pars(chart: Chart, start: Sea, net: Net, patience: int, work: int = WORK) ->
 
 def searched_par(chart: Chart, start: Sea, net: Net, nodes: int, choices: int) -> float | None:
     """The mean of a few games, less their luck. None if they take more than so many choices."""
-    seas, desk, rng, turns, games = new_seas(start, count=3), blank(DESK), generator(1), 0.0, 0
+    seas, desk, rng, coin = new_seas(start, count=3), blank(DESK), generator(1), Random(1)
+    turns, games = 0.0, 0
     for _ in range(choices + SEARCHED_GAMES):
         turns += _play_to_a_choice(chart, seas, net, desk, rng)
         if seas[0]["phase"] == OVER:
@@ -57,7 +59,11 @@ def searched_par(chart: Chart, start: Sea, net: Net, nodes: int, choices: int) -
                 return max(0.0, turns / games)
         else:
             turns += float(seas[0]["phase"] == DECLARE)
-            apply(chart, seas[0], Tree(chart, seas[0], net, Meter(Budget(nodes=nodes)), until_clear=True).best())
+            if coin.random() < insight_now(chart, seas[0], INSIGHT["strong"], False):
+                action = Tree(chart, seas[0], net, Meter(Budget(nodes=nodes)), until_clear=True).best()
+            else:
+                action = easy_action(chart, seas[0], desk["choices"], rng)
+            apply(chart, seas[0], action)
     return None
 
 
@@ -76,7 +82,7 @@ def _play(chart: Chart, seas: Seas, net: Net, desk: Desk, trial: Trial, rng: Rng
             turns += sea.phase == DECLARE
             actions = list_actions(chart, sea, desk.choices)
             trial.choices += actions > 1
-            if actions > 1 and uniform(rng) < insight_now(trial.insight, turns > trial.patience):
+            if actions > 1 and uniform(rng) < insight_now(chart, sea, trial.insight, turns > trial.patience):
                 apply(chart, sea, greedy(chart, seas, net, desk))
                 trial.work -= actions
             else:

@@ -1,6 +1,6 @@
-"""Why an action is worth making: what happens when the search's line is played, and what the next roll then offers.
+"""An action and one reason for it: what happens when the search's line is played, or what the next roll then offers.
 
-The sentences speak to the team, and name no player.
+A child should understand the sentence. It speaks to the team, and names no player.
 """
 
 from collections.abc import Sequence
@@ -9,163 +9,124 @@ from dataclasses import replace
 from wasserspiele.core.state import Event
 from wasserspiele.games.meeresart import events as ev
 from wasserspiele.games.meeresart import rules
+from wasserspiele.games.meeresart.board import BOAT
 from wasserspiele.games.meeresart.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.player import odds
 from wasserspiele.games.meeresart.state import SeaState
-from wasserspiele.locales import Words
+from wasserspiele.locales import N_, Words
+
+USUALLY, OFTEN = 2 / 3, 1 / 3
 
 
 def reason(state: SeaState, line: Sequence[str], t: Words) -> str:
     """`line` holds no roll."""
     if line[0] == rules.PASS:
-        return _staying(state, t)
+        return f"{t('Stay aboard')}: {_staying(state, t)}"
     if line[0] in tuple(Declaration):
-        return _declaring(state.apply(line[0]), t)
+        advice = t("Roll alone") if line[0] == Declaration.ALONE else t("Roll together")
+        return f"{advice}: {_declaring(state.apply(line[0]), t)}"
     events: list[Event] = []
     for action in line:
         state, more = state.advance(action)
         events += more
-    return " ".join(_moving(state, line[0].partition(">")[0], events, t))
+    name, _, field = line[0].partition(">")
+    mover = state.rescuer(name)
+    return f"{_swim(field, mover.at, t)}: {_moving(state, mover, events, t)}"
 
 
 def _staying(state: SeaState, t: Words) -> str:
     if not rules.moves(state):
-        return t("Nobody can leave the boat with this roll.")
+        return t("nobody can leave the boat with this roll.")
     if not state.waiting:
-        return t("Nobody is waiting any more, and whoever sets out must swim back again.")
-    if seekers := sum(not each.escorts for each in state.afloat()):
-        return t.plural(
-            "One rescuer with free hands is in the water already; staying aboard spares another the way back.",
-            "{n} rescuers with free hands are in the water already; staying aboard spares another the way back.",
-            seekers,
-        )
-    return t("Staying aboard uses up the turn, and leaves the start for a later roll.")
+        return t("nobody is waiting any more.")
+    if any(not each.escorts for each in state.afloat()):
+        return t("a rescuer with free hands is already in the water.")
+    return t("setting out can wait for a later roll.")
 
 
 def _declaring(state: SeaState, t: Words) -> str:
-    """The two best prospects of the roll that `state` awaits."""
-    saving, finding, meeting = odds.saving(state), odds.finding(state), odds.meeting(state)
-    prospects = [
-        (saving, t("With {good} of {rolls} rolls someone can be brought into the boat.", **saving._asdict())),
-        (finding, t("With {good} of {rolls} rolls a rescuer can reach someone.", **finding._asdict())),
-        (meeting, t("With {good} of {rolls} rolls two rescuers can meet, for a free move each.", **meeting._asdict())),
-    ]
-    if found := [text for chance, text in sorted(prospects, key=lambda each: -each[0].share) if chance.good]:
-        return " ".join(found[:2])
+    prospects = {
+        N_("that can {often} bring someone into the boat."): odds.saving(state),
+        N_("that way someone can {often} be reached."): odds.finding(state),
+        N_("that way two rescuers can {often} meet, and swim on for free."): odds.meeting(state),
+    }
+    if text := _likeliest(prospects, t):
+        return text
     if state.declared is Declaration.TOGETHER:
-        depth = min(state.board.depth[each.at] for each in state.team(state.turn) if each.escorts)
-        return t("Going together moves someone on who is still {steps} from the boat.", steps=_fields(depth, t))
+        return t("someone is still on the way to the boat.")
     if rules.may_pass(state):
-        if not state.waiting:
-            return t("Nobody is waiting any more, so the rescuers aboard can stay there.")
-        return t("Going alone gives another rescuer the chance to set out.")
-    if not state.waiting:
-        return t("Nobody is waiting any more, but the rescuers must get back aboard too.")
-    return t("Going alone moves a rescuer with free hands, to get ready for the next person.")
+        return t("then a rescuer may get to set out.") if state.waiting else t("nobody is waiting any more.")
+    if state.waiting:
+        return t("then a rescuer with free hands can swim on.")
+    return t("the rescuers must get back aboard too.")
 
 
-def _moving(end: SeaState, name: str, events: list[Event], t: Words) -> list[str]:
-    """What the line's moves do. `end` is the state after them."""
-    mover, sentences = end.rescuer(name), []
-    if left := [event.field for event in events if isinstance(event, ev.SetDown)]:
-        sentences.append(t("The obstacle leaves someone behind on {fields}.", fields=t.join(left)))
-    if onward := [event.field for event in events if isinstance(event, ev.MustMoveOn) and event.rescuer == name]:
-        sentences.append(
-            t.plural(
-                "Landing on {field} gains an extra step.",
-                "Landing on {field} gains {n} extra steps.",
-                len(onward),
-                field=onward[0],
-            )
-        )
-    if any(move.rescuer == name for move in end.owed):
-        return sentences
-    if end.encounter and end.encounter.arriver == name:
-        return sentences + _meeting(end, mover, t)
-    deed, sequel = _deed(end, mover, events, t), _sequel(end, name, events, t)
-    if deed is None:
-        return [*sentences, _outlook(end, mover, t), *sequel]
-    return [*sentences, deed, *(sequel or _bait(end, mover, t))]
+def _swim(first: str, last: str, t: Words) -> str:
+    if first == last:
+        return t("Swim to the boat") if last == BOAT else t("Swim to {field}", field=last)
+    if last == BOAT:
+        return t("Swim to {field} and on to the boat", field=first)
+    return t("Swim to {field} and on to {last}", field=first, last=last)
 
 
-def _meeting(state: SeaState, arriver: Rescuer, t: Words) -> list[str]:
-    sentences = [
-        t(
-            "Meeting on {field} gives two rescuers a free move: {good} of {rolls} rolls mean co-operation.",
-            field=arriver.at,
-            **odds.cooperation(state)._asdict(),
-        )
-    ]
-    if (saving := odds.saving(state)).good:
-        sentences.append(t("With {good} of them someone can be brought into the boat.", good=saving.good))
-    elif (finding := odds.finding(state)).good:
-        sentences.append(t("With {good} of them one of the two can reach someone.", good=finding.good))
-    return sentences
-
-
-def _deed(end: SeaState, mover: Rescuer, events: list[Event], t: Words) -> str | None:
-    for event in events:
-        if isinstance(event, ev.Saved) and event.rescuer == mover.name:
-            return t.plural("This brings someone to safety.", "This brings {n} people to safety.", event.swimmers)
-        if isinstance(event, ev.PickedUp) and event.rescuer == mover.name:
-            steps = _fields(end.board.depth[mover.at], t)
-            return t("This reaches the person on {field}, {steps} from the boat.", field=mover.at, steps=steps)
-    if not mover.aboard:
-        return None
-    if end.waiting:
-        return t("The rescuer climbs aboard, and need not be brought back later.")
-    return t("Nobody is waiting any more, so the rescuer climbs aboard.")
-
-
-def _sequel(end: SeaState, name: str, events: list[Event], t: Words) -> list[str]:
-    """What the moves that others owe achieve next."""
+def _moving(end: SeaState, mover: Rescuer, events: list[Event], t: Words) -> str:
+    """`end` is the state after the line's moves."""
     if end.won:
-        return [t("Then everyone is aboard.")]
+        return t("then everyone is aboard.")
+    if any(move.rescuer == mover.name for move in end.owed):
+        return t("that gains an extra step.")
     for event in events:
         match event:
-            case ev.Met() if event.resident == name:
-                return [t("Another rescuer can meet this one there at once, for a free move each.")]
-            case ev.Met():
-                return [t("After that, two others can meet on {field}.", field=event.field)]
-            case ev.Saved() if event.rescuer != name:
-                return [t("After that, another rescuer can bring someone to safety.")]
-            case ev.PickedUp() if event.rescuer != name:
-                return [t("After that, another rescuer can reach the person on {field}.", field=event.field)]
-    return []
+            case ev.Saved() if event.rescuer == mover.name:
+                return t.plural("that brings someone to safety.", "that brings {n} people to safety.", event.swimmers)
+            case ev.PickedUp() if event.rescuer == mover.name:
+                return t("someone is waiting there for help.")
+            case ev.Met() if event.arriver == mover.name:
+                return _meeting(end, t)
+            case ev.Met() if event.resident == mover.name:
+                return t("another rescuer can come there at once, and both swim on for free.")
+    if mover.aboard:
+        return t("then this rescuer is safely back.") if end.waiting else t("nobody is waiting any more.")
+    return _outlook(end, mover, t)
 
 
-def _bait(end: SeaState, mover: Rescuer, t: Words) -> list[str]:
-    """Whether the roll that the line declares next can bring another rescuer to the mover."""
-    if not end.declared or not (meeting := odds.meeting(end, resident=mover.name)).good:
-        return []
-    return [
-        t(
-            "On {field} another rescuer can meet this one in the next turn, with {good} of {rolls} rolls.",
-            field=mover.at,
-            **meeting._asdict(),
-        )
-    ]
+def _meeting(state: SeaState, t: Words) -> str:
+    prospects = {
+        N_("the meeting there can {often} bring someone into the boat for free."): odds.saving(state),
+        N_("after the meeting there, someone can {often} be reached for free."): odds.finding(state),
+    }
+    likely = {text: chance for text, chance in prospects.items() if chance >= OFTEN}
+    return _likeliest(likely, t) or t("two rescuers meet there, and usually help each other on for free.")
 
 
 def _outlook(end: SeaState, mover: Rescuer, t: Words) -> str:
     """What a field with nobody on it is good for, if all else stays as it is."""
     own = replace(end, turn=mover.seat, declared=rules.kind_of(mover), owed=(), encounter=None)
-    field, name = mover.at, mover.name
-    saving, finding = odds.saving(own, name), odds.finding(own, name)
-    meeting = odds.meeting(own, name) if not end.owed and not end.encounter else odds.Odds(0, 1)
-    bait = _bait(end, mover, t)
-    if saving.good and saving.share >= finding.share:
-        text = t("From {field} the boat is in reach with {good} of {rolls} rolls.", field=field, **saving._asdict())
-    elif finding.good:
-        text = t("From {field} someone is in reach with {good} of {rolls} rolls.", field=field, **finding._asdict())
-    elif meeting.good and not bait:
-        text = t("From {field} a meeting is in reach with {good} of {rolls} rolls.", field=field, **meeting._asdict())
-    elif mover.escorts or not end.waiting:
-        text = t("From {field} it is {steps} to the boat.", field=field, steps=_fields(end.board.depth[field], t))
-    else:
-        steps = _fields(min(map(end.board.distances(field).__getitem__, end.waiting)), t)
-        text = t("From {field} it is {steps} to the nearest person.", field=field, steps=steps)
-    return " ".join([text, *bait])
+    prospects = {
+        N_("from there the boat is {often} one roll away."): odds.saving(own, mover.name),
+        N_("from there someone is {often} one roll away."): odds.finding(own, mover.name),
+    }
+    if end.declared:
+        text = N_("there another rescuer can {often} come and meet this one.")
+        prospects[text] = odds.meeting(end, resident=mover.name)
+    if not end.owed and not end.encounter:
+        prospects[N_("from there a meeting is {often} one roll away.")] = odds.meeting(own, mover.name)
+    if likeliest := _likeliest(prospects, t):
+        return likeliest
+    if mover.escorts or not end.waiting:
+        return t("then it is {steps} to the boat.", steps=_fields(end.board.depth[mover.at], t))
+    steps = min(map(end.board.distances(mover.at).__getitem__, end.waiting))
+    return t("then it is {steps} to the nearest person.", steps=_fields(steps, t))
+
+
+def _likeliest(prospects: dict[str, float], t: Words) -> str | None:
+    """Of messages with their chances, the likeliest, unless none can happen."""
+    text, chance = max(prospects.items(), key=lambda prospect: prospect[1], default=("", 0))
+    if not chance:
+        return None
+    if chance == 1:
+        return t(text, often=t("certainly"))
+    return t(text, often=t("usually") if chance >= USUALLY else t("often") if chance >= OFTEN else t("sometimes"))
 
 
 def _fields(steps: int, t: Words) -> str:
