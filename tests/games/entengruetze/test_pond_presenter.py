@@ -148,7 +148,7 @@ def test_a_preview_leaves_the_marker_and_sends_its_ghost_ahead_until_the_move_is
         (replace(HOLDING, turn=1, goals=(6, 60)), "e4-d4", "bad", "<", "Mutz drives you away. Then Mutz can win!"),
         (replace(RIVALS, goals=(7, 60)), "d4-e4", "good", ">", "Then you can win!"),
         (RIVALS, "d4-d5", "bad", "=", "Not allowed: after the step, both would be equally strong (17)."),
-        (RIVALS.apply("d4-e4"), "e4>e2", "plain", "−14", "Ingelwood eats: 7 − 21 = −14."),
+        (RIVALS.apply("d4-e4"), "e4>e2", "clash", "−14", "Ingelwood eats: 7 − 21 = −14."),
         (replace(MEALS, goals=(12, 60)), "c3-d3", "good", "+8", "That wins you the game!"),
     ],
 )

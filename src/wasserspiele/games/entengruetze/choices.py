@@ -142,4 +142,6 @@ def _verdict(after: PondState, events: list[Event], seat: int) -> tuple[Tone, st
         if clash.stronger.seat == seat:
             return "good" if decisive else "clash", ">"
         return "bad" if decisive else "clash", "<"
+    if any(meal.animal.seat != seat for meal in landed):
+        return "clash", tag
     return "good" if gain > 0 else "bad" if gain < 0 else "plain", tag

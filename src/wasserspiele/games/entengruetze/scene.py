@@ -71,7 +71,7 @@ def numbers(state: PondState) -> Scene:
 
 
 def _moving(state: PondState) -> Scene:
-    return _pieces(state) | _stones(state) | numbers(state)
+    return numbers(state) | _pieces(state) | _stones(state)
 
 
 def _stones(state: PondState) -> Scene:
@@ -86,13 +86,19 @@ def _stones(state: PondState) -> Scene:
 def _pieces(state: PondState) -> Scene:
     poses = {piece(animal): Pose(*pond.centre(*field)) for animal, field in state.swimming()}
     poses[part("tussle")] = _AWAY
-    if clash := rules.tussle(state):
-        x, y = pond.centre(*clash.field)
-        poses[part("tussle")] = Pose(x, y)
-        # No drive goes along a diagonal, so there the two have room without hiding a field to pick.
-        poses[piece(clash.stronger)] = Pose(x - 40, y - 42)
-        poses[piece(clash.weaker)] = Pose(x + 40, y + 40, turn=10, scale=0.95)
     taken = rules.occupied(state)
+    if clash := rules.tussle(state):
+        # No drive goes along a diagonal, so the two have room there: on the one where less is in their way.
+        (x, y), (column, row) = pond.centre(*clash.field), (clash.field.x, clash.field.y)
+        crowd = [sum(each.x - column == way * (each.y - row) in (-1, 1) for each in taken) for way in (-1, 1)]
+        side = 40 if crowd[1] < crowd[0] and clash.field not in state.food else -40
+        poses[part("tussle")] = Pose(x, y, scale=0.56)
+        poses[piece(clash.stronger)] = Pose(x + side, y - 42)
+        poses[piece(clash.weaker)] = Pose(x - side, y + 40, turn=10, scale=0.95)
+        for each in (clash.stronger, clash.weaker) if side > 0 else ():
+            # The strengths change sides too, or the fields to pick would hide them.
+            tag = part("strength", each.seat, each.colour)
+            poses[tag] = replace(numbers(state)[tag], x=-31)
     for colour, field in zip(COLOURS, state.food, strict=True):
         pose = _AWAY if field is None else Pose(*pond.centre(*field))
         if field in taken:
