@@ -107,7 +107,7 @@ def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: B
             moments.append(_moment(engine, each, side, max(turns[each.index + 1], 1), cast, t))
         sound = sum(each.cost < slight for each in own.values())
         if side is None:
-            name, luck, luck_text = t("Your team"), -rise, verdicts.luck_inturns_begun(-rise, t)
+            name, luck, luck_text = t("Your team"), -rise, verdicts.luck_in_turns(-rise, t)
             lost = turns[-1] + curve[-1][0] - curve[0][0] + luck
         else:
             name, luck, luck_text = cast.names[side], rise, verdicts.luck_in_chances(rise, t)
