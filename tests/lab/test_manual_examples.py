@@ -37,7 +37,7 @@ def test_the_bot_of_the_manual_can_enter():
 
 def test_every_command_starts(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    commands = "".join(blocks("sh", "lab.md")).splitlines()
+    commands = "".join(blocks("sh", "lab.md", "findings.md")).splitlines()
     for command in commands:
         # The cap ends these games before a bot has to think.
         app(
