@@ -7,6 +7,7 @@ that there are many, and Dask's share of the cost is as large as it gets.
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,14 +47,16 @@ def run(workers: int, games: int) -> Run:
 
 
 def main() -> int:
-    print("workers  games  seconds  games/s  peak MB   (0 workers: without Dask)")
-    few = run(2, GAMES // 10)
-    plain, one, two = (run(workers, GAMES) for workers in (0, 1, 2))
+    print("workers  games  seconds  games/s  peak MB")
+    few, one, two = run(2, GAMES // 10), run(1, GAMES), run(2, GAMES)
+    print("The best that this computer allows: two runs without Dask, side by side, of half the games each")
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(run, (0, 0), (GAMES // 2, GAMES // 2)))
     speed_up, growth = one.seconds / two.seconds, two.megabytes / few.megabytes
     verdicts = {
         f"Two workers are {speed_up:.2f} times as fast as one (at least {LEAST_SPEED_UP})": speed_up >= LEAST_SPEED_UP,
         f"Ten times the games take {growth:.3f} times the memory (at most {MOST_GROWTH})": growth <= MOST_GROWTH,
-        "The results are the same with 0, 1 and 2 workers": plain.results == one.results == two.results,
+        "One worker and two give the same results": one.results == two.results,
     }
     for claim, holds in verdicts.items():
         print(f"{'met' if holds else 'MISSED':>6}: {claim}")

@@ -100,7 +100,7 @@ def users_cluster(folder):
         yield json.loads(file.read_text())["address"], scheduler
 
 
-def test_a_cluster_gives_the_results_of_one_process_although_a_worker_is_killed(folder):
+def test_a_cluster_gives_the_results_of_one_process_although_a_worker_is_killed(folder, monkeypatch):
     bots = ["mybots:DiesOnce", "random"]
     with users_cluster(folder) as (address, scheduler):
         there = ws.simulate("entengruetze", bots=bots, scheduler=address, csv=folder / "there.csv", **GRID)
@@ -114,6 +114,15 @@ def test_a_cluster_gives_the_results_of_one_process_although_a_worker_is_killed(
         with pytest.raises(ValueError, match="Cheat chose an illegal action") as caught:
             ws.simulate("entengruetze", bots=["mybots:Easy", Cheat], scheduler=address)
         assert ws.from_position(caught.value.position).actor == 1
+
+        (folder / "sibling.py").touch()
+        (folder / "needy.py").write_text("import sibling\nfrom mybots import Easy")
+        with pytest.raises(ValueError, match=r"workers cannot load needy\.py: .*sibling"):
+            ws.simulate("entengruetze", bots=["needy:Easy"], scheduler=address)
+
+        with monkeypatch.context() as patch, pytest.raises(ValueError, match="each of its workers need wasserspiele"):
+            patch.setattr("wasserspiele.lab.cluster.version", lambda package: str(os.getpid()))
+            ws.simulate("entengruetze", scheduler=address)
 
         rows = folder / "lost.csv"
         playing = lambda: rows.exists() and rows.read_text().count("\n") > 1  # noqa: E731

@@ -10,6 +10,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import dask
 import psutil
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, UploadFile
@@ -22,6 +23,8 @@ LOOPBACK = "127.0.0.1"
 """Whoever reaches a Dask port can run code, so ours are bound to this computer, each by name."""
 CONNECT_SECONDS = 10
 RESTARTS_PER_WORKER = 20
+UNWATCHED = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
+"""Dask would look at itself fifty times a second, for a dashboard that we do not serve."""
 
 
 class ClusterFault(WordedError):
@@ -95,7 +98,7 @@ class _OwnCluster(Cluster):
             "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
             "PYTHONHASHSEED": "0",  # A bot that walks through a set then plays alike on every worker.
             "DASK_LOGGING__DISTRIBUTED": "critical",
-            "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+            **{"DASK_" + key.upper().replace(".", "__"): str(value) for key, value in UNWATCHED.items()},
         }
         worker = subprocess.Popen(
             [*command, "--local-directory", self._scratch],
@@ -112,6 +115,7 @@ class _OwnCluster(Cluster):
 def start_locally(workers: int | None, jobs: int, t: Words) -> Iterator[Cluster]:
     """A scheduler in this process, and by default a worker process per core."""
     with (
+        dask.config.set(UNWATCHED),
         TemporaryDirectory(prefix="wasserspiele-lab-", ignore_cleanup_errors=True) as scratch,
         LocalCluster(
             n_workers=0,
