@@ -1,5 +1,6 @@
 """Kits as a printer gets them: rendered pages, measured in millimetres."""
 
+import atexit
 from functools import cache, cached_property
 
 import numpy as np
@@ -57,7 +58,9 @@ class Page:
 
 
 def pages_of(pdf):
-    return [Page(page) for page in pypdfium2.PdfDocument(pdf)]
+    document = pypdfium2.PdfDocument(pdf)
+    atexit.register(document.close)
+    return [Page(page) for page in document]
 
 
 def kit(game, paper="a4", lang="en", outline=False, large=False):
