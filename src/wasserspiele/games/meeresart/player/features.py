@@ -31,7 +31,7 @@ FAMILIAR_PLACES = 44
 FAR = 999
 SEEN_SWIMMERS = 16
 """Of more waiting swimmers the network sees a scaled-down picture."""
-HIGHEST_TOLL = 0.4
+LOWEST_TOLL, HIGHEST_TOLL = 0.15, 0.4
 
 # What a rescuer is doing. An escorting one has the next role up.
 RESTING, MEETING, OWING, ABOARD, ROLES = 0, 2, 4, 6, 7
@@ -99,13 +99,13 @@ def look(chart: Chart, sea: Sea, sight: Sight, choices: Choices) -> None:
 
 @inline
 def toll(chart: Chart, sea: Sea) -> float:
-    """The turns that the bots charge themselves for an encounter: none on a board of narrow channels.
+    """The turns that the bots charge themselves for an encounter: none for a usual team on the familiar board.
 
     In open or crowded water nearly every move can meet somebody. With encounters free of charge there would be no
-    reason to get on, and a single turn could last for ever.
+    reason to get on, and a single turn could last for ever. Any unknown board may have such a patch.
     """
     openness = chart.branching * np.sqrt(sea.players * sea.figures / 8)
-    return float(max(0.0, min((openness - 9) / 50, HIGHEST_TOLL)))
+    return float(max(0.0 if chart.familiar else LOWEST_TOLL, min((openness - 9) / 50, HIGHEST_TOLL)))
 
 
 @inline

@@ -35,7 +35,7 @@ SETTLING = 400
 """The scale, in rounds, on which λ and the rate fall."""
 COOLING = 0.35
 """In this last share of the rounds the rate goes down to 0."""
-OPEN_SEA_ROUNDS, ANY_SEA_ROUNDS = 7000, 1500
+OPEN_SEA_ROUNDS, ANY_SEA_ROUNDS = 7000, 1200
 
 
 def first_weights(seed: int) -> Weights:
