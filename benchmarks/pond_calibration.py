@@ -25,7 +25,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
     parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2, help="the sharpness was fitted on seed 1")
     arguments = parser.parse_args()
     start = ws.new_game("entengruetze", players=arguments.players)
     forecasts: dict[tuple[str, int], dict[int, tuple[float, bool]]] = defaultdict(dict)

@@ -27,8 +27,8 @@ class Match:
 
 
 MATCHES = {
-    "duel": Match("strong", "alpha-beta", 400, FULL[2]),
-    "four": Match("strong", "alpha-beta", 100, FULL[4], {"players": 4}),
+    "duel": Match("strong", "alpha-beta", 400, 50_000),
+    "four": Match("strong", "alpha-beta", 100, options={"players": 4}),
     "three": Match("strong", "alpha-beta", 60, options={"players": 3}),
     "marker": Match("strong", "alpha-beta", 60, options={"each_step": "marker"}),
     "driven": Match("strong", "alpha-beta", 60, options={"driven_eats": False}),

@@ -75,7 +75,7 @@ def test_food_that_is_not_placed_counts_with_the_mean_over_its_fields():
         for after in map(state.apply, state.chances())
     ]
     assert sum(lucky) == 4
-    assert ENGINE.values(state)[0] == pytest.approx(fmean(lucky), abs=0.02)
+    assert ENGINE.values(state)[0] == pytest.approx(thinking.calibrated(np.array(fmean(lucky)), 2), abs=0.01)
 
 
 def test_a_hemmed_in_seat_is_advised_to_pass():

@@ -25,6 +25,8 @@ CARELESSNESS = 0.27
 """The scale of the noise that `medium` adds to the log-odds of its winning chance."""
 COACH_BREADTH = 6.0
 """The coach must rate every action, so it spreads its attention more than a player does."""
+SHARPNESS = 1.25
+"""The network learned from careless play, where a lead is worth less. This factor on the log-odds corrects that."""
 
 
 def best(state: PondState, budget: Budget, seed: int) -> str:
@@ -49,15 +51,23 @@ def ratings(state: PondState, budget: Budget) -> list[Rating]:
     search = _Search(state, budget, 0, COACH_BREADTH)
     own = search.own_chances()
     lines = {index: search.line(index) for index in np.argsort(-own, kind="stable").tolist()}
-    values = np.where((own < 0) | (own > 1), own > 1, own.clip(UNSURE, 1 - UNSURE))
+    values = calibrated(own, state.players)
     return [Rating(line[0], float(values[index]), line) for index, line in lines.items()]
 
 
 def chances(state: PondState) -> tuple[float, ...]:
     if state.winner is not None:
         return tuple(float(seat == state.winner) for seat in range(state.players))
-    found = _Search(state, QUICK, 0).tree.chances[0, : state.players].astype(float).clip(0, 1)
+    found = _Search(state, QUICK, 0).tree.chances[0, : state.players].astype(float)
+    found = calibrated(found, state.players)
     return tuple((found / found.sum()).tolist())
+
+
+def calibrated(found: Chances, players: int) -> Chances:
+    """The search's chances as they are told. An even chance stays even, and the order stays."""
+    own = found.clip(0, 1)
+    mine, theirs = own**SHARPNESS, (players - 1) * ((1 - own) / (players - 1)) ** SHARPNESS
+    return np.where((found < 0) | (found > 1), own, (mine / (mine + theirs)).clip(UNSURE, 1 - UNSURE))
 
 
 class _Search:
