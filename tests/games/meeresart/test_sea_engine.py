@@ -33,9 +33,11 @@ def test_the_bots_finish_on_random_boards_under_random_options(level):
         {"players": 1, "board": board([[0, 1], *combinations(range(1, 24), 2)], range(9, 15))},
         {"players": 2, "board": board([range(251)], [250])},
         {"players": 5, "figures": 5, "obstacles": "hard", "launch": 6},
+        {"players": 4, "figures": 5},
+        {"lifebuoy": True, "launch": 1},
         {"players": 4, "board": board([range(71), *combinations(range(8, 14), 2)], [20, 24, 28])},
     ],
-    ids=["largest grid", "all linked", "longest line", "fullest", "a knot in a channel"],
+    ids=["largest grid", "all linked", "longest line", "fullest", "five each", "lifebuoy", "a knot in a channel"],
 )
 def test_strong_does_not_dawdle_on_extreme_seas(options):
     choose = ws.bot("strong", nodes=30, seed=1).choose

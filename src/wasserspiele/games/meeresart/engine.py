@@ -26,6 +26,8 @@ from wasserspiele.search.rng import generator
 
 SLICE = 10**7
 """Playouts return to Python after so many actions, so that Ctrl-C is heard."""
+LARGEST_TEAM, LARGEST_TEAM_WITH_LIFEBUOY = 8, 5
+"""On the default board a larger team can chain encounters for ever. It needs the network that learned with tolls."""
 
 
 class SeaEngine(Engine[SeaState]):
@@ -87,6 +89,9 @@ class SeaEngine(Engine[SeaState]):
 def _compiled(state: SeaState) -> tuple[Chart, Sea, Net]:
     """A state as the kernel takes it, with the network for its board."""
     chart = chart_of(state.board)
+    largest = LARGEST_TEAM_WITH_LIFEBUOY if state.options.lifebuoy else LARGEST_TEAM
+    if chart["familiar"] and len(state.rescuers) > largest:
+        chart = chart_of(state.board, as_unknown=True)
     return chart, sea_of(state), shipped_net(familiar=bool(chart["familiar"]))
 
 

@@ -17,9 +17,9 @@ _WORDS = {layout.ALONE: Declaration.ALONE.value, layout.TOGETHER: Declaration.TO
 
 
 @lru_cache(maxsize=16)
-def chart_of(board: Board) -> Chart:
+def chart_of(board: Board, *, as_unknown: bool = False) -> Chart:
     links, spots = numbered(board)
-    return make_chart(links, familiar=(links, spots) == numbered(shipped(DEFAULT_BOARD)))
+    return make_chart(links, familiar=not as_unknown and (links, spots) == numbered(shipped(DEFAULT_BOARD)))
 
 
 def numbered(board: Board) -> tuple[list[list[int]], list[int]]:
