@@ -24,8 +24,8 @@ def hint(state: ws.State, seat: int) -> float | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
-    parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--seed", type=int, default=2, help="the sharpness was fitted on seed 1")
+    parser.add_argument("--games", type=int, default=800)
+    parser.add_argument("--seed", type=int, default=3, help="the duel's sharpness was fitted on 1 and 2")
     arguments = parser.parse_args()
     start = ws.new_game("entengruetze", players=arguments.players)
     forecasts: dict[tuple[str, int], dict[int, tuple[float, bool]]] = defaultdict(dict)

@@ -25,8 +25,8 @@ CARELESSNESS = 0.27
 """The scale of the noise that `medium` adds to the log-odds of its winning chance."""
 COACH_BREADTH = 6.0
 """The coach must rate every action, so it spreads its attention more than a player does."""
-SHARPNESS = 1.25
-"""The network learned from careless play, where a lead is worth less. This factor on the log-odds corrects that."""
+DUEL_SHARPNESS = 1.12
+"""With two players a lead is worth more than the network learned. This factor on the log-odds corrects that."""
 
 
 def best(state: PondState, budget: Budget, seed: int) -> str:
@@ -47,7 +47,6 @@ def hunch(state: PondState, seed: int) -> str:
 
 
 def ratings(state: PondState, budget: Budget) -> list[Rating]:
-    """Only a sure result has the value 0 or 1."""
     search = _Search(state, budget, 0, COACH_BREADTH)
     own = search.own_chances()
     lines = {index: search.line(index) for index in np.argsort(-own, kind="stable").tolist()}
@@ -64,9 +63,9 @@ def chances(state: PondState) -> tuple[float, ...]:
 
 
 def calibrated(found: Chances, players: int) -> Chances:
-    """The search's chances as they are told. An even chance stays even, and the order stays."""
-    own = found.clip(0, 1)
-    mine, theirs = own**SHARPNESS, (players - 1) * ((1 - own) / (players - 1)) ** SHARPNESS
+    """The search's chances as they are told. Only a sure result is 0 or 1."""
+    own, sharpness = found.clip(0, 1), DUEL_SHARPNESS if players == 2 else 1
+    mine, theirs = own**sharpness, (1 - own) ** sharpness
     return np.where((found < 0) | (found > 1), own, (mine / (mine + theirs)).clip(UNSURE, 1 - UNSURE))
 
 
