@@ -106,7 +106,7 @@ TRUTHS = {
     "Sends {animal} on the long way .* worth {n}": lambda x, animal, n: (
         4 < way(x.next, animal) < way(x.start, animal) and worth(x.next, animal) == n
     ),
-    "Loses a tussle and lets itself be driven: {seat} is expected to drive {animal} to {field}": lambda x, seat, animal, field: (
+    "Loses a tussle and .*: {seat} is expected to drive {animal} to {field}": lambda x, seat, animal, field: (
         (x.drive.by.seat, x.drive.animal, x.drive.target) == (seat, animal, field) and animal.seat == x.seat != seat
     ),
     "Drives {animal} onto its duckweed: the meal is worth {n}": lambda x, animal, n: (
