@@ -115,7 +115,8 @@ def test_a_bot_stands_in_for_an_absent_player_who_then_returns(site, device):
     settled(host)
     visit(guest, table.url).get_by_role("button", name="Play again myself").click()
     expect(host.locator(".seat").last).to_contain_text("Here")
-    table.move(host)
+    while table.view["actor"] == 0:
+        table.move(host)
     assert settled(guest) == "deciding"
 
 

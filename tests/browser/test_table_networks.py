@@ -71,7 +71,7 @@ def test_the_host_opens_the_home_network_and_a_phone_joins_over_plain_http(tmp_p
         phone.get_by_role("button", name="Copy").tap()
         expect(phone.get_by_role("button", name="Copied")).to_be_visible()
         assert phone.locator("[data-network]").count() == 0
-        table.act()
+        table.act("a3-b3")
         assert settled(phone) == "deciding"
 
         phone.goto("about:blank")
