@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.support.browsers import chromium, new_device
@@ -19,7 +21,14 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def device(browser, site):
+def running():
+    """Starts a test's own server. It outlives the test's pages, which would otherwise complain of losing it."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+@pytest.fixture
+def device(browser, site, running):
     """Opens a page: `device(lang="de", **PHONE)`. Its console must stay clean, but for what starts with `tolerate`."""
     opened = []
 

@@ -110,13 +110,14 @@ def test_a_link_that_leads_nowhere_gets_a_page_with_a_way_home(device):
     expect(page.get_by_role("heading", level=1)).to_have_text("Was spielen wir?")
 
 
-def test_every_link_and_the_form_work_under_a_prefix(device, tmp_path):
-    with Server(tmp_path, "--root-path", "/play") as server, Nginx(tmp_path, server, "/play") as proxy:
-        page, links = device(proxy.url + "/"), set()
-        for path in ("", "games/meeresart/rules", "games/meeresart"):
-            page.goto(path or "./")
-            links.update(page.eval_on_selector_all("a", "links => links.map((link) => link.href.split('#')[0])"))
-        assert [link for link in links if not link.startswith(proxy.url + "/") or not page.request.get(link).ok] == []
-        open_form(page, "meeresart").locator("#begin").click()
-        expect(page).to_have_url(re.compile(re.escape(proxy.url) + "/tables/"))
-        page.goto("about:blank")
+def test_every_link_and_the_form_work_under_a_prefix(device, tmp_path, running):
+    server = running(Server(tmp_path, "--root-path", "/play"))
+    proxy = running(Nginx(tmp_path, server, "/play"))
+    page, links = device(proxy.url + "/"), set()
+    for path in ("", "games/meeresart/rules", "games/meeresart"):
+        page.goto(path or "./")
+        links.update(page.eval_on_selector_all("a", "links => links.map((link) => link.href.split('#')[0])"))
+    assert [link for link in links if not link.startswith(proxy.url + "/") or not page.request.get(link).ok] == []
+    open_form(page, "meeresart").locator("#begin").click()
+    expect(page).to_have_url(re.compile(re.escape(proxy.url) + "/tables/"))
+    page.goto("about:blank")
