@@ -39,8 +39,9 @@ def test_move_undo_move_kill_and_restart_loses_nothing_and_changes_no_roll(tmp_p
         table = RemoteTable(http, start=BEFORE_A_MEAL)
         eaten = table.play("a3-b3")
         beside(database, lambda tables: tables.undo(table.id, table.visitor, eaten["version"]))
-        table.play("d1-d2")
-        last = table.play("e1-e2")
+        # Moves along the rim, where no food falls: on a field that is taken, the dice would be thrown again.
+        table.play("d1-c1")
+        last = table.play("e1-f1")
         server.restart()
         assert table.view() == last
         assert table.play("a3-b3")["position"]["food"] == eaten["position"]["food"]
