@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import wasserspiele as ws
 from wasserspiele.bots import bot
-from wasserspiele.games.tally import CAP
+from wasserspiele.contracts.tally import CAP
 
 
 class Player(Protocol):

@@ -5,12 +5,12 @@ from random import Random
 import numba
 import numpy as np
 
-from wasserspiele.games.entengruetze import rules
 from wasserspiele.games.entengruetze.kernel import layout, play
 from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
 from wasserspiele.games.entengruetze.kernel.layout import Numbers, Pond, at
-from wasserspiele.games.entengruetze.pond import FIELDS
-from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.games.entengruetze.rules.pond import FIELDS
+from wasserspiele.games.entengruetze.rules.state import PondState
 
 PLIES = 4
 WON = 10_000.0

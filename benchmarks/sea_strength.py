@@ -16,10 +16,10 @@ import typer
 
 import wasserspiele as ws
 from benchmarks.matches import play, seconds_per_move
-from wasserspiele.games.meeresart.easy import steps_to_a_swimmer
-from wasserspiele.games.meeresart.engine import ENGINE
+from wasserspiele.games.meeresart.player.easy import steps_to_a_swimmer
+from wasserspiele.games.meeresart.player.engine import ENGINE
 from wasserspiele.games.meeresart.player.seas import Waters, board_data, random_waters
-from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.search.intervals import mean
 
 FULL = 15_000

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
+from wasserspiele.contracts.game import Game
+from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.state import Json
 from wasserspiele.games import GAMES
-from wasserspiele.games.game import Game
-from wasserspiele.games.tally import CAP
 from wasserspiele.lab.entrants import Entrant
 from wasserspiele.lab.plan import Plan, Variant
 from wasserspiele.lab.playing import play
@@ -49,6 +49,6 @@ def measure(game: Game[Any], games: int) -> Json:
 
 if __name__ == "__main__":
     for game in GAMES.values():
-        path = Path(str(files("wasserspiele.games").joinpath(game.name, "lengths.json")))
+        path = Path(str(files("wasserspiele.games").joinpath(game.name, "study", "lengths.json")))
         path.write_text(json.dumps(measure(game, GAMES_PLAYED), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
         print(f"Wrote {path}")

@@ -8,7 +8,7 @@ from typing import Self
 from benchmarks.server.probes import Line, megabytes, processor_seconds, verdict
 from tests.support.api import ENDLESS, TO_AND_FRO
 from tests.support.servers import Server
-from wasserspiele.store.schema import metadata
+from wasserspiele.server.store.schema import metadata
 
 SAME = 1.15
 """Two costs count as the same within this factor."""

@@ -54,7 +54,7 @@ def pond_position(vector, options):
 
 def places_of(board):
     if isinstance(board, str):
-        board = json.loads(files("wasserspiele.games.meeresart").joinpath("boards", f"{board}.json").read_bytes())
+        board = json.loads(files("wasserspiele.games.meeresart.rules").joinpath("boards", f"{board}.json").read_bytes())
     return ["boat", *(field["id"] for field in board["fields"])]
 
 

@@ -12,7 +12,7 @@ from wasserspiele.bots.verdicts import of_rivals
 from wasserspiele.core.cast import Cast
 from wasserspiele.games import GAMES
 from wasserspiele.locales import words
-from wasserspiele.search.engine import Budget
+from wasserspiele.search.meter import Budget
 
 NAMES = ("Kim {0}", "Alex", "Toni", "Sam")
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browsers import PHONE, barriers, scrolls_sideways
 from tests.support.playing import Table, settled
 from tests.support.servers import Server, client, wait_for
-from wasserspiele.web.guard import COOKIE
+from wasserspiele.server.guard import COOKIE
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
 from tests.support.forms import open_form, record_at
-from wasserspiele.games.meeresart.board import shipped
+from wasserspiele.games.meeresart.rules.board import shipped
 
 REFUSED = "Failed to load resource"
 OWN_SEA = shipped("lagoon").data() | {"name": "Omas <Meer>", "spots": ["a3", "a5"]}

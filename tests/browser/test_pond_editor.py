@@ -5,7 +5,7 @@ from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_butt
 from tests.support.editors import Editor
 from tests.support.printed import pages_of
 from wasserspiele.games.entengruetze.art.pond import centre
-from wasserspiele.games.entengruetze.pond import FIELDS
+from wasserspiele.games.entengruetze.rules.pond import FIELDS
 
 
 def at(name):

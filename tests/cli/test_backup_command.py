@@ -13,9 +13,9 @@ from tests.support.api import ENDLESS, TO_AND_FRO, RemoteTable
 from tests.support.servers import SAMPLES, Server, client, wait_for
 from tests.support.service import GUEST, HOST, beside, plan, play, service, until
 from wasserspiele.games.replay import replay
-from wasserspiele.store import schema
-from wasserspiele.store.store import Store
-from wasserspiele.web.views import view
+from wasserspiele.server.store import schema
+from wasserspiele.server.store.store import Store
+from wasserspiele.server.views import view
 
 
 def test_a_backup_made_during_play_is_whole_and_can_be_played_on(command, tmp_path, database):

@@ -43,7 +43,7 @@ def test_the_tables_speak_the_users_language(lab, monkeypatch):
 
 
 def test_a_board_file_can_be_compared_with_a_shipped_board(lab, tmp_path):
-    board = json.loads(files("wasserspiele.games.meeresart").joinpath("boards", "lagoon.json").read_bytes())
+    board = json.loads(files("wasserspiele.games.meeresart.rules").joinpath("boards", "lagoon.json").read_bytes())
     (tmp_path / "mine.json").write_text(json.dumps(board | {"name": "", "spots": board["spots"][:1]}))
     variants = json.loads(lab("meeresart --games 1 --option board=lagoon,mine.json --json --workers 0"))["variants"]
     assert [(each["name"], each["options"]["swimmers"]) for each in variants] == [

@@ -7,7 +7,7 @@ import pytest
 from tests.support.printed import pages_of, sheets
 from tests.support.servers import PATIENCE, environment
 from wasserspiele.cli import main
-from wasserspiele.games.meeresart.board import shipped
+from wasserspiele.games.meeresart.rules.board import shipped
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ import pytest
 
 from tests.support.api import RemoteTable, next_view
 from tests.support.servers import PATIENCE, Server, accepts, client, environment, free_port, wait_for
-from wasserspiele.web import lan, server
+from wasserspiele.server import lan
+from wasserspiele.server import running as server
 
 
 def listening(process):

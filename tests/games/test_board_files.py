@@ -11,8 +11,8 @@ from tests.support.boards import BAY, SETUP, ocean
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games import from_position
 from wasserspiele.games.boardfiles import clean
-from wasserspiele.games.meeresart.board import MAX_FIELDS, MAX_PATH_ENTRIES
-from wasserspiele.games.meeresart.boardfile import MAX_BYTES, read_board
+from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, MAX_PATH_ENTRIES
+from wasserspiele.games.meeresart.rules.boardfile import MAX_BYTES, read_board
 from wasserspiele.locales import words
 
 

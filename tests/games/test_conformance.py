@@ -14,8 +14,8 @@ import pytest
 import wasserspiele as ws
 from tests.support.matches import MATCHES, play, title
 from wasserspiele.core.state import Event
-from wasserspiele.games.entengruetze import events as pond_events
-from wasserspiele.games.meeresart import events as sea_events
+from wasserspiele.games.entengruetze.rules import events as pond_events
+from wasserspiele.games.meeresart.rules import events as sea_events
 from wasserspiele.locales import words
 
 MALFORMED = ["", " pass", "pass\n", "PASS", "a3b3", "i1-i2", "roll:7", "roll:0+1", "F1>boat", "{0}", None, 4, ["pass"]]

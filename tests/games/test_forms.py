@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from wasserspiele.contracts.form import Answers
 from wasserspiele.games import GAMES, from_position
-from wasserspiele.games.form import Answers
-from wasserspiele.games.meeresart.board import shipped_names
+from wasserspiele.games.meeresart.rules.board import shipped_names
 from wasserspiele.locales import words
 
 POND, SEA = GAMES["entengruetze"], GAMES["meeresart"]

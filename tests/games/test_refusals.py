@@ -6,8 +6,8 @@ from functools import partial, reduce
 import pytest
 
 import wasserspiele as ws
-from wasserspiele.games.entengruetze import events as pond_events
-from wasserspiele.games.meeresart import events as sea_events
+from wasserspiele.games.entengruetze.rules import events as pond_events
+from wasserspiele.games.meeresart.rules import events as sea_events
 
 FOOD = {"red": "b2", "green": "g2", "blue": "b7", "yellow": "g7"}
 

@@ -6,8 +6,8 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.printed import cut_out, kit, sheets
-from wasserspiele.drawing.sheets import HEIGHT
-from wasserspiele.drawing.teaching import Figure
+from wasserspiele.contracts.sheets import HEIGHT
+from wasserspiele.contracts.teaching import Figure
 from wasserspiele.games import GAMES
 from wasserspiele.kit import make_kit
 from wasserspiele.locales import words

@@ -48,7 +48,7 @@ def test_a_change_too_small_to_show_has_no_sign(pond, monkeypatch):
 
 
 def test_the_name_of_a_board_stays_text_in_every_output(tmp_path):
-    board = json.loads(files("wasserspiele.games.meeresart").joinpath("boards", "lagoon.json").read_bytes())
+    board = json.loads(files("wasserspiele.games.meeresart.rules").joinpath("boards", "lagoon.json").read_bytes())
     name = r"=1+1 <b>$\x$ [/red]"
     outputs = {"csv": tmp_path / "games.csv", "html": tmp_path / "report.html"}
     vary = {"board": ["lagoon", board | {"name": name}]}

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from wasserspiele.search import lanes, meter
-from wasserspiele.search.engine import Budget
 from wasserspiele.search.jit import lean, sources_digest
+from wasserspiele.search.meter import Budget
 
 
 def test_a_budget_in_seconds_ends_with_the_clock(monkeypatch):

@@ -5,7 +5,7 @@ import json
 from websockets.sync.client import connect
 
 from tests.support.servers import PATIENCE
-from wasserspiele.tables.visitors import Visitor, hashed
+from wasserspiele.play.visitors import Visitor, hashed
 
 BEFORE_A_MEAL = {"game": "entengruetze", "food": {"red": "b3", "green": "g7", "blue": "g2", "yellow": "b7"}}
 """Seat 0 eats with `a3-b3`, after which the dice place new food. `d1-d2` and seat 1's `e1-e2` lead to no roll."""

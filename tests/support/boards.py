@@ -1,6 +1,6 @@
 """A small board and a set-up, as clean files hold them, and a board at the limits."""
 
-from wasserspiele.games.meeresart.board import MAX_FIELDS
+from wasserspiele.games.meeresart.rules.board import MAX_FIELDS
 
 BAY = {
     "name": "Große Möwenbucht",

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from wasserspiele import bots
 from wasserspiele.cli import main
-from wasserspiele.tables import thinking
+from wasserspiele.server import thinking
 
 
 def _note(what):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import wasserspiele as ws
 from tests.support.servers import client
-from wasserspiele.web.guard import COOKIE
+from wasserspiele.server.guard import COOKIE
 
 DECIDING = '.stage:is([data-state="deciding"], [data-state="over"])'
 

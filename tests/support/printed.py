@@ -7,7 +7,7 @@ import numpy as np
 import pypdfium2
 
 import wasserspiele as ws
-from wasserspiele.drawing.sheets import HEIGHT, WIDTH
+from wasserspiele.contracts.sheets import HEIGHT, WIDTH
 from wasserspiele.kit import make_kit
 
 MM = 72 / 25.4

@@ -5,7 +5,7 @@ from random import Random
 
 from wasserspiele.core.state import CHANCE
 from wasserspiele.games import from_position, new_game
-from wasserspiele.games.meeresart import easy
+from wasserspiele.games.meeresart.player import easy
 from wasserspiele.games.meeresart.player.seas import Waters, board_data, random_waters
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from tests.support.api import BEFORE_A_MEAL
 from tests.support.servers import PATIENCE
-from wasserspiele.store.store import Store
-from wasserspiele.tables.founding import Plan, SeatPlan
-from wasserspiele.tables.limits import Limits
-from wasserspiele.tables.refusals import Refused
-from wasserspiele.tables.service import Tables
-from wasserspiele.tables.visitors import Visitor, hashed
+from wasserspiele.play.founding import Plan, SeatPlan
+from wasserspiele.play.limits import Limits
+from wasserspiele.play.refusals import Refused
+from wasserspiele.play.visitors import Visitor, hashed
+from wasserspiele.server.service import Tables
+from wasserspiele.server.store.store import Store
 
 HOST, GUEST, THIRD, STRANGER = (Visitor(hashed(name)) for name in ("host", "guest", "third", "stranger"))
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from wasserspiele.adapters.numbering import Numbering
 from wasserspiele.bots.arguments import count
+from wasserspiele.contracts.encoding import flatten
+from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.extras import needs_extra
 from wasserspiele.core.state import CHANCE, Actor, State
 from wasserspiele.games import GAMES
-from wasserspiele.games.encoding import flatten
-from wasserspiele.games.tally import CAP
 
 with needs_extra("rl"):
     import pyspiel

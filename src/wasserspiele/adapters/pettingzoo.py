@@ -9,13 +9,13 @@ import typst
 
 from wasserspiele.adapters.numbering import Numbering
 from wasserspiele.bots.arguments import count
+from wasserspiele.contracts.encoding import Array, flatten
+from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.extras import needs_extra
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.games import GAMES, new_game
-from wasserspiele.games.encoding import Array, flatten
-from wasserspiele.games.tally import CAP
 from wasserspiele.locales import words
 
 with needs_extra("rl"):

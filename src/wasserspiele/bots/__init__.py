@@ -3,6 +3,6 @@
 from wasserspiele.bots.advice import Advice, advise, advise_at_table
 from wasserspiele.bots.kernels import playouts, solve
 from wasserspiele.bots.levels import LEVELS, Bot, bot
-from wasserspiele.search.engine import Playouts
+from wasserspiele.contracts.engine import Playouts
 
 __all__ = ["LEVELS", "Advice", "Bot", "Playouts", "advise", "advise_at_table", "bot", "playouts", "solve"]

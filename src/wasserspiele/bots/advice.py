@@ -7,7 +7,7 @@ from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
 from wasserspiele.locales import Words, words
-from wasserspiele.search.engine import Budget
+from wasserspiele.search.meter import Budget
 
 USUAL_BUDGET = Budget(seconds=1.0)
 

@@ -4,12 +4,12 @@ from secrets import randbits
 from sys import float_info
 from typing import Any
 
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.games import GAMES
-from wasserspiele.games.game import Game
 from wasserspiele.locales import Phrase
-from wasserspiele.search.engine import Budget
+from wasserspiele.search.meter import Budget
 
 MAX_COUNT = 2**62
 """Kernels count in 64 bits."""

@@ -4,11 +4,11 @@ from functools import cache, lru_cache
 from typing import Any
 
 from wasserspiele.bots.arguments import count, game_of, seed_of
+from wasserspiele.contracts.engine import Engine, Playouts
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
-from wasserspiele.search.engine import Engine, Playouts
 
 
 @cache

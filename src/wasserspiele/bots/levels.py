@@ -8,7 +8,7 @@ from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
-from wasserspiele.search.engine import Budget
+from wasserspiele.search.meter import Budget
 
 LEVELS = ("easy", "medium", "strong")
 """The levels to play against, weakest first. `random` exists too, for experiments."""

@@ -17,11 +17,12 @@ from typing import Any
 from wasserspiele.bots import verdicts
 from wasserspiele.bots.arguments import game_of
 from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.contracts.engine import Engine, Rating
+from wasserspiele.contracts.tally import Tally
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import CHANCE, State
-from wasserspiele.games.tally import Tally
 from wasserspiele.locales import Words
-from wasserspiele.search.engine import Budget, Engine, Rating
+from wasserspiele.search.meter import Budget
 
 USUAL_BUDGET = Budget(seconds=6.0)
 FIRST_LOOK = 0.6

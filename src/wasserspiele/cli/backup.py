@@ -17,8 +17,8 @@ def backup(
     db: Database = None,
 ) -> None:
     """Copy all tables as they are at this instant. The copy is a database that can be served."""
-    from wasserspiele.store.copying import copy_database
-    from wasserspiele.store.opening import locate
+    from wasserspiele.server.store.copying import copy_database
+    from wasserspiele.server.store.opening import locate
 
     t = user_words()
     copy_database(locate(db), locate(target))
@@ -33,7 +33,7 @@ def prune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
 ) -> None:
     """Delete old tables, with their names and logs."""
-    from wasserspiele.store.store import Store
+    from wasserspiele.server.store.store import Store
 
     t = user_words()
     moment = time.time() - days * 24 * 60 * 60

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from wasserspiele.cli.terminal import reading, user_words
+from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.games import game_named
-from wasserspiele.games.tally import CAP
 from wasserspiele.lab import NODES, simulate
 from wasserspiele.locales import Phrase
 
 if TYPE_CHECKING:
-    from wasserspiele.games.game import Game
+    from wasserspiele.contracts.game import Game
 
 INTERRUPTED = 130
 

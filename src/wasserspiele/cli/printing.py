@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from wasserspiele.cli.terminal import reading, user_words
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.games import game_named
-from wasserspiele.games.game import Game
 from wasserspiele.locales import Phrase
 
 

@@ -14,7 +14,7 @@ from wasserspiele.cli.terminal import Database, user_words
 from wasserspiele.core.errors import WordedError
 
 if TYPE_CHECKING:
-    from wasserspiele.web.lan import Lan
+    from wasserspiele.server.lan import Lan
 
 
 def serve(
@@ -29,10 +29,10 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the games, and open them in the browser."""
-    from wasserspiele.store.store import Store
-    from wasserspiele.web.app import create_app
-    from wasserspiele.web.server import bind, run
-    from wasserspiele.web.settings import read_settings
+    from wasserspiele.server.app import create_app
+    from wasserspiele.server.running import bind, run
+    from wasserspiele.server.settings import read_settings
+    from wasserspiele.server.store.store import Store
 
     t = user_words()
     settings = read_settings(root_path, workers, os.environ)

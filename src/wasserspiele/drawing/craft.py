@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from math import atan2, degrees
 
-from wasserspiele.drawing.sheets import STEP_BOX
 from wasserspiele.drawing.svg import Point, Pose, Svg, document, el, num, placed
 
 INK = "#27323c"
 PAPER = "#ffffff"
 GREY = "#5d6973"
 GLUE = "#e4e7ea"
+STEP_BOX = (0, 0, 60, 36)
+"""What the picture of an assembly step shows."""
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> str:

@@ -72,7 +72,7 @@ def document(
 
 
 @dataclass(frozen=True)
-class Staged:
+class Posed:
     """Draws moving parts as a scene poses them."""
 
     scene: Scene

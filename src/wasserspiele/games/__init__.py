@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.games import entengruetze, meeresart
-from wasserspiele.games.game import Game
 from wasserspiele.locales import Phrase
 
 _ENTRIES: tuple[Game[Any], ...] = (entengruetze.GAME, meeresart.GAME)

@@ -3,8 +3,8 @@
 from wasserspiele.core.files import read_json
 from wasserspiele.core.lenient import folded
 from wasserspiele.core.state import Json
-from wasserspiele.games.entengruetze.setupfile import read_setup
-from wasserspiele.games.meeresart import board, boardfile
+from wasserspiele.games.entengruetze.rules.setupfile import read_setup
+from wasserspiele.games.meeresart.rules import board, boardfile
 
 
 def clean(data: bytes) -> Json:

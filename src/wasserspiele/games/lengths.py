@@ -44,5 +44,7 @@ def estimate(state: State) -> float | None:
 
 @cache
 def _weights(name: str) -> dict[str, float]:
-    weights: dict[str, float] = json.loads(files(__package__).joinpath(name, "lengths.json").read_bytes())["weights"]
+    weights: dict[str, float] = json.loads(files(__package__).joinpath(name, "study", "lengths.json").read_bytes())[
+        "weights"
+    ]
     return weights

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.dice import secret_hash, seeded_roll
 from wasserspiele.core.errors import IllegalAction, InvalidInput, quote
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.core.validation import under
 from wasserspiele.games import game_named
-from wasserspiele.games.game import Game
 from wasserspiele.locales import Phrase
 
 

@@ -13,13 +13,13 @@ from xml.etree import ElementTree
 import fontpkg
 import typst
 
+from wasserspiele.contracts.sheets import HEIGHT, WIDTH, Sheet, Step
+from wasserspiele.contracts.teaching import Figure, Section
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import HEIGHT, WIDTH, Sheet, Step
 from wasserspiele.drawing.svg import Svg, document
-from wasserspiele.drawing.teaching import Figure, Section
 from wasserspiele.games import game_named
 from wasserspiele.kit.outline import outline as take_out_colour
 from wasserspiele.kit.tiling import spread

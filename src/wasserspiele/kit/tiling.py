@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
+from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, FLAP, HEIGHT, WIDTH, Poster, Sheet
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import BOARD_HEIGHT, BOARD_WIDTH, FLAP, HEIGHT, WIDTH, Poster, Sheet
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, placed
 from wasserspiele.locales import Phrase, Words
 

@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.extras import needs_extra
-from wasserspiele.games.tally import CAP
 from wasserspiele.locales import words
 
 if TYPE_CHECKING:

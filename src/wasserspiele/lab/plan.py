@@ -9,10 +9,10 @@ from math import prod
 from typing import Any
 
 from wasserspiele.bots.arguments import count
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES, game_named
-from wasserspiele.games.game import Game
 from wasserspiele.lab.entrants import Entrant, entrants
 from wasserspiele.locales import Phrase
 

@@ -1,8 +1,15 @@
 """Spending a budget. Kernels know no clock: they work in slices of nodes, and the meter is asked in between."""
 
+from dataclasses import dataclass
 from time import perf_counter
 
-from wasserspiele.search.engine import Budget
+
+@dataclass(frozen=True)
+class Budget:
+    """How long to think: exactly one of the two is set. With `nodes` the result is reproducible."""
+
+    seconds: float | None = None
+    nodes: int | None = None
 
 
 class Meter:

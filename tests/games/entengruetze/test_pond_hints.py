@@ -9,10 +9,11 @@ import pytest
 import wasserspiele as ws
 from tests.support.matches import play
 from tests.support.puddles import HEMMED_IN, pond, random_pond
-from wasserspiele.games.entengruetze import GAME, rules
-from wasserspiele.games.entengruetze.events import Ate, Driven, Passed, Stepped
-from wasserspiele.games.entengruetze.pond import COLOURS, Animal, Colour, Field
-from wasserspiele.games.entengruetze.wording import NAMES
+from wasserspiele.games.entengruetze import GAME
+from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Passed, Stepped
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field
+from wasserspiele.games.entengruetze.view.wording import NAMES
 
 SLOTS = {
     "animal": (r"[Tt]he (\w+ \w+)", lambda text: Animal(GAME.looks.index(text.split()[1]), colour(text.split()[0]))),

@@ -7,10 +7,10 @@ import pytest
 import wasserspiele as ws
 from tests.support.puddles import HEMMED_IN, pond, random_pond
 from wasserspiele.bots import playouts
-from wasserspiele.games.entengruetze.events import Ate, Driven, Passed, Tussled, Won
 from wasserspiele.games.entengruetze.kernel import layout, play
 from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
 from wasserspiele.games.entengruetze.kernel.playouts import play_randomly
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Passed, Tussled, Won
 from wasserspiele.search.intervals import mean
 from wasserspiele.search.rng import generator
 

@@ -10,13 +10,13 @@ import wasserspiele as ws
 from benchmarks.matches import play
 from benchmarks.pond_baselines import Nearest
 from tests.support.puddles import HEMMED_IN, pond, random_pond
-from wasserspiele.games.entengruetze.engine import ENGINE
 from wasserspiele.games.entengruetze.kernel.codec import pond_of
 from wasserspiele.games.entengruetze.player import thinking
+from wasserspiele.games.entengruetze.player.engine import ENGINE
 from wasserspiele.games.entengruetze.player.network import evaluate, network
 from wasserspiele.games.entengruetze.player.storage import weights_for
 from wasserspiele.games.entengruetze.player.training import train
-from wasserspiele.games.entengruetze.pond import Field
+from wasserspiele.games.entengruetze.rules.pond import Field
 from wasserspiele.search import meter
 
 OPEN = pond("a3 h6 d1 e8", "a6 h3 e1 d8")

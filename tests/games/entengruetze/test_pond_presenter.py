@@ -15,8 +15,8 @@ from tests.support.pictures import ids_in
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art.circle import Circle
-from wasserspiele.games.entengruetze.events import Ate
-from wasserspiele.games.entengruetze.presenter import PRESENTER
+from wasserspiele.games.entengruetze.rules.events import Ate
+from wasserspiele.games.entengruetze.view.presenter import PRESENTER
 from wasserspiele.locales import words
 
 EN, DE = words("en"), words("de")

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 import pytest
 
 import wasserspiele as ws
-from wasserspiele.drawing.teaching import Figure, Paragraph
+from wasserspiele.contracts.teaching import Figure, Paragraph
 from wasserspiele.games.entengruetze import GAME
-from wasserspiele.games.entengruetze.events import Ate, Driven, Tussled
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Tussled
 from wasserspiele.locales import words
 
 EN, DE = words("en"), words("de")

@@ -5,7 +5,7 @@ import pytest
 from tests.support.boards import SETUP
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games import from_position, new_game
-from wasserspiele.games.entengruetze.workshop import WORKSHOP
+from wasserspiele.games.entengruetze.editor.editor import EDITOR
 from wasserspiele.locales import words
 
 EN = words("en")
@@ -13,24 +13,24 @@ CROWDED = SETUP | {"animals": [SETUP["animals"][0], SETUP["animals"][1] | {"blue
 
 
 def opened(content):
-    return WORKSHOP.open(json.dumps(content).encode(), EN)
+    return EDITOR.open(json.dumps(content).encode(), EN)
 
 
 def test_the_first_draft_is_the_usual_game():
-    review = WORKSHOP.review(WORKSHOP.materials(EN)["first"], EN)
+    review = EDITOR.review(EDITOR.materials(EN)["first"], EN)
     assert from_position(review.start) == new_game("entengruetze")
     assert (review.summary, review.look["even"]) == ("Every disc shows 14.", True)
 
 
 def test_discs_that_do_not_show_14_are_explained_by_their_sums():
-    review = WORKSHOP.review(SETUP, EN)
+    review = EDITOR.review(SETUP, EN)
     assert not review.look["even"]
     assert review.look["seats"][1]["sums"] == ["Red: 0 + 7 + 4 + 2 = 13", "Blue: 5 + 2 + 0 + 4 = 11"]
     assert from_position(review.start).position()["discs"][1] == {"red": 13, "green": 15, "blue": 11, "yellow": 17}
 
 
 def test_animals_that_share_a_field_are_marked_and_cannot_be_played():
-    review = WORKSHOP.review(CROWDED, EN)
+    review = EDITOR.review(CROWDED, EN)
     assert review.start is None
     assert [remark.marks for remark in review.remarks] == [("a1",)]
 

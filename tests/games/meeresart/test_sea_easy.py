@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.seas import board, last, play, position, random_game, whirlpool
 from wasserspiele.games import new_game
-from wasserspiele.games.meeresart.easy import choose
+from wasserspiele.games.meeresart.player.easy import choose
 
 
 def finish(state, seed=0):

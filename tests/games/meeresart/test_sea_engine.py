@@ -8,13 +8,13 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.seas import board, decisions, grid, last, play, position, random_game, whirlpool
-from wasserspiele.games.meeresart import easy
-from wasserspiele.games.meeresart.engine import ENGINE
 from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_of
 from wasserspiele.games.meeresart.kernel.layout import CHOICES, blank
 from wasserspiele.games.meeresart.kernel.plain import easy_action
+from wasserspiele.games.meeresart.player import easy
+from wasserspiele.games.meeresart.player.engine import ENGINE
 from wasserspiele.search import meter
-from wasserspiele.search.engine import Budget
+from wasserspiele.search.meter import Budget
 from wasserspiele.search.rng import generator
 
 SOLO = ws.new_game("meeresart", players=1, figures=1)

@@ -9,10 +9,10 @@ import pytest
 
 from tests.support.seas import board, position, random_game
 from wasserspiele.games import new_game
-from wasserspiele.games.meeresart import easy
 from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_of
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, list_actions, play_randomly, throw
+from wasserspiele.games.meeresart.player import easy
 from wasserspiele.search.rng import generator
 
 

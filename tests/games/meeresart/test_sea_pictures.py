@@ -10,8 +10,8 @@ import pytest
 from tests.support.pictures import ids_in
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.meeresart import GAME
-from wasserspiele.games.meeresart.board import MAX_FIELDS, MAX_MILLIMETRES, shipped_names
-from wasserspiele.games.meeresart.stage import stage
+from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, MAX_MILLIMETRES, shipped_names
 from wasserspiele.locales import words
 
 SHOW = GAME.presenter

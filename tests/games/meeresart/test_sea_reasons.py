@@ -7,9 +7,9 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.seas import play, position, random_game
-from wasserspiele.games.meeresart import events as ev
-from wasserspiele.games.meeresart import rules
-from wasserspiele.games.meeresart.pieces import Declaration
+from wasserspiele.games.meeresart.rules import events as ev
+from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.pieces import Declaration
 
 
 class Line:

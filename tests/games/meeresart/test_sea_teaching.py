@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from wasserspiele.drawing.teaching import Paragraph
-from wasserspiele.games.meeresart import GAME, events
+from wasserspiele.contracts.teaching import Paragraph
+from wasserspiele.games.meeresart import GAME
+from wasserspiele.games.meeresart.rules import events
 from wasserspiele.locales import catalogue, words
 
 EN = words("en")

@@ -7,9 +7,9 @@ import pytest
 from tests.support.boards import BAY, ocean
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games import from_position, new_game
-from wasserspiele.games.meeresart.board import BOAT, MAX_FIELDS, shipped, shipped_names
-from wasserspiele.games.meeresart.trial import try_out
-from wasserspiele.games.meeresart.workshop import WORKSHOP
+from wasserspiele.games.meeresart.editor.editor import EDITOR
+from wasserspiele.games.meeresart.editor.trial import try_out
+from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, shipped, shipped_names
 from wasserspiele.locales import words
 
 EN = words("en")
@@ -17,13 +17,13 @@ LAGOON = shipped("lagoon").data()
 
 
 def remarks(draft):
-    return [(remark.marks, remark.severe) for remark in WORKSHOP.review(draft, EN).remarks]
+    return [(remark.marks, remark.severe) for remark in EDITOR.review(draft, EN).remarks]
 
 
 @pytest.fixture(autouse=True)
 def stopped_clock(monkeypatch):
     """Or else a slow machine would play fewer trial games."""
-    monkeypatch.setattr("wasserspiele.games.meeresart.trial.thread_time", lambda: 0)
+    monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.thread_time", lambda: 0)
 
 
 def test_the_game_for_small_children_takes_three_players_at_most_35_turns():
@@ -45,7 +45,7 @@ def test_a_shipped_board_draws_no_remark_and_seats_any_number_of_players(name):
 
 
 def test_the_first_draft_asks_for_a_field():
-    review = WORKSHOP.review(WORKSHOP.materials(EN)["first"], EN)
+    review = EDITOR.review(EDITOR.materials(EN)["first"], EN)
     assert review.start is None
     assert ["first field" in remark.text for remark in review.remarks] == [True]
 
@@ -53,7 +53,7 @@ def test_the_first_draft_asks_for_a_field():
 def test_all_faults_are_told_at_once_with_their_places():
     draft = BAY | {"paths": [["a1", "möwe", "3"]], "spots": []}
     assert remarks(draft) == [((BOAT,), True), (("süd-riff",), True), ((), True)]
-    assert WORKSHOP.review(draft, EN).start is None
+    assert EDITOR.review(draft, EN).start is None
 
 
 def test_a_way_through_the_boat_links_nothing():
@@ -64,29 +64,29 @@ def test_fields_that_overlap_or_leave_the_sheet_are_pointed_out_but_can_be_playe
     first, second, *rest = LAGOON["fields"]
     draft = LAGOON | {"fields": [first | {"x": -5}, rest[0] | {"id": second["id"]}, *rest]}
     assert remarks(draft) == [(("a2", "a3"), False), (("a1",), False)]
-    assert from_position(WORKSHOP.review(draft, EN).start).board.data() == draft
+    assert from_position(EDITOR.review(draft, EN).start).board.data() == draft
 
 
 def test_a_boat_under_a_field_is_pointed_out_by_its_name():
-    (remark,) = WORKSHOP.review(LAGOON | {"boat": {"x": 120, "y": 100}}, words("de")).remarks
+    (remark,) = EDITOR.review(LAGOON | {"boat": {"x": 120, "y": 100}}, words("de")).remarks
     assert remark.marks == (BOAT, "a1")
     assert "Boot und a1" in remark.text
 
 
 def test_one_field_is_a_valid_board_but_too_small_for_a_game():
     draft = BAY | {"fields": BAY["fields"][:1], "paths": [["boat", "a1"]], "spots": ["a1"]}
-    assert WORKSHOP.review(draft, EN).start is None
+    assert EDITOR.review(draft, EN).start is None
 
 
 def test_an_unfinished_draft_can_be_opened_again_but_a_stray_id_is_named():
     draft = BAY | {"paths": [], "spots": []}
-    assert WORKSHOP.open(json.dumps(draft).encode("utf-16"), EN).draft == draft
+    assert EDITOR.open(json.dumps(draft).encode("utf-16"), EN).draft == draft
     with pytest.raises(InvalidInput, match=r"spots\[0\]: 'z' is no field"):
-        WORKSHOP.open(json.dumps(BAY | {"spots": ["z"]}).encode(), EN)
+        EDITOR.open(json.dumps(BAY | {"spots": ["z"]}).encode(), EN)
 
 
 def test_the_estimate_is_near_the_mean_of_many_games():
-    turns, usual = map(int, re.findall(r"\d+", WORKSHOP.estimate(LAGOON, EN)))
+    turns, usual = map(int, re.findall(r"\d+", EDITOR.estimate(LAGOON, EN)))
     assert turns == pytest.approx(try_out(new_game("meeresart", board="lagoon"), games=200).turns, rel=0.2)
     assert usual > 2 * turns
 
@@ -98,12 +98,12 @@ def test_a_game_that_is_cut_off_is_no_result():
 
 
 def test_a_trial_ends_when_its_time_is_used_up(monkeypatch):
-    monkeypatch.setattr("wasserspiele.games.meeresart.trial.thread_time", count(step=10).__next__)
+    monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.thread_time", count(step=10).__next__)
     assert try_out(new_game("meeresart", board="lagoon")).games == 0
 
 
 def test_a_board_at_the_limit_is_judged_and_estimated():
     assert MAX_FIELDS >= 200
-    review = WORKSHOP.review(ocean(), EN)
+    review = EDITOR.review(ocean(), EN)
     assert (review.remarks, review.summary) == ([], "250 fields, 10 numbered spots")
-    assert "Two players take about" in WORKSHOP.estimate(ocean(), EN)
+    assert "Two players take about" in EDITOR.estimate(ocean(), EN)

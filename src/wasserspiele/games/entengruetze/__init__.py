@@ -1,8 +1,8 @@
 """Entengrütze: a tactical pond game for 2–4."""
 
-from wasserspiele.games.entengruetze.options import Options
-from wasserspiele.games.entengruetze.position import from_position
-from wasserspiele.games.game import Game
+from wasserspiele.contracts.game import Game
+from wasserspiele.games.entengruetze.rules.options import Options
+from wasserspiele.games.entengruetze.rules.position import from_position
 
 GAME = Game(
     name="entengruetze",

@@ -1,8 +1,8 @@
 """#meeresart: a co-operative rescue game for 1–5."""
 
-from wasserspiele.games.game import Game
-from wasserspiele.games.meeresart.options import OptionsData, embed_board, name_board
-from wasserspiele.games.meeresart.position import from_position
+from wasserspiele.contracts.game import Game
+from wasserspiele.games.meeresart.rules.options import OptionsData, embed_board, name_board
+from wasserspiele.games.meeresart.rules.position import from_position
 
 GAME = Game(
     name="meeresart",

@@ -4,8 +4,8 @@ import numpy as np
 
 from wasserspiele.games.entengruetze.kernel import layout
 from wasserspiele.games.entengruetze.kernel.layout import NEIGHBOUR, NONE, PASS, Pond
-from wasserspiele.games.entengruetze.pond import COLOURS, Field
-from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Field
+from wasserspiele.games.entengruetze.rules.state import PondState
 
 _NAMES = [str(Field(number % 8, number // 8)) for number in range(64)]
 

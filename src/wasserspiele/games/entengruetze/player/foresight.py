@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from wasserspiele.core.state import Event
-from wasserspiele.games.entengruetze import rules
-from wasserspiele.games.entengruetze.events import Ate, Driven, FoodPlaced, Passed, Stepped
-from wasserspiele.games.entengruetze.state import PondState
+from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, FoodPlaced, Passed, Stepped
+from wasserspiele.games.entengruetze.rules.state import PondState
 
 E = TypeVar("E", bound=Event)
 

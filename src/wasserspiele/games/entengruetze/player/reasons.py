@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from wasserspiele.games.entengruetze.events import Ate, Driven, Stepped
+from wasserspiele.contracts.engine import Rating
 from wasserspiele.games.entengruetze.player.foresight import Move, meals_in_sight, moves_of
-from wasserspiele.games.entengruetze.pond import COLOURS, Animal
-from wasserspiele.games.entengruetze.prospects import apart, way_to_food, worth_on_arrival
-from wasserspiele.games.entengruetze.state import PondState
-from wasserspiele.games.entengruetze.wording import Wording, capital, place, raised
-from wasserspiele.search.engine import Rating
+from wasserspiele.games.entengruetze.player.prospects import apart, way_to_food, worth_on_arrival
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Stepped
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, raised
 
 CLOSE = 4
 """Food is worth mentioning for an animal that is no further from it."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wasserspiele.contracts.engine import Rating
 from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
 from wasserspiele.games.entengruetze.kernel.play import apply
 from wasserspiele.games.entengruetze.player.glance import empty_desk
@@ -9,9 +10,8 @@ from wasserspiele.games.entengruetze.player.lines import LONGEST_LINE, follow
 from wasserspiele.games.entengruetze.player.network import Chances, network
 from wasserspiele.games.entengruetze.player.storage import weights_for
 from wasserspiele.games.entengruetze.player.tree import ACTION, ACTOR, COUNT, FIRST, UNSURE, VISITS, grow, plant
-from wasserspiele.games.entengruetze.state import PondState
-from wasserspiele.search.engine import Budget, Rating
-from wasserspiele.search.meter import Meter
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.search.meter import Budget, Meter
 from wasserspiele.search.rng import generator
 
 SLICE = 500

@@ -8,13 +8,13 @@ import numpy as np
 
 from wasserspiele.games.entengruetze.kernel.codec import pond_of
 from wasserspiele.games.entengruetze.kernel.layout import DRIVEN_EATS, GOAL, MARKER_SLIPS, SIZE
-from wasserspiele.games.entengruetze.options import GOALS
 from wasserspiele.games.entengruetze.player.features import FEATURE_ROWS
 from wasserspiele.games.entengruetze.player.glance import empty_desk
 from wasserspiele.games.entengruetze.player.learning import LONGEST, Ponds, learn, self_play
 from wasserspiele.games.entengruetze.player.network import ROWS, network
 from wasserspiele.games.entengruetze.player.storage import FOLDER, SETS, save
-from wasserspiele.games.entengruetze.position import from_position
+from wasserspiele.games.entengruetze.rules.options import GOALS
+from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.search.lanes import WIDTH, Matrix, matrix
 from wasserspiele.search.rng import generator
 

@@ -1,20 +1,20 @@
 """Entengrütze on paper: the pond, and a sheet for each species."""
 
+from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Box, Poster, Sheet, Sheets, enlargement
 from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Box, Poster, Sheet, Sheets, enlargement
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art.discs import PAIRS
 from wasserspiele.games.entengruetze.art.paint import COATS
-from wasserspiele.games.entengruetze.pond import START
-from wasserspiele.games.entengruetze.pond import discs as values
-from wasserspiele.games.entengruetze.setupfile import read_setup
+from wasserspiele.games.entengruetze.rules.pond import START
+from wasserspiele.games.entengruetze.rules.pond import discs as values
+from wasserspiele.games.entengruetze.rules.setupfile import read_setup
+from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.board import pond_board
 from wasserspiele.games.entengruetze.sheets.pictures import steps, title_picture
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, FOOD, MARKER
-from wasserspiele.games.entengruetze.state import PondState
 from wasserspiele.locales import Words
 
 _LARGER_PIECES = 1.2

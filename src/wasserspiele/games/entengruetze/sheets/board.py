@@ -5,14 +5,14 @@ All species share the circle and its numbers.
 
 from collections.abc import Mapping
 
+from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import BOARD_HEIGHT, BOARD_WIDTH
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art import pond
 from wasserspiele.games.entengruetze.art.animals import animal, medallion
 from wasserspiele.games.entengruetze.art.paint import COATS, GOLD, INK, TINTS, dot, inked, label, line, shape
 from wasserspiele.games.entengruetze.art.scenery import stone
-from wasserspiele.games.entengruetze.pond import Field
+from wasserspiele.games.entengruetze.rules.pond import Field
 
 Setup = Mapping[str, tuple[Field, ...]]
 """Where each species' animals start, by colour."""

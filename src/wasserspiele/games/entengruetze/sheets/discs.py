@@ -12,7 +12,7 @@ from wasserspiele.games.entengruetze.art.animals import medallion
 from wasserspiele.games.entengruetze.art.discs import NOTCH
 from wasserspiele.games.entengruetze.art.emblems import emblem
 from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, TINTS, dot, inked, label, line, shade, shape
-from wasserspiele.games.entengruetze.pond import DISC_TOTAL
+from wasserspiele.games.entengruetze.rules.pond import DISC_TOTAL
 from wasserspiele.locales import Words
 
 WHEEL, COVER = 46.0, 41.5

@@ -1,7 +1,7 @@
 """The title picture, and the steps of assembly with their pictures."""
 
+from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import Step
 from wasserspiele.drawing.svg import Pose, Svg, document, el, placed
 from wasserspiele.games.entengruetze.art.animals import animal, wake
 from wasserspiele.games.entengruetze.art.discs import PAIRS

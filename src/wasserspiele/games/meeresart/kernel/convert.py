@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from wasserspiele.games.meeresart.board import BOAT, Board, shipped
 from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.chart import make_chart
 from wasserspiele.games.meeresart.kernel.layout import Chart, Sea
-from wasserspiele.games.meeresart.options import DEFAULT_BOARD
-from wasserspiele.games.meeresart.pieces import Declaration, Move
-from wasserspiele.games.meeresart.routes import Way
-from wasserspiele.games.meeresart.rules import PASS
-from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.games.meeresart.rules.board import BOAT, Board, shipped
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Move
+from wasserspiele.games.meeresart.rules.routes import Way
+from wasserspiele.games.meeresart.rules.rules import PASS
+from wasserspiele.games.meeresart.rules.state import SeaState
 
 _KINDS = {Way.ANY: layout.ORDINARY, Way.HOMEWARD: layout.HOMEWARD, Way.BACK: layout.BACK, Way.ONWARD: layout.ONWARD}
 _WORDS = {layout.ALONE: Declaration.ALONE.value, layout.TOGETHER: Declaration.TOGETHER.value, layout.PASS: PASS}

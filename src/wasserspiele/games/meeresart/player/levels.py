@@ -1,8 +1,8 @@
 """What sets the levels apart: the share of their decisions that they leave to the network, and not to `easy`."""
 
 from wasserspiele.games.meeresart.kernel.layout import OWED, Chart, Sea
-from wasserspiele.games.meeresart.options import Options
 from wasserspiele.games.meeresart.player.features import toll
+from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.search.jit import lean
 
 INSIGHT = {"easy": 0.0, "medium": 0.5, "strong": 1.0}

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import product
 
-from wasserspiele.games.meeresart import rules
-from wasserspiele.games.meeresart.board import BOAT
 from wasserspiele.games.meeresart.kernel.convert import ends
-from wasserspiele.games.meeresart.pieces import Declaration, Move, Rescuer
-from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Move, Rescuer
+from wasserspiele.games.meeresart.rules.state import SeaState
 
 _WAYS = {dice: Counter(map(sum, product(range(1, 7), repeat=dice))) for dice in (1, 2)}
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wasserspiele.core.state import Event
-from wasserspiele.games.meeresart import events as ev
-from wasserspiele.games.meeresart import rules
-from wasserspiele.games.meeresart.board import BOAT
-from wasserspiele.games.meeresart.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.player import odds
-from wasserspiele.games.meeresart.state import SeaState
+from wasserspiele.games.meeresart.rules import events as ev
+from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
+from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import N_, Words
 
 USUALLY, OFTEN = 2 / 3, 1 / 3

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from wasserspiele.core.state import Json
-from wasserspiele.games.meeresart.board import BOAT
+from wasserspiele.games.meeresart.rules.board import BOAT
 
 Point = tuple[float, float]
 Link = tuple[int, int]

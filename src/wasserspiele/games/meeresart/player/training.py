@@ -10,15 +10,15 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from wasserspiele.games.meeresart.board import MAX_FIELDS, shipped
 from wasserspiele.games.meeresart.kernel.chart import draw_chart
 from wasserspiele.games.meeresart.kernel.convert import numbered
 from wasserspiele.games.meeresart.kernel.layout import CHART, SEA, Sea, blank, new_sea
-from wasserspiele.games.meeresart.options import DEFAULT_BOARD, FIGURES
 from wasserspiele.games.meeresart.player.learning import LESSON, play_game, study, take_step
 from wasserspiele.games.meeresart.player.network import FOLDER, Weights, as_net, new_weights, weights_file
 from wasserspiele.games.meeresart.player.policy import DESK, new_seas
 from wasserspiele.games.meeresart.player.seas import Waters, random_waters
+from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, shipped
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES
 from wasserspiele.search.rng import generator
 
 ROUND = 12_000

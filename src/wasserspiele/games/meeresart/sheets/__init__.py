@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from wasserspiele.contracts.sheets import Box, Sheet, Sheets
 from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import Box, Sheet, Sheets
 from wasserspiele.drawing.svg import Svg, el
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art.pen import at
-from wasserspiele.games.meeresart.board import Board, shipped, shipped_names
-from wasserspiele.games.meeresart.boardfile import read_board
-from wasserspiele.games.meeresart.options import DEFAULT_BOARD
+from wasserspiele.games.meeresart.rules.board import Board, shipped, shipped_names
+from wasserspiele.games.meeresart.rules.boardfile import read_board
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
+from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.sheets.board import poster
 from wasserspiele.games.meeresart.sheets.deck import deck, logbook
 from wasserspiele.games.meeresart.sheets.figures import column, rescuer_strip, swimmer_strip
 from wasserspiele.games.meeresart.sheets.pictures import steps, title_picture
-from wasserspiele.games.meeresart.state import SeaState
 from wasserspiele.locales import Words
 
 FIGURES_PER_LOOK = 5

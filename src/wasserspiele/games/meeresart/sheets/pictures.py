@@ -1,7 +1,7 @@
 """The title picture, and the steps of assembly with their pictures."""
 
+from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.sheets import Step
 from wasserspiele.drawing.svg import Pose, Svg, document, el, num
 from wasserspiele.games.meeresart.art import wildlife
 from wasserspiele.games.meeresart.art.boat import benches, berths, boat

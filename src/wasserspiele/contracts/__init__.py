@@ -1,0 +1,1 @@
+"""What a game supplies: one typed interface for each of its parts."""

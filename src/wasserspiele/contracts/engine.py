@@ -1,0 +1,67 @@
+"""What a game supplies for the higher bot levels and the coach. Importing this does not load Numba."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.core.state import State
+from wasserspiele.locales import Words
+from wasserspiele.search.meter import Budget
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Rating:
+    """What the search thinks of one action."""
+
+    action: str
+    value: float
+    """On the scale of `Engine.values`, for the actor."""
+    line: tuple[str, ...]
+    """The play that the search expects, starting with `action`."""
+
+
+@dataclass(frozen=True)
+class Playouts:
+    """How many actions (rolls too) were made, and how many games were finished."""
+
+    actions: int
+    games: int
+
+
+class Engine(ABC, Generic[S]):
+    default_seconds: float
+    """The budget of a bot that is given none."""
+
+    @abstractmethod
+    def warm(self) -> None:
+        """Compile or load all that the other methods need, so that their budgets hold."""
+
+    @abstractmethod
+    def choose(self, state: S, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str: ...
+
+    @abstractmethod
+    def rate(self, state: S, budget: Budget) -> list[Rating]:
+        """Every legal action of the acting seat, best first."""
+
+    @abstractmethod
+    def explain(self, state: S, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
+        """A sentence in the game's own terms that is true of the rating's line."""
+
+    @abstractmethod
+    def values(self, state: S) -> tuple[float, ...]:
+        """A quick estimate per seat, of any state: its winning chance or, for a team, the expected turns left."""
+
+    @abstractmethod
+    def playouts(self, state: S, actions: int, seed: int) -> Playouts: ...
+
+    @abstractmethod
+    def solve(self, state: S) -> float:
+        """The exact value, or a `ValueError` that says why there is none."""
+
+    def pars(self, start: S) -> dict[str, float]:
+        """For a team game, the mean turns that each bot level needs from `start`. Takes a few seconds at most."""
+        return {}

@@ -1,0 +1,90 @@
+"""What a game supplies to be printed, cut and glued. All lengths are millimetres on paper.
+
+Pictures are drawn in colour. For line art the kit leaves out what has the class `wash`, fills what has the class
+`solid` with ink, and keeps what has the class `craft` as it is.
+"""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from wasserspiele.core.state import Json, State
+from wasserspiele.drawing.svg import Point, Svg
+from wasserspiele.locales import Words
+
+S = TypeVar("S", bound=State)
+
+WIDTH, HEIGHT = 192.0, 248.0
+"""The room on a sheet. With the foot it fits both A4 and Letter, so parts have one size on both."""
+
+BOARD_WIDTH, BOARD_HEIGHT = 186.0, 242.0
+"""The largest board on one sheet, which also needs room for cut marks."""
+
+FLAP = 10.0
+"""A part of a larger board reaches this far under its neighbours to the right and below."""
+
+
+def enlargement(width: float, height: float) -> float:
+    """The scale at which a board fills two sheets by two."""
+    short, long = sorted((width, height))
+    return 2 * min((BOARD_WIDTH - FLAP) / short, (BOARD_HEIGHT - FLAP) / long)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    art: Svg
+    """Elements between the origin and (`WIDTH`, `HEIGHT`)."""
+
+
+@dataclass(frozen=True)
+class Poster:
+    """A board of any size. The kit spreads it over as many sheets as it needs."""
+
+    title: str
+    art: Svg
+    """Elements between the origin and (`width`, `height`)."""
+    width: float
+    height: float
+    used: tuple[tuple[Point, Point], ...] = ()
+    """Lines along what is played on, if that is not everything. Sheets far from them need not be printed."""
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    picture: Svg
+    """A whole picture that shows `drawing.craft.STEP_BOX`."""
+
+
+@dataclass(frozen=True)
+class Box:
+    """All that a kit holds, but for the rules."""
+
+    tagline: str
+    edition: str
+    """The name of the board, if it is not the usual one. This is users' text."""
+    picture: Svg
+    """For the title page, about 9 wide to 5 high. The page may show only the middle half of its height."""
+    accent: str
+    """The colour of headings."""
+    players: str
+    """For whom it is, in a few words."""
+    steps: tuple[Step, ...]
+    board: Poster
+    parts: tuple[Sheet, ...]
+
+
+class Sheets(ABC, Generic[S]):
+    @abstractmethod
+    def box(self, start: S, t: Words, *, large: bool) -> Box:
+        """The kit for games from this start. `large` asks for a roomier board, on more sheets."""
+
+    @abstractmethod
+    def read(self, data: bytes) -> Json:
+        """The start position that a user's file describes."""
+
+    def shipped(self) -> dict[str, Json]:
+        """The start positions that can be asked for by name."""
+        return {}

@@ -1,0 +1,191 @@
+/** The editor for set-ups of Entengrütze: animals are dragged, or picked up and put down. */
+
+import { find, html, picture, svg } from "../../../pages/scripts/dom.js";
+import { t } from "../../../pages/scripts/words.js";
+import { Bench, fetchMaterials, say } from "../../../pages/scripts/editor/bench.js";
+import { ARROWS, art, listen } from "../../../pages/scripts/editor/stage.js";
+
+/** @typedef {import("../../../pages/scripts/editor/stage.js").Point} Point */
+/** @typedef {Point & {id: string, name: string}} Field */
+/** @typedef {Record<string, string>} Team a seat's fields, by colour */
+/** @typedef {{game: string, options: {players: number, goal: number | number[]}, animals: Team[]}} Setup */
+/** @typedef {{seat: number, colour: string}} Animal */
+/** @typedef {{even: boolean, seats: {name: string, discs: string, sums: string[]}[]}} Look */
+
+/**
+ * @type {{maxBytes: number, first: Setup, usual: Team[], box: number[], pond: string, fields: Field[], spacing: number,
+ *   animals: Record<string, {name: string, markup: string}>[]}}
+ */
+const materials = await fetchMaterials();
+const { spacing } = materials;
+const fields = new Map(materials.fields.map((field) => [field.id, field]));
+const canvas = find("#picture", SVGSVGElement);
+const counts = [...find("#players").querySelectorAll("input")];
+const pieces = svg("g", {});
+
+/** @type {Animal | null} */
+let held = null;
+/** @type {Point | null} where the held animal is, during a drag */
+let carried = null;
+let cursor = materials.fields[0];
+
+/** @type {Bench<Setup, Look>} */
+const bench = new Bench(materials, { draw, dress, fileName: () => t("my-set-up") });
+
+/** @returns {(Animal & {field: Field})[]} */
+function animals() {
+  return bench.draft.animals.flatMap((team, seat) =>
+    Object.entries(team).map(([colour, id]) => ({ seat, colour, field: /** @type {Field} */ (fields.get(id)) })),
+  );
+}
+
+/** @param {Point} at */
+function fieldAt(at) {
+  return materials.fields.find(({ x, y }) => Math.max(Math.abs(x - at.x), Math.abs(y - at.y)) <= spacing / 2);
+}
+
+/** @param {Field | undefined} field */
+const animalOn = (field) => animals().findLast((animal) => animal.field === field);
+
+/** @param {Animal} animal */
+const artOf = ({ seat, colour }) => materials.animals[seat][colour];
+
+/** @param {Animal} animal */
+const isHeld = ({ seat, colour }) => held?.seat === seat && held.colour === colour;
+
+/**
+ * An animal that is in the way takes the field that the held one leaves.
+ * @param {Field | undefined} field
+ */
+function putDown(field) {
+  const [moved, other] = [animals().find(isHeld), animalOn(field)];
+  held = carried = null;
+  if (moved && field) {
+    const teams = structuredClone(bench.draft.animals);
+    if (other) teams[other.seat][other.colour] = moved.field.id;
+    teams[moved.seat][moved.colour] = field.id;
+    cursor = field;
+    bench.commit({ ...bench.draft, animals: teams }, `${field.name}: ${artOf(moved).name}`);
+  }
+  bench.redraw();
+}
+
+/** @param {Point} at */
+function tap(at) {
+  const field = fieldAt(at);
+  if (held) return putDown(field);
+  cursor = field ?? cursor;
+  held = animalOn(field) ?? null;
+  if (held) say(t("Picked up: {animal}. Choose its field.", { animal: artOf(held).name }));
+  bench.redraw();
+}
+
+/** @param {Field | undefined} field */
+function point(field) {
+  cursor = field ?? cursor;
+  const animal = animalOn(cursor);
+  say(animal ? `${cursor.name}: ${artOf(animal).name}` : cursor.name);
+}
+
+/** @param {number} by */
+function jump(by) {
+  const all = animals();
+  const here = all.findLastIndex(({ field }) => field === cursor);
+  point(all.at((Math.max(here, by > 0 ? -1 : 0) + by) % all.length)?.field);
+}
+
+listen(find("#stage"), canvas, {
+  grabs: (at) => animalOn(fieldAt(at)) !== undefined,
+  tap,
+  drag(from, to) {
+    held = animalOn(fieldAt(from)) ?? null;
+    carried = to;
+    bench.redraw();
+  },
+  drop: (to) => putDown(to ? fieldAt(to) : undefined),
+  key({ key }) {
+    const way = ARROWS[key];
+    if (way) point(fieldAt({ x: cursor.x + way.x * spacing, y: cursor.y + way.y * spacing }));
+    else if (key === "Enter" || key === " ") tap(cursor);
+    else if (key === "PageDown" || key.toLowerCase() === "n") jump(1);
+    else if (key === "PageUp" || key.toLowerCase() === "p") jump(-1);
+    else if (key === "Escape") held = null;
+    else return false;
+    bench.redraw();
+    return true;
+  },
+});
+
+/**
+ * @param {Point | undefined} field
+ * @param {string} kind
+ */
+function frame(field, kind) {
+  const side = spacing * 0.92;
+  if (!field) return "";
+  return svg("rect", {
+    class: kind,
+    x: field.x - side / 2,
+    y: field.y - side / 2,
+    width: side,
+    height: side,
+    rx: 16,
+    "stroke-width": 8,
+  });
+}
+
+function draw() {
+  const all = animals().sort((a, b) => Number(isHeld(a)) - Number(isHeld(b)) || a.field.y - b.field.y);
+  const marked = bench.remarks.flatMap(({ marks }) => marks);
+  pieces.replaceChildren(
+    ...marked.map((id) => svg("g", { class: "mark severe", "data-mark": id }, frame(fields.get(id), "ring"))),
+    frame(carried ? fieldAt(carried) : all.find(isHeld)?.field, "selection"),
+    ...all.map((animal) => {
+      const crowd = all.filter(({ field }) => field === animal.field);
+      const beside = { x: animal.field.x + (crowd.indexOf(animal) - (crowd.length - 1) / 2) * 40, y: animal.field.y };
+      const size = isHeld(animal) ? 1.2 : crowd.length > 1 ? 0.7 : 0.95;
+      const drawn = art(artOf(animal).markup, (isHeld(animal) && carried) || beside, size);
+      drawn.dataset.animal = `${animal.seat}-${animal.colour}`;
+      return drawn;
+    }),
+    frame(cursor, "cursor"),
+  );
+  for (const count of counts) count.checked = Number(count.value) === bench.draft.options.players;
+}
+
+/** @param {Look} look */
+function dress({ even, seats }) {
+  find("#uneven").hidden = even;
+  find("#seats").replaceChildren(
+    ...seats.map(({ name, discs, sums }) =>
+      html(
+        "li",
+        {},
+        picture(discs),
+        html("p", {}, html("strong", {}, name), ...sums.map((sum) => html("span", {}, sum))),
+      ),
+    ),
+  );
+}
+
+find("#players").addEventListener("change", () => {
+  const { options, animals: teams } = bench.draft;
+  const count = Number(counts.find(({ checked }) => checked)?.value);
+  const { goal } = options;
+  const seats = materials.usual.slice(0, count);
+  const goals = Array.isArray(goal) ? seats.map((_, seat) => goal[seat] ?? Math.max(...goal)) : goal;
+  held = null;
+  bench.commit({
+    ...bench.draft,
+    options: { ...options, players: count, goal: goals },
+    animals: seats.map((usual, seat) => teams[seat] ?? usual),
+  });
+});
+
+find("#usual").addEventListener("click", () => {
+  bench.commit({ ...bench.draft, animals: materials.usual.slice(0, bench.draft.options.players) });
+});
+
+canvas.setAttribute("viewBox", materials.box.join(" "));
+canvas.replaceChildren(art(materials.pond, { x: 0, y: 0 }), pieces);
+bench.start();

@@ -1,0 +1,109 @@
+"""A moment of Entengrütze."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from wasserspiele.core.state import CHANCE, Actor, Event, Json, State
+from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.games.entengruetze.rules.options import Options
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field, discs
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PondState(State):
+    game = "entengruetze"
+
+    options: Options
+    turn: int
+    winner: int | None
+    markers: tuple[int, ...]
+    goals: tuple[int, ...]
+    animals: tuple[tuple[Field, ...], ...]
+    """By seat and colour. Two on one field are in a tussle, and a drive is awaited."""
+    food: tuple[Field | None, ...]
+    """By colour."""
+
+    @property
+    def players(self) -> int:
+        return self.options.players
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.winner is None else (self.winner,)
+
+    @property
+    def actor(self) -> Actor:
+        if self.winner is not None:
+            return None
+        if None in self.food:
+            return CHANCE
+        tussle = rules.tussle(self)
+        return tussle.stronger.seat if tussle else self.turn
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.actor == CHANCE else 0
+
+    @property
+    def missing_food(self) -> Colour | None:
+        """The food to be placed next."""
+        return COLOURS[self.food.index(None)] if None in self.food else None
+
+    def field_of(self, animal: Animal) -> Field:
+        return self.animals[animal.seat][animal.colour]
+
+    def swimming(self) -> Iterator[tuple[Animal, Field]]:
+        """Every animal with its field."""
+        for seat, fields in enumerate(self.animals):
+            for colour, field in zip(COLOURS, fields, strict=True):
+                yield Animal(seat, colour), field
+
+    def animals_on(self, field: Field) -> list[Animal]:
+        return [
+            Animal(seat, colour)
+            for seat, fields in enumerate(self.animals)
+            if field in fields
+            for colour in COLOURS
+            if fields[colour] == field
+        ]
+
+    def discs(self, seat: int) -> tuple[int, int, int, int]:
+        return discs(self.animals[seat])
+
+    def strength(self, animal: Animal) -> int:
+        return self.discs(animal.seat)[animal.colour]
+
+    def worth(self, animal: Animal) -> int:
+        """How far a meal of this animal would move its marker now."""
+        values = self.discs(animal.seat)
+        return values[animal.colour] - values[animal.colour.opposite]
+
+    def legal_actions(self) -> list[str]:
+        return rules.legal_actions(self)
+
+    def advance(self, action: str) -> tuple["PondState", list[Event]]:
+        return rules.advance(self, action)
+
+    def outcome(self, faces: Sequence[int]) -> str:
+        return f"{self.missing_food}@{Field(*faces)}"
+
+    def position(self) -> Json:
+        def by_colour(values: Sequence[object]) -> Json:
+            return dict(zip(map(str, COLOURS), values, strict=True))
+
+        return {
+            "game": self.game,
+            "options": self.options.data(),
+            "turn": self.turn,
+            "winner": self.winner,
+            "markers": list(self.markers),
+            "goals": list(self.goals),
+            "animals": [by_colour([str(field) for field in fields]) for fields in self.animals],
+            "food": by_colour([None if field is None else str(field) for field in self.food]),
+            "discs": [by_colour(discs(fields)) for fields in self.animals],
+        }
+
+    def _repr_svg_(self) -> str:
+        from wasserspiele.games.entengruetze.view.presenter import picture
+
+        return str(picture(self))

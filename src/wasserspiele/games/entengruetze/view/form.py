@@ -1,0 +1,82 @@
+"""What the players of Entengrütze agree on, as questions."""
+
+from functools import partial
+
+from wasserspiele.contracts.form import Answers, Form, Pick, Preset, Question, QuickStart
+from wasserspiele.core.state import Json
+from wasserspiele.games.entengruetze import GAME
+from wasserspiele.games.entengruetze.rules.options import GOALS, Options
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.locales import Words
+
+
+def form(t: Words) -> Form:
+    return Form(
+        pitch=t("Frog, duck, stork and carp are after the same duckweed. Eat at the right moment, and shove a little."),
+        quick=(
+            QuickStart(t("Play now"), t("You against an easy bot"), ("human", "easy")),
+            QuickStart(t("Two players"), t("At this screen"), ("human", "human")),
+        ),
+        presets=(
+            Preset("Auf die Schnelle", t("A short game: the goal stones are 30 fields away."), {"goal": 30}),
+            Preset(
+                "Klein gegen Groß",
+                t("For a child and a grown-up: whoever sits first has only half as far to go."),
+                {"goal": 60, "lead.0": 30},
+            ),
+        ),
+        basics=(
+            Question(
+                "goal",
+                "number",
+                t("Length of the game"),
+                t("How many fields away the goal stones start."),
+                (Pick(30, t("Short")), Pick(60, t("Normal")), Pick(100, t("Long"))),
+            ),
+            Question(
+                "lead",
+                "seats",
+                "Vorsprung",
+                t("A head start for children and newcomers: their goal stone starts this many fields closer."),
+                lang="de",
+            ),
+        ),
+        variants=(
+            Question(
+                "upstream",
+                "switch",
+                "Gegenstrom",
+                t("The goal stones stay put, and each step sets your marker back by one. This can go on for ever."),
+                lang="de",
+            ),
+            Question(
+                "driven_go_hungry",
+                "switch",
+                "Vertriebene fressen nicht",
+                t("An animal that is driven onto its duckweed leaves it alone."),
+                lang="de",
+            ),
+        ),
+        workshop=t("Set up the pond your own way"),
+        handed_over=t("You are playing with your own set-up from the editor."),
+        settle=partial(_settle, t),
+    )
+
+
+def _settle(t: Words, answers: Answers, own: PondState | None) -> Json:
+    usual = own.options if own else Options()
+    most = own.players if own else GAME.players[-1]
+    limit = t("Your set-up has animals for {n} players.", n=most) if most < GAME.players[-1] else ""
+    players = answers.settle("players", range(GAME.players[0], most + 1), usual.players, limit)
+    furthest = max(usual.goals)
+    goal = answers.settle("goal", GOALS, furthest)
+    leads = [furthest - each for each in usual.goals] + [0] * players
+    goals = [goal - answers.settle(f"lead.{seat}", range(goal - GOALS[0] + 1), leads[seat]) for seat in range(players)]
+    options = {
+        "players": players,
+        "goal": goals if len(set(goals)) > 1 else goals[0],
+        "each_step": "marker" if answers.switch("upstream", usual.each_step == "marker") else "goal",
+        "driven_eats": not answers.switch("driven_go_hungry", not usual.driven_eats),
+    }
+    start = {"game": GAME.name, "options": options}
+    return {**start, "animals": own.position()["animals"][:players]} if own else start

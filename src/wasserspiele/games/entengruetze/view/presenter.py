@@ -1,0 +1,117 @@
+"""Entengrütze as the page shows it, and as notebooks do."""
+
+from collections.abc import Sequence
+
+from wasserspiele.contracts.presenter import Beat, Choice, Ending, Presenter, Standing
+from wasserspiele.core.cast import Cast
+from wasserspiele.drawing.svg import Pose, Scene, Svg, document, el, placed
+from wasserspiele.games.entengruetze import GAME
+from wasserspiele.games.entengruetze.art import pond
+from wasserspiele.games.entengruetze.art.animals import medallion
+from wasserspiele.games.entengruetze.art.parts import STRENGTHS, MovingParts
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.games.entengruetze.view.beats import beats
+from wasserspiele.games.entengruetze.view.choices import choices
+from wasserspiele.games.entengruetze.view.ending import ending
+from wasserspiele.games.entengruetze.view.outlook import about_to_win, distance
+from wasserspiele.games.entengruetze.view.scene import circle, numbers, scene
+from wasserspiele.games.entengruetze.view.wording import NAMES, Wording, species
+from wasserspiele.locales import Words, words
+
+_SHOWCASE = {
+    "game": GAME.name,
+    "options": {"players": 4},
+    "markers": [24, 17, 30, 9],
+    "goals": [48, 48, 48, 48],
+    "animals": [
+        {"red": "c4", "green": "g6", "blue": "e2", "yellow": "f8"},
+        {"red": "b7", "green": "h3", "blue": "e4", "yellow": "d6"},
+        {"red": "a5", "green": "f3", "blue": "g1", "yellow": "c8"},
+        {"red": "b2", "green": "h7", "blue": "a3", "yellow": "f5"},
+    ],
+    "food": {"red": "d4", "green": "e7", "blue": "c2", "yellow": "b6"},
+}
+
+
+class PondPresenter(Presenter[PondState]):
+    def look_name(self, look: str, t: Words) -> str:
+        return species(look, t)
+
+    def seat_name(self, look: str, t: Words) -> str:
+        return NAMES[look]
+
+    def portrait(self, look: str) -> Svg:
+        return document((-50, -50, 100, 100), medallion(look))
+
+    def board(self, state: PondState, cast: Cast, t: Words) -> Svg:
+        description = el("desc", " ".join(self.describe(state, cast, t)))
+        return document(
+            pond.BOX, description, MovingParts(scene(state), cast.looks).board(circle(state)), class_="pond-board"
+        )
+
+    def reach(self, state: PondState) -> float:
+        return pond.FIELD / 2
+
+    def gauge(self, state: PondState, seat: int, cast: Cast, t: Words) -> Svg:
+        return document((0, 0, 200, 100), MovingParts(numbers(state), cast.looks).discs(seat))
+
+    def scene(self, state: PondState, cast: Cast) -> Scene:
+        return scene(state)
+
+    def describe(self, state: PondState, cast: Cast, t: Words) -> list[str]:
+        return Wording(cast, t).describe(state)
+
+    def prompt(self, state: PondState, cast: Cast, t: Words) -> str:
+        return Wording(cast, t).prompt(state)
+
+    def standings(self, state: PondState, cast: Cast, t: Words) -> list[Standing]:
+        caption, alert = t("to the goal"), t("Can win now!")
+        return [
+            Standing(str(distance(state, seat)), caption, alert if about_to_win(state, seat) else "")
+            for seat in range(state.players)
+        ]
+
+    def choices(self, state: PondState, cast: Cast, t: Words) -> list[Choice]:
+        return choices(state, Wording(cast, t))
+
+    def forced(self, state: PondState) -> str | None:
+        actions = state.legal_actions()
+        return actions[0] if len(actions) == 1 and isinstance(state.actor, int) else None
+
+    def beats(self, state: PondState, action: str, cast: Cast, t: Words) -> list[Beat]:
+        return list(beats(state, action, Wording(cast, t)))
+
+    def roller(self, state: PondState) -> int | None:
+        return None
+
+    def ending(self, start: PondState, actions: Sequence[str], cast: Cast, t: Words) -> Ending:
+        return ending(start, actions, Wording(cast, t))
+
+    def showcase(self) -> PondState:
+        return GAME.from_position(_SHOWCASE)
+
+    def layers(self, t: Words) -> dict[str, str]:
+        return {STRENGTHS: t("Animals' strengths")}
+
+
+PRESENTER = PondPresenter()
+
+
+def picture(state: PondState) -> Svg:
+    """The board with each seat's discs beside it, as a picture that needs nothing else."""
+    t = words("en")
+    cast = GAME.default_cast(state.players, t)
+    table = MovingParts(scene(state), cast.looks, live=False)
+    left, top, width, height = pond.BOX
+    seats = (
+        placed(
+            Pose(left + width + 20, top + 250 * seat),
+            placed(Pose(150, 52), medallion(look)),
+            placed(Pose(0, 92, scale=1.5), table.discs(seat)),
+        )
+        for seat, look in enumerate(cast.looks)
+    )
+    description = el("desc", " ".join(PRESENTER.describe(state, cast, t)))
+    return document(
+        (left, top, width + 320, height), description, table.board(circle(state)), seats, width=668, height=508
+    )

@@ -1,0 +1,112 @@
+"""Where each part of the picture is in a state, and what it shows."""
+
+from dataclasses import replace
+
+from wasserspiele.drawing.svg import Point, Pose, Scene
+from wasserspiele.games.entengruetze.art import discs, pond
+from wasserspiele.games.entengruetze.art.circle import Circle
+from wasserspiele.games.entengruetze.art.parts import part
+from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Field
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.games.entengruetze.view.outlook import about_to_win
+
+_AWAY = Pose(pond.MIDDLE, pond.MIDDLE, scale=0.1, shown=False)
+
+
+def circle(state: PondState) -> Circle:
+    return Circle(state.players, max(state.options.goals))
+
+
+def piece(animal: Animal) -> str:
+    return part("animal", animal.seat, animal.colour)
+
+
+def route(origin: Field, target: Field) -> tuple[Point, ...]:
+    """The centre of each field on a straight way."""
+    length = abs(target.x - origin.x) + abs(target.y - origin.y)
+    dx, dy = (target.x - origin.x) // length, (target.y - origin.y) // length
+    return tuple(pond.centre(origin.x + n * dx, origin.y + n * dy) for n in range(length + 1))
+
+
+def scene(state: PondState) -> Scene:
+    warnings = {part("warning", seat): Pose(20, -18, shown=about_to_win(state, seat)) for seat in range(state.players)}
+    return _moving(state) | ghosts(state) | warnings
+
+
+def changes(before: PondState, after: PondState) -> Scene:
+    """The poses that differ, warnings aside."""
+    return _differing(_moving(before), _moving(after))
+
+
+def preview(before: PondState, after: PondState) -> Scene:
+    """The discs turn already. A marker stays, so that it can still be seen to travel, and its ghost goes ahead."""
+    ahead = {
+        part("ghost", seat): circle(after).marker(seat, marker)
+        for seat, marker in enumerate(after.markers)
+        if marker != before.markers[seat]
+    }
+    return _differing(numbers(before), numbers(after)) | ahead
+
+
+def ghosts(state: PondState) -> Scene:
+    """Outside a preview, each hides at its marker."""
+    return {
+        part("ghost", seat): replace(circle(state).marker(seat, marker), shown=False)
+        for seat, marker in enumerate(state.markers)
+    }
+
+
+def numbers(state: PondState) -> Scene:
+    """The discs, and the animals' strengths."""
+    poses: Scene = {}
+    for seat in range(state.players):
+        for colour, value in zip(COLOURS, state.discs(seat), strict=True):
+            upper = colour < colour.opposite
+            poses[part("strength", seat, colour)] = Pose(31, 35, text=str(value))
+            poses[part("value", seat, colour)] = Pose(0, -discs.ROW if upper else discs.ROW, text=str(value))
+            if upper:
+                poses[part("wheel", seat, colour)] = Pose(turn=discs.wheel_turn(value))
+    return poses
+
+
+def _moving(state: PondState) -> Scene:
+    return numbers(state) | _pieces(state) | _stones(state)
+
+
+def _stones(state: PondState) -> Scene:
+    poses: Scene = {}
+    ring = circle(state)
+    for seat, (marker, goal) in enumerate(zip(state.markers, state.goals, strict=True)):
+        poses[part("marker", seat)] = ring.marker(seat, marker)
+        poses[part("goal", seat)] = ring.goal_stone(seat, goal, marker)
+    return poses
+
+
+def _pieces(state: PondState) -> Scene:
+    poses = {piece(animal): Pose(*pond.centre(*field)) for animal, field in state.swimming()}
+    poses[part("tussle")] = _AWAY
+    taken = rules.occupied(state)
+    if clash := rules.tussle(state):
+        # No drive goes along a diagonal, so the two have room there: on the one where less is in their way.
+        (x, y), (column, row) = pond.centre(*clash.field), (clash.field.x, clash.field.y)
+        crowd = [sum(each.x - column == way * (each.y - row) in (-1, 1) for each in taken) for way in (-1, 1)]
+        side = 40 if crowd[1] < crowd[0] and clash.field not in state.food else -40
+        poses[part("tussle")] = Pose(x, y, scale=0.56)
+        poses[piece(clash.stronger)] = Pose(x + side, y - 42)
+        poses[piece(clash.weaker)] = Pose(x - side, y + 40, turn=10, scale=0.95)
+        for each in (clash.stronger, clash.weaker) if side > 0 else ():
+            # The strengths change sides too, or the fields to pick would hide them.
+            tag = part("strength", each.seat, each.colour)
+            poses[tag] = replace(numbers(state)[tag], x=-31)
+    for colour, field in zip(COLOURS, state.food, strict=True):
+        pose = _AWAY if field is None else Pose(*pond.centre(*field))
+        if field in taken:
+            # Duckweed under an animal moves aside, so that it is not forgotten.
+            pose = replace(pose, x=pose.x - 36, y=pose.y + 33, scale=0.48)
+        poses[part("food", colour)] = pose
+    return poses
+
+
+def _differing(before: Scene, after: Scene) -> Scene:
+    return {name: pose for name, pose in after.items() if pose != before[name]}

@@ -1,0 +1,174 @@
+"""The pond in words."""
+
+import re
+from dataclasses import dataclass
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.games.entengruetze.art.effects import signed
+from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, Animal, Colour, Field
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.games.entengruetze.view.outlook import about_to_win, distance
+from wasserspiele.locales import Words
+
+NAMES = {"frog": "Mutz", "duck": "Ingelwood", "stork": "Johnatan", "carp": "Wattnu"}
+
+
+def species(look: str, t: Words) -> str:
+    return {"frog": t("Frog"), "duck": t("Duck"), "stork": t("Stork"), "carp": t("Carp")}[look]
+
+
+def place(field: Field) -> str:
+    """A field as people see it.
+
+    >>> place(Field(0, 2))
+    '0/2'
+    """
+    return f"{field.x}/{field.y}"
+
+
+def sum_of(worth: int) -> str:
+    """How a meal's worth comes about.
+
+    >>> sum_of(-6)
+    '11 − 17 = −6'
+    """
+    return f"{(DISC_TOTAL + worth) // 2} − {(DISC_TOTAL - worth) // 2} = {signed(worth) if worth else 0}"
+
+
+def unbroken(text: str) -> str:
+    """No line ends inside a sum or a disc's change."""
+    return re.sub(" ([→−=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Names for what is in the pond. German adds its endings to the colour's stem, and needs an animal's case."""
+
+    cast: Cast
+    t: Words
+
+    def name(self, seat: int) -> str:
+        return self.cast.names[seat]
+
+    def stem(self, colour: Colour) -> str:
+        t = self.t
+        return (
+            t.within("stem", "red"),
+            t.within("stem", "green"),
+            t.within("stem", "blue"),
+            t.within("stem", "yellow"),
+        )[colour]
+
+    def value(self, colour: Colour) -> str:
+        """A colour on a disc."""
+        t = self.t
+        return (
+            t.within("disc", "red"),
+            t.within("disc", "green"),
+            t.within("disc", "blue"),
+            t.within("disc", "yellow"),
+        )[colour]
+
+    def bare(self, animal: Animal) -> str:
+        t, colour = self.t, self.stem(animal.colour)
+        return {
+            "frog": t("{colour} frog", colour=colour),
+            "duck": t("{colour} duck", colour=colour),
+            "stork": t("{colour} stork", colour=colour),
+            "carp": t("{colour} carp", colour=colour),
+        }[self.cast.looks[animal.seat]]
+
+    def subject(self, animal: Animal) -> str:
+        t, colour = self.t, self.stem(animal.colour)
+        return {
+            "frog": t("the {colour} frog", colour=colour),
+            "duck": t("the {colour} duck", colour=colour),
+            "stork": t("the {colour} stork", colour=colour),
+            "carp": t("the {colour} carp", colour=colour),
+        }[self.cast.looks[animal.seat]]
+
+    def object(self, animal: Animal) -> str:
+        t, colour = self.t, self.stem(animal.colour)
+        return {
+            "frog": t.within("object", "the {colour} frog", colour=colour),
+            "duck": t.within("object", "the {colour} duck", colour=colour),
+            "stork": t.within("object", "the {colour} stork", colour=colour),
+            "carp": t.within("object", "the {colour} carp", colour=colour),
+        }[self.cast.looks[animal.seat]]
+
+    def standing_on(self, animal: Animal, field: Field) -> str:
+        t = self.t
+        return t("{animal} on {field}", animal=self.bare(animal), field=place(field))
+
+    def heading(self, origin: Field, target: Field) -> str:
+        t = self.t
+        ways = (
+            t.within("heading", "right"),
+            t.within("heading", "left"),
+            t.within("heading", "up"),
+            t.within("heading", "down"),
+        )
+        return ways[raised(origin, target)]
+
+    def turned(self, before: PondState, after: PondState, seat: int, colour: Colour) -> str:
+        """A disc's change: "red 14 → 15, green 14 → 13"."""
+        old, new = before.discs(seat), after.discs(seat)
+        return ", ".join(f"{self.value(each)} {old[each]} → {new[each]}" for each in (colour, colour.opposite))
+
+    def discs(self, state: PondState, seat: int) -> str:
+        t = self.t
+        values = ", ".join(f"{self.value(colour)} {state.discs(seat)[colour]}" for colour in COLOURS)
+        return t("Discs of {name}: {values}.", name=self.name(seat), values=values)
+
+    def prompt(self, state: PondState) -> str:
+        t = self.t
+        if state.winner is not None:
+            return t("{name} rules the pond!", name=self.name(state.winner))
+        if (colour := state.missing_food) is not None:
+            return t("Two dice place the {colour} duckweed: across, then up.", colour=self.stem(colour))
+        if clash := rules.tussle(state):
+            name, animal = self.name(clash.stronger.seat), self.object(clash.weaker)
+            if clash.stronger.seat != state.turn:
+                return t("Out of turn: {name}, drive {animal} away!", name=name, animal=animal)
+            return t("{name}, drive {animal} away!", name=name, animal=animal)
+        if not rules.steps(state):
+            return self.passing(state.turn)
+        return t("{name}, move one of your animals.", name=self.name(state.turn))
+
+    def passing(self, seat: int) -> str:
+        t = self.t
+        return t("{name} has no step and must pass.", name=self.name(seat))
+
+    def describe(self, state: PondState) -> list[str]:
+        t = self.t
+        sentences = [self.prompt(state)]
+        for seat in range(state.players):
+            name = self.name(seat)
+            animals = ", ".join(self.standing_on(Animal(seat, c), state.animals[seat][c]) for c in COLOURS)
+            stones = t(
+                "Marker on {marker}, goal stone on {goal}: {n} to go.",
+                marker=state.markers[seat],
+                goal=state.goals[seat],
+                n=distance(state, seat),
+            )
+            sentences += [f"{name}: {animals}. {stones}", self.discs(state, seat)]
+            if about_to_win(state, seat):
+                sentences.append(t("{name} can win with the next move!", name=name))
+        for colour, field in zip(COLOURS, state.food, strict=True):
+            if field is not None:
+                sentences.append(
+                    t("The {colour} duckweed is on {field}.", colour=self.stem(colour), field=place(field))
+                )
+        return sentences
+
+
+def raised(origin: Field, target: Field) -> Colour:
+    """The colour that grows on a straight way."""
+    if origin.y == target.y:
+        return Colour.RED if target.x > origin.x else Colour.GREEN
+    return Colour.BLUE if target.y > origin.y else Colour.YELLOW

@@ -1,0 +1,73 @@
+"""The moving parts of the board and the gauges. A scene says where each one is and what it shows."""
+
+from functools import cache
+
+from wasserspiele.drawing.dice import die
+from wasserspiele.drawing.svg import Posed, Svg
+from wasserspiele.games.meeresart.art import figures
+from wasserspiele.games.meeresart.art.cards import dinghy
+from wasserspiele.games.meeresart.art.pen import CREAM, GOLD, at, box, disc, heart, inked, lettering
+
+TALLY_WIDTH = 46
+
+_rescuer, _swimmer = cache(figures.rescuer), cache(figures.swimmer)
+_escorted, _saved = cache(figures.escorted), cache(figures.saved)
+
+
+def part(kind: str, *which: object) -> str:
+    """The id of a moving part.
+
+    >>> part("rescuer", "A1")
+    'sea-rescuer-A1'
+    """
+    return "-".join(map(str, ("sea", kind, *which)))
+
+
+class MovingParts(Posed):
+    def waiting(self, number: int) -> Svg:
+        return self._posed(part("waiting", number), _swimmer(number))
+
+    def guest(self, number: int) -> Svg:
+        """A person's place on the upper deck: a blanket, until they are wrapped in it."""
+        wrapped = self._posed(part("saved", number), _saved(number))
+        return self._posed(part("blanket", number), figures.blanket(number)) + wrapped
+
+    def escorted(self, number: int) -> Svg:
+        return self._posed(part("escorted", number), _escorted(number))
+
+    def rescuer(self, name: str, look: str, number: int) -> Svg:
+        count, owed = part("count", name), part("owed", name)
+        return self._posed(
+            part("rescuer", name),
+            self._posed(part("body", name), _rescuer(look, number), self._posed(part("wash", name), figures.wash())),
+            self._posed(count, figures.head_count(int(self._text(count)))),
+            self._posed(owed, inked(disc(0, 0, 5, GOLD), lettering(self._text(owed), 0, 0, 6.4))),
+        )
+
+    def tallies(self) -> Svg:
+        """How many people are safe, and how many turns that has taken."""
+        signs = (("safe", inked(heart(0, 0.6, 0.95), width=0.6)), ("turns", at(0, 0, die(5), scale=8, turn=-8)))
+        return Svg().join(
+            self._posed(
+                part(kind),
+                inked(box(0, 0, TALLY_WIDTH, 14, CREAM, 7), width=0.5),
+                at(9, 7, sign),
+                lettering(self._text(part(kind)), 29, 7, 7.6 if self._is_short(part("safe")) else 6),
+            )
+            for kind, sign in signs
+        )
+
+    def crew_member(self, name: str, look: str, number: int) -> Svg:
+        """For a gauge: a rescuer in a boat, in the water, or with a lifebuoy for someone."""
+        return (
+            _rescuer(look, number)
+            + self._posed(part("crew-afloat", name), figures.wash())
+            + self._posed(part("crew-aboard", name), dinghy())
+            + self._posed(part("crew-escort", name), at(0, 0, figures.lifebuoy(), scale=0.8))
+        )
+
+    def _is_short(self, name: str) -> bool:
+        return len(self._text(name).partition("/")[2]) < 3
+
+    def _text(self, name: str) -> str:
+        return self.scene[name].text or ""

@@ -1,0 +1,71 @@
+"""A board on the screen: cropped to where it is played on, and at the scale that the art is drawn for."""
+
+from functools import cached_property, lru_cache
+from math import dist
+from statistics import median
+
+from wasserspiele.drawing.svg import Point, Pose, Svg
+from wasserspiele.games.meeresart.art.chart import Chart
+from wasserspiele.games.meeresart.art.sea import empty_board
+from wasserspiele.games.meeresart.rules.board import BOAT, Board
+from wasserspiele.games.meeresart.rules.routes import Route
+
+RADIUS = 10.0
+_AROUND_FIELD = (-21, -35, 21, 14)
+_AROUND_BOAT = (-56, -54, 56, 24)
+"""The room to the left, above, to the right and below. The tallies stand in what is above."""
+_WIDEST = 8000
+"""However close its fields are, a board is not blown up beyond this."""
+
+
+class Stage(Chart):
+    @cached_property
+    def radius(self) -> float:
+        return RADIUS
+
+    @cached_property
+    def backdrop(self) -> Svg:
+        return empty_board(self)
+
+    def point(self, place: str) -> Point:
+        """Where a rescuer swims to. At the boat that is its side, so that the crew is not hidden."""
+        x, y = self.points[place]
+        return round(x, 2), round(y + (14 * self.hull[1] if place == BOAT else 0), 2)
+
+    def way(self, route: Route) -> tuple[Point, ...]:
+        return tuple(map(self.point, route))
+
+    def on_deck(self, pose: Pose) -> Pose:
+        """From the boat's own coordinates to the board's."""
+        scale = self.hull[1]
+        x, y = self.boat[0] + pose.x * scale, self.boat[1] + pose.y * scale
+        return Pose(round(x, 2), round(y, 2), scale=round(pose.scale * scale, 3))
+
+
+@lru_cache(maxsize=16)
+def stage(board: Board) -> Stage:
+    zoom = _zoom(list(board.points.values()))
+    points = {name: (x * zoom, y * zoom) for name, (x, y) in board.points.items()}
+    rooms = [(point, _AROUND_BOAT if name == BOAT else _AROUND_FIELD) for name, point in points.items()]
+    left, top = (min(point[axis] + room[axis] for point, room in rooms) for axis in (0, 1))
+    width = max(x + room[2] for (x, _), room in rooms) - left
+    height = max(y + room[3] for (_, y), room in rooms) - top
+    points = {name: (x - left, y - top) for name, (x, y) in points.items()}
+    return Stage(
+        size=(width, height),
+        boat=points[BOAT],
+        fields=tuple((each.id, points[each.id]) for each in board.fields),
+        links=tuple((points[a], points[b]) for a, others in board.links.items() for b in others if a < b),
+        spots=board.spots,
+    )
+
+
+def _zoom(points: list[Point]) -> float:
+    """Fields keep clear of each other, except that a few very close ones may overlap rather than shrink all."""
+    distinct = set(points)
+    extent = max(max(axis) - min(axis) for axis in zip(*distinct, strict=True))
+    if extent < 1e-6:
+        return 1
+    gaps = [min(dist(point, other) for other in distinct - {point}) for point in distinct]
+    radius = max(0.39 * min(gaps), 0.28 * median(gaps), extent * RADIUS / _WIDEST)
+    return RADIUS / min(radius, extent / 9)

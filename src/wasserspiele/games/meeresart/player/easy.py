@@ -1,0 +1,48 @@
+"""The `easy` bot: swim to the nearest swimmer, and bring everyone straight home. It never plans an encounter."""
+
+from functools import lru_cache
+from random import Random
+
+from wasserspiele.games.meeresart.rules.board import BOAT, Board
+from wasserspiele.games.meeresart.rules.pieces import Declaration
+from wasserspiele.games.meeresart.rules.rules import PASS
+from wasserspiele.games.meeresart.rules.state import SeaState
+
+
+def choose(state: SeaState, rng: Random) -> str:
+    actions = state.legal_actions()
+    if Declaration.TOGETHER in actions:
+        return Declaration.TOGETHER.value
+    if len(actions) == 1:
+        return actions[0]
+    scores = [_score(state, action) for action in actions]
+    best = min(scores)
+    return rng.choice([action for action, score in zip(actions, scores, strict=True) if score == best])
+
+
+def _score(state: SeaState, action: str) -> tuple[int, int]:
+    """Lower is better: whether the move serves a purpose, then how many steps it leaves to its goal.
+
+    Onward steps cannot circle: at a circle's shallowest field there is always a step nearer to the boat.
+    """
+    if action == PASS:
+        return 1, 0
+    name, _, end = action.partition(">")
+    rescuer = state.rescuer(name)
+    if rescuer.aboard and len(state.waiting) <= sum(not (each.aboard or each.escorts) for each in state.rescuers):
+        return 2, 0
+    if rescuer.escorts or not state.waiting:
+        return 0, state.board.depth[end]
+    return 0, steps_to_a_swimmer(state.board, state.waiting)[end]
+
+
+@lru_cache(maxsize=64)
+def steps_to_a_swimmer(board: Board, waiting: tuple[str, ...]) -> dict[str, int]:
+    """From the boat and from each field, the fewest steps to one of these fields, not passing through the boat."""
+    steps, queue = dict.fromkeys(waiting, 0), list(waiting)
+    for here in queue:
+        for there in board.links[here] if here != BOAT else ():
+            if there not in steps:
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return steps

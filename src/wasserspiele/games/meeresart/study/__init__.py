@@ -1,0 +1,1 @@
+"""What the lab counts, and what learning agents observe."""

@@ -1,0 +1,1 @@
+"""The game as a page shows it: scenes, beats, choices and words."""

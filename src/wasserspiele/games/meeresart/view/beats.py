@@ -1,0 +1,254 @@
+"""Acting out an action: its events become beats, so that nobody wonders why a figure has moved."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from wasserspiele.contracts.presenter import Beat, Travel
+from wasserspiele.core.state import Event
+from wasserspiele.drawing.svg import Pose, Scene, Svg
+from wasserspiele.games.meeresart.art import cards, effects
+from wasserspiele.games.meeresart.art.pen import at
+from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.rules import events as ev
+from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, seat_of
+from wasserspiele.games.meeresart.rules.routes import Way
+from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view.people import whereabouts
+from wasserspiele.games.meeresart.view.scene import changes, companions, outfit, piece, scene, waiter, who
+from wasserspiele.games.meeresart.view.wording import Wording, hindered
+
+
+def beats(state: SeaState, action: str, say: Wording) -> list[Beat]:
+    after, events = state.advance(action)
+    play = _Play(state, after, say)
+    return [beat for event in events for beat in play.act(event)]
+
+
+def _sum(first: int, second: int) -> str:
+    return f"{first} + {second} = {first + second}"
+
+
+@dataclass
+class _Play:
+    shown: SeaState
+    """What the board shows so far. In the middle of an action, that is no position that the rules know."""
+    after: SeaState
+    say: Wording
+
+    def act(self, event: Event) -> Iterator[Beat]:
+        match event:
+            case ev.OpeningRolled() | ev.OpeningTied() | ev.Began():
+                yield self._opening(event)
+            case ev.Declared():
+                # The roll that follows tells what was declared.
+                yield Beat(seat=event.seat, poses=self._show(self.after))
+            case ev.Rolled():
+                yield from self._roll(event)
+            case ev.Passed():
+                yield Beat(self.say.t("{name} stays aboard.", name=self.say.name(event.seat)), event.seat)
+            case ev.Moved():
+                yield from self._move(event)
+            case ev.PickedUp():
+                yield self._pick_up(event)
+            case ev.Saved():
+                yield self._arrival(event)
+            case ev.MustMoveOn():
+                yield self._onward(event)
+            case ev.Met():
+                yield self._meeting(event)
+            case ev.Cooperated():
+                yield from self._cooperation(event)
+            case ev.Quarrelled():
+                yield from self._quarrel(event)
+            case ev.SetDown():
+                yield from self._set_down(event)
+            case ev.Won():
+                t = self.say.t
+                text = t.plural("Ahoi! You have won, in {n} turn.", "Ahoi! You have won, in {n} turns.", event.turns)
+                yield Beat(text, flash=self._on(BOAT, effects.hearts()), sound="win")
+
+    def _show(self, state: SeaState) -> Scene:
+        poses, self.shown = changes(self.shown, state), state
+        return poses
+
+    def _on(self, place: str, effect: Svg) -> Svg:
+        return at(*stage(self.shown.board).point(place), effect)
+
+    def _who(self, rescuer: str) -> cards.Who:
+        return who(self.shown, self.shown.rescuer(rescuer), self.say.cast.looks)
+
+    def _opening(self, event: ev.OpeningRolled | ev.OpeningTied | ev.Began) -> Beat:
+        t, name = self.say.t, self.say.name
+        if isinstance(event, ev.OpeningRolled):
+            text = t("Who begins? {name} rolls a {face}.", name=name(event.seat), face=event.face)
+            return Beat(text, event.seat, dice=(event.face,), sound="dice")
+        if isinstance(event, ev.OpeningTied):
+            return Beat(t("A tie: {names} roll again.", names=t.join(map(name, event.seats))))
+        text = t("{name} has the lowest number and begins.", name=name(event.seat))
+        return Beat(text, event.seat, picture=cards.portrait(self.say.cast.looks[event.seat]), sound="good")
+
+    def _roll(self, event: ev.Rolled) -> Iterator[Beat]:
+        t, name, state = self.say.t, self.say.name(event.seat), self.after
+        if event.declaration is Declaration.ALONE:
+            text = t("{name} rolls a {face}.", name=name, face=event.total)
+        else:
+            terms = (*event.faces, rules.ONE_DIE_BONUS)[:2]
+            text = t("{name} rolls for two: {sum}.", name=name, sum=_sum(*terms))
+        if not rules.moves(state):
+            text += " " + self.say.why_aboard(state)
+        yield Beat(text, event.seat, dice=event.faces, sound="dice")
+        if not hindered(state):
+            return
+        steps = self.say.fields(event.total)
+        if event.declaration is Declaration.ALONE:
+            text = t("{name} has to dodge: {steps} towards the boat.", name=name, steps=steps)
+        else:
+            text = t("{name} has to let go and swim {steps} towards the boat.", name=name, steps=steps)
+        picture = cards.hindrance(self.say.obstacle(state), self._who(rules.moves(state)[0].rescuer))
+        yield Beat(f"{self.say.obstacle_ahead(state)} {text}", event.seat, picture=picture, sound="bad")
+
+    def _move(self, event: ev.Moved) -> Iterator[Beat]:
+        sea, mover, name = stage(self.shown.board), self.shown.rescuer(event.rescuer), piece(event.rescuer)
+        if mover.aboard:
+            jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
+            yield Beat(seat=mover.seat, poses=jump, sound="splash")
+        text = self._journey(event)
+        end, travellers = event.route[-1], (name, *companions(self.shown, mover.name))
+        moved = rules.put(self.shown, replace(mover, at=end, came_from=mover.at))
+        poses, resting = self._show(replace(moved, owed=moved.owed[1:])), scene(self.shown)
+        # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
+        poses |= {each: resting[each] for each in travellers}
+        # If someone else is seen in the lifebuoy from here on, the change waits until the end of the way.
+        relieved = {
+            old: replace(resting[new], shown=False)
+            for old, new in zip(travellers[1:], companions(self.shown, mover.name), strict=True)
+            if old != new
+        }
+        travel = Travel(travellers, sea.way(event.route), counted=True)
+        yield Beat(text, mover.seat, travel=travel, poses=poses | relieved, sound="step")
+        if relieved:
+            yield Beat(seat=mover.seat, poses={old: resting[old] for old in relieved})
+
+    def _journey(self, event: ev.Moved) -> str:
+        t, name, field = self.say.t, self.say.owner(event.rescuer), event.route[-1]
+        steps = self.say.fields(len(event.route) - 1)
+        if field == BOAT:
+            text = t("{name} swims {steps} and reaches the boat.", name=name, steps=steps)
+            rolled = self.shown.owed[0].steps if event.owed else self.shown.total
+            return text if rolled == len(event.route) - 1 else text + " " + t("The rest of the roll is not needed.")
+        if event.route[0] == BOAT:
+            return t("{name} jumps in and swims {steps} to {field}.", name=name, steps=steps, field=field)
+        return {
+            Way.ANY: t("{name} swims {steps} to {field}.", name=name, steps=steps, field=field),
+            Way.BACK: t("{name} swims {steps} back to {field}.", name=name, steps=steps, field=field),
+            Way.HOMEWARD: t("{name} swims {steps} towards the boat, to {field}.", name=name, steps=steps, field=field),
+            Way.ONWARD: t("{name} swims one field further, to {field}.", name=name, field=field),
+        }[event.way]
+
+    def _pick_up(self, event: ev.PickedUp) -> Beat:
+        t, name, helper = self.say.t, self.say.owner(event.rescuer), self.shown.rescuer(event.rescuer)
+        picture = cards.pick_up(self._who(event.rescuer), whereabouts(self.shown).waiting[event.field])
+        if helper.escorts:
+            text = t("There is room on the lifebuoy: {name} takes one more person along.", name=name)
+        else:
+            text = t("{name} has reached someone! Now they swim together.", name=name)
+        return Beat(
+            text,
+            helper.seat,
+            poses=self._show(rules.pick_up(self.shown, helper, [])),
+            flash=self._on(event.field, effects.hearts()),
+            picture=picture,
+            sound="good",
+        )
+
+    def _arrival(self, event: ev.Saved) -> Beat:
+        t, guests = self.say.t, whereabouts(self.shown).escorted[event.rescuer]
+        text = t.plural(
+            "Welcome aboard! {name} has brought someone to safety.",
+            "Welcome aboard! {name} has brought {n} people to safety.",
+            event.swimmers,
+            name=self.say.owner(event.rescuer),
+        )
+        if left := self.after.options.swimmers - self.after.saved:
+            text += " " + t.plural("One more to go.", "{n} more to go.", left)
+        elif not self.after.won:
+            text += " " + t("Now bring the crew home too!")
+        return Beat(
+            text,
+            seat_of(event.rescuer),
+            poses=self._show(rules.put(self.shown, Rescuer(event.rescuer))),
+            picture=cards.arrival(self._who(event.rescuer), guests),
+            sound="good",
+        )
+
+    def _onward(self, event: ev.MustMoveOn) -> Beat:
+        t, name = self.say.t, self.say.owner(event.rescuer)
+        if event.partner:
+            text = t("These two have only just met, so {name} swims one field further.", name=name)
+        else:
+            text = t("{name} can help only one person at a time, and swims one field further.", name=name)
+        picture = cards.onward(self._who(event.rescuer))
+        return Beat(text, seat_of(event.rescuer), poses=self._show(self.after), picture=picture)
+
+    def _meeting(self, event: ev.Met) -> Beat:
+        say = self.say
+        return Beat(
+            f"{say.meeting(event.arriver, event.resident)} {say.stakes(self.after)}",
+            seat_of(event.arriver),
+            picture=cards.meeting(self._who(event.arriver), self._who(event.resident)),
+            sound="splash",
+        )
+
+    def _encounter_roll(self, event: ev.Cooperated | ev.Quarrelled) -> Beat:
+        return Beat(self.say.t("The two roll {sum}.", sum=_sum(*event.faces)), dice=event.faces, sound="dice")
+
+    def _cooperation(self, event: ev.Cooperated) -> Iterator[Beat]:
+        yield self._encounter_roll(event)
+        text = self.say.t(
+            "Co-operation! Both swim {steps}. {name} was there first and starts.",
+            steps=self.say.fields(sum(event.faces)),
+            name=self.say.owner(event.resident),
+        )
+        picture = cards.cooperation(self._who(event.arriver), self._who(event.resident), event.faces)
+        yield Beat(text, poses=self._show(self.after), picture=picture, sound="good")
+
+    def _quarrel(self, event: ev.Quarrelled) -> Iterator[Beat]:
+        t, state, steps = self.say.t, self.shown, self.say.fields(sum(event.faces))
+        arriver, resident = self._who(event.arriver), self._who(event.resident)
+        yield self._encounter_roll(event)
+        if event.obstacle:
+            text = self.say.obstacle_ahead(state) + " " + t("The two cannot agree what to do.")
+            yield Beat(text, picture=cards.hindrance(self.say.obstacle(state), arriver), sound="bad")
+        if arriver.escorts and resident.escorts:
+            text = t("A quarrel! Both let go and swim {steps} towards the boat.", steps=steps)
+        elif arriver.escorts or resident.escorts:
+            helper, other = (event.arriver, event.resident) if arriver.escorts else (event.resident, event.arriver)
+            name = self.say.owner(helper)
+            text = t("A quarrel! {name} lets go and swims {steps} towards the boat.", name=name, steps=steps) + " "
+            if seat_of(helper) == seat_of(other):
+                text += t("The other rescuer goes back the way it came.")
+            else:
+                text += t("{name} goes back the way they came.", name=self.say.owner(other))
+        else:
+            text = t("A quarrel! Both swim {steps} back the way they came.", steps=steps)
+        yield Beat(
+            text,
+            poses=self._show(replace(state, owed=self.after.owed)),
+            flash=self._on(state.rescuer(event.arriver).at, effects.storm()),
+            picture=cards.quarrel(arriver, resident, event.faces),
+            sound="clash",
+        )
+
+    def _set_down(self, event: ev.SetDown) -> Iterator[Beat]:
+        state, helper = self.shown, self.shown.rescuer(event.rescuer)
+        parted = rules.put(state, replace(helper, escorts=helper.escorts - 1))
+        poses = self._show(replace(parted, waiting=(*state.waiting, event.field)))
+        if event.field == event.origin:
+            text = self.say.t("Someone stays behind on {field} and waits for help again.", field=event.field)
+        else:
+            start = Pose(*stage(state.board).point(event.origin), scale=0.8)
+            yield Beat(seat=helper.seat, poses={waiter(whereabouts(self.shown).waiting[event.field]): start})
+            text = self.say.t("Someone drifts to {field} and waits for help again.", field=event.field)
+        yield Beat(text, helper.seat, poses=poses, flash=self._on(event.field, effects.ripples()), sound="splash")

@@ -1,0 +1,119 @@
+"""What the deciding player is offered, with all that would follow from it."""
+
+from functools import lru_cache
+
+from wasserspiele.contracts.presenter import Choice, Move, Tone
+from wasserspiele.core.state import Event
+from wasserspiele.drawing.svg import Svg
+from wasserspiele.games.meeresart.art import cards
+from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.rules import events as ev
+from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
+from wasserspiele.games.meeresart.rules.routes import Route
+from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view.scene import piece, who
+from wasserspiele.games.meeresart.view.wording import Wording
+
+_likeness = lru_cache(maxsize=256)(cards.piece)
+
+
+def choices(state: SeaState, say: Wording) -> list[Choice]:
+    if not isinstance(state.actor, int):
+        return []
+    if not state.owed and state.declared is None:
+        return [_declaration(state, declaration, say) for declaration in rules.declarations(state)]
+    swims = [
+        _swim(state, state.rescuer(move.rescuer), route, say)
+        for move in rules.moves(state)
+        for route in rules.destinations(state, move).values()
+    ]
+    if not rules.may_pass(state):
+        return swims
+    note = say.t("Leaving the boat is up to you.") if swims else say.why_aboard(state)
+    picture, phrase = cards.staying(say.cast.looks[state.turn]), say.t("stay aboard")
+    return [*swims, Choice(rules.PASS, say.t("Stay aboard"), notes=(note,), picture=picture, phrase=phrase)]
+
+
+def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Choice:
+    t, look = say.t, say.cast.looks[state.turn]
+    two = next((who(state, each, say.cast.looks) for each in state.team(state.turn) if each.escorts), cards.Who(look))
+    if declaration is Declaration.ALONE:
+        label, note = t("Alone"), t("One die, for a rescuer with nobody.")
+        picture = cards.declaration(cards.Who(look), dice=1)
+    elif state.options.one_die:
+        label, note = t("Together"), t("One die plus 3, for a rescuer with someone.")
+        picture = cards.declaration(two, dice=1, bonus=rules.ONE_DIE_BONUS)
+    else:
+        label, note = t("Together"), t("Two dice, for a rescuer with someone.")
+        picture = cards.declaration(two, dice=2)
+    if len(rules.declarations(state)) == 1:
+        label = t.within("sea", "Roll")
+    phrase = t("roll for a rescuer alone") if declaration is Declaration.ALONE else t("roll for two")
+    return Choice(declaration.value, label, notes=(note,), picture=picture, phrase=phrase)
+
+
+def _swim(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choice:
+    t, end = say.t, route[-1]
+    action = f"{rescuer.name}>{end}"
+    after, events = state.advance(action)
+    note, tone, sign = _landing(after, after.rescuer(rescuer.name), events, say)
+    notes = [note]
+    if left := sum(isinstance(event, ev.SetDown) for event in events):
+        notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
+        tone = "bad" if tone == "plain" else tone
+    picture = _likeness(who(state, rescuer, say.cast.looks))
+    move = Move(piece(rescuer.name), say.rescuer(rescuer), picture, stage(state.board).way(route), counted=True)
+    label = t("Into the boat") if end == BOAT else t("To {field}", field=end)
+    return Choice(action, label, move, tuple(notes), tone, picture=sign, phrase=_phrase(rescuer, end, left, say))
+
+
+def _phrase(rescuer: Rescuer, end: str, left_behind: int, say: Wording) -> str:
+    t = say.t
+    if rescuer.aboard:
+        return t("jump in and swim to {field}", field=end)
+    if end == BOAT:
+        way = t("from {origin} to the boat", origin=rescuer.at)
+    elif end == rescuer.at:
+        way = t("in a circle back to {field}", field=end)
+    else:
+        way = t("from {origin} to {field}", origin=rescuer.at, field=end)
+    if left_behind:
+        return t("let go and swim {way}", way=way)
+    if rescuer.escorts:
+        return t.plural("swim {way} with the person", "swim {way} with {n} people", rescuer.escorts, way=way)
+    return t("swim {way}", way=way)
+
+
+def _landing(after: SeaState, mover: Rescuer, events: list[Event], say: Wording) -> tuple[str, Tone, Svg | None]:
+    """What would happen where the move ends: in words, as a tone, and as a sign for those who cannot read."""
+    t = say.t
+    if after.won:
+        return t("Ahoi! Then everyone is aboard."), "good", cards.sign_boat()
+    for event in events:
+        match event:
+            case ev.Saved():
+                note = t.plural("You bring someone to safety!", "You bring {n} people to safety!", event.swimmers)
+                return note, "good", cards.sign_boat()
+            case ev.PickedUp():
+                return t("You reach someone and take them along!"), "good", cards.sign_help()
+            case ev.Met():
+                note = say.meeting(event.arriver, event.resident) + " " + t("Co-operation or quarrel?")
+                return note, "clash", cards.sign_meeting()
+            case ev.MustMoveOn(partner=None):
+                return t("Someone is with you already, so you swim one field further."), "plain", cards.sign_onward()
+            case ev.MustMoveOn():
+                return t("You two have only just met, so you swim one field further."), "plain", cards.sign_onward()
+    if mover.aboard:
+        return t("You climb aboard alone."), "plain" if after.waiting else "good", cards.sign_boat()
+    return _outlook(after, mover, say), "plain", None
+
+
+def _outlook(after: SeaState, mover: Rescuer, say: Wording) -> str:
+    if mover.escorts or not after.waiting:
+        return say.t("Then it is {steps} to the boat.", steps=say.fields(after.board.depth[mover.at]))
+    distance = after.board.distances(mover.at)
+    return say.t(
+        "Then it is {steps} to the nearest person.", steps=say.fields(min(map(distance.__getitem__, after.waiting)))
+    )

@@ -1,0 +1,161 @@
+"""Where each part of the picture is in a state, and the picture put together from them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wasserspiele.drawing.svg import UNDERLAY, Pose, Scene, Svg, document, el
+from wasserspiele.games.meeresart.art.boat import benches, berths
+from wasserspiele.games.meeresart.art.cards import Who
+from wasserspiele.games.meeresart.art.figures import BESIDE
+from wasserspiele.games.meeresart.art.parts import TALLY_WIDTH, MovingParts, part
+from wasserspiele.games.meeresart.art.pen import at
+from wasserspiele.games.meeresart.art.screen import Stage, stage
+from wasserspiele.games.meeresart.art.sea import field_names
+from wasserspiele.games.meeresart.rules.pieces import Rescuer
+from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view.people import whereabouts
+
+
+def piece(rescuer: str) -> str:
+    return part("rescuer", rescuer)
+
+
+def waiter(person: int) -> str:
+    return part("waiting", person)
+
+
+def companions(state: SeaState, rescuer: str) -> list[str]:
+    """The part that swims along with a rescuer, if any."""
+    return [part("escorted", person) for person in whereabouts(state).escorted[rescuer][:1]]
+
+
+def who(state: SeaState, rescuer: Rescuer, looks: Sequence[str]) -> Who:
+    return Who(looks[rescuer.seat], _number(rescuer), rescuer.escorts, *whereabouts(state).escorted[rescuer.name][:1])
+
+
+def _number(rescuer: Rescuer) -> int:
+    return int(rescuer.name[1:]) - 1
+
+
+def scene(state: SeaState) -> Scene:
+    """In the middle of an action, a rescuer may be at the boat with people. They are shown at its side."""
+    poses = _places(state) | _tallies(state)
+    steps = {move.rescuer: move.steps for move in state.owed}
+    for rescuer in state.rescuers:
+        poses |= outfit(rescuer, afloat=_afloat(rescuer), owed=steps.get(rescuer.name, 0))
+    return poses
+
+
+def changes(before: SeaState, after: SeaState) -> Scene:
+    old = scene(before)
+    return {name: pose for name, pose in scene(after).items() if pose != old[name]}
+
+
+def outfit(rescuer: Rescuer, *, afloat: bool, owed: int = 0) -> Scene:
+    """The parts that go wherever a rescuer goes, and its likeness on the gauge."""
+    name, escorting = rescuer.name, rescuer.escorts > 0
+    return {
+        part("body", name): Pose(*BESIDE[0]) if escorting else Pose(),
+        part("wash", name): Pose(shown=afloat),
+        part("count", name): Pose(13, -11, shown=rescuer.escorts > 1, text=str(rescuer.escorts)),
+        part("owed", name): Pose(-10, -14, shown=owed > 0, text=str(owed)),
+        part("crew-afloat", name): Pose(shown=afloat),
+        part("crew-aboard", name): Pose(0, 8, shown=not afloat),
+        part("crew-escort", name): Pose(4, 9, scale=0.8, shown=escorting),
+    }
+
+
+def _afloat(rescuer: Rescuer) -> bool:
+    return not rescuer.aboard or rescuer.escorts > 0
+
+
+def _places(state: SeaState) -> Scene:
+    sea, poses = stage(state.board), {}
+    crowds = defaultdict(list)
+    deck = berths(state.players, state.options.figures, sea.hull[0])
+    for rescuer in state.rescuers:
+        if _afloat(rescuer):
+            crowds[rescuer.at].append(piece(rescuer.name))
+        else:
+            # The next to leave the boat is the last to be drawn, so nobody on a crowded deck hides it.
+            poses[piece(rescuer.name)] = sea.on_deck(deck[rescuer.seat][-1 - _number(rescuer)])
+    for place, crowd in crowds.items():
+        x, y = sea.point(place)
+        if place in state.waiting:
+            # Whoever waits keeps the middle of the field, and rescuers go to either side.
+            shifts: list[float] = [(-1) ** (i + 1) * (13 + 6 * (i // 2)) for i in range(len(crowd))]
+        else:
+            shifts = [(i - (len(crowd) - 1) / 2) * 30 / len(crowd) for i in range(len(crowd))]
+        for name, shift in zip(crowd, shifts, strict=True):
+            poses[name] = Pose(round(x + shift, 2), y, scale=1 if shifts == [0] else 0.8)
+    return poses | _people(state, poses)
+
+
+def _people(state: SeaState, rescuers: Scene) -> Scene:
+    """Each has a part for waiting, for the lifebuoy and for the deck. Hidden ones follow, so that a change flows."""
+    sea, people, poses = stage(state.board), whereabouts(state), {}
+    seats = [sea.on_deck(bench) for bench in benches(state.options.swimmers, sea.hull[0])]
+    now = dict(enumerate(seats))
+    now |= {person: Pose(*sea.point(field)) for field, person in people.waiting.items()}
+    for name, escorted in people.escorted.items():
+        host = rescuers[piece(name)]
+        x, y = (
+            round(origin + shift * host.scale, 2) for origin, shift in zip((host.x, host.y), BESIDE[1], strict=True)
+        )
+        now |= dict.fromkeys(escorted, Pose(x, y, scale=host.scale))
+    in_sight = {escorted[0] for escorted in people.escorted.values() if escorted}
+    for person, seat in enumerate(seats):
+        poses[waiter(person)] = replace(now[person], shown=person in people.waiting.values())
+        poses[part("escorted", person)] = replace(now[person], shown=person in in_sight)
+        poses[part("blanket", person)] = replace(seat, shown=person not in people.aboard)
+        poses[part("saved", person)] = replace(seat, shown=person in people.aboard)
+    return poses
+
+
+def _tallies(state: SeaState) -> Scene:
+    left, top, width, _ = stage(state.board).frame
+    return {
+        part("safe"): Pose(round(left + 4, 2), round(top + 2, 2), text=f"{state.saved}/{state.options.swimmers}"),
+        part("turns"): Pose(round(left + width - 4 - TALLY_WIDTH, 2), round(top + 2, 2), text=str(state.turns)),
+    }
+
+
+def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool, height: float | None = None) -> Svg:
+    """The whole board. Only a `live` one has ids."""
+    sea, table, people = stage(state.board), MovingParts(scene(state), live=live), range(state.options.swimmers)
+    return document(
+        sea.frame,
+        el("desc", description),
+        _rounded(sea) if live else sea.backdrop,
+        field_names(sea),
+        UNDERLAY,
+        table.tallies(),
+        map(table.guest, reversed(people)),
+        map(table.waiting, people),
+        (table.rescuer(each.name, looks[each.seat], _number(each)) for each in reversed(state.rescuers)),
+        map(table.escorted, people),
+        class_="sea-board",
+        width=height and round(height * sea.frame[2] / sea.frame[3]),
+        height=height,
+    )
+
+
+def _rounded(sea: Stage) -> Svg:
+    left, top, width, height = sea.frame
+    outline = el("rect", x=left, y=top, width=width, height=height, rx=min(width, height) / 22)
+    return el("clipPath", outline, id=part("outline")) + el("g", sea.backdrop, clip_path=f"url(#{part('outline')})")
+
+
+def gauge(state: SeaState, seat: int, look: str) -> Svg:
+    table, team = MovingParts(scene(state)), state.team(seat)
+    step = min(26, 100 / len(team))
+    scale = min(1.0, step / 23)
+    half = max(34, step * len(team) / 2 + 2)
+    return document(
+        (-half, -half / 2, 2 * half, half),
+        (
+            at((i - (len(team) - 1) / 2) * step, 0, table.crew_member(each.name, look, i), scale=scale)
+            for i, each in enumerate(team)
+        ),
+    )

@@ -1,0 +1,145 @@
+"""The sea in words."""
+
+from dataclasses import dataclass
+
+from wasserspiele.core.cast import Cast
+from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Move, Rescuer, seat_of
+from wasserspiele.games.meeresart.rules.routes import Way
+from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.locales import Words
+
+
+def colour(look: str, t: Words) -> str:
+    return {
+        "red": t.within("sea", "Red"),
+        "yellow": t.within("sea", "Yellow"),
+        "green": t.within("sea", "Green"),
+        "blue": t.within("sea", "Blue"),
+        "purple": t.within("sea", "Purple"),
+        "orange": t.within("sea", "Orange"),
+    }[look]
+
+
+def obstacle_names(t: Words) -> dict[str, str]:
+    return {
+        "sea-monster": t("Sea monster"),
+        "swans": t("Swans"),
+        "frontex": "Frontex",
+        "coast-guard": t("Coast guard"),
+        "currents": t("Currents"),
+        "rubbish": t("Rubbish"),
+        "capitalism": t("Constraints of capitalism"),
+    }
+
+
+def hindered(state: SeaState) -> bool:
+    """Whether the turn's roll has brought an obstacle that makes a rescuer turn towards the boat."""
+    return not state.owed and any(move.way is Way.HOMEWARD for move in rules.moves(state))
+
+
+@dataclass(frozen=True)
+class Wording:
+    cast: Cast
+    t: Words
+
+    def name(self, seat: int) -> str:
+        return self.cast.names[seat]
+
+    def owner(self, rescuer: str) -> str:
+        return self.name(seat_of(rescuer))
+
+    def obstacle(self, state: SeaState) -> str:
+        """Which of the table's obstacles this turn brings. It has no bearing on the rules, so no die decides it."""
+        keys = self.cast.scenery or tuple(obstacle_names(self.t))
+        return keys[(state.turns + state.turns // len(keys)) % len(keys)]
+
+    def obstacle_ahead(self, state: SeaState) -> str:
+        key = self.obstacle(state)
+        return self.t("{obstacle} ahead!", obstacle=obstacle_names(self.t).get(key, key))
+
+    def fields(self, steps: int) -> str:
+        return self.t.plural("{n} field", "{n} fields", steps)
+
+    def rescuer(self, rescuer: Rescuer) -> str:
+        t = self.t
+        if rescuer.aboard:
+            return t("rescuer in the boat")
+        if not rescuer.escorts:
+            return t("rescuer on {field}", field=rescuer.at)
+        return t.plural(
+            "rescuer on {field} with someone", "rescuer on {field} with {n} people", rescuer.escorts, field=rescuer.at
+        )
+
+    def meeting(self, arriver: str, resident: str) -> str:
+        if seat_of(arriver) == seat_of(resident):
+            return self.t("{name} has two rescuers on one field.", name=self.owner(arriver))
+        return self.t("{arriver} meets {resident}.", arriver=self.owner(arriver), resident=self.owner(resident))
+
+    def stakes(self, state: SeaState) -> str:
+        """What an encounter's roll decides."""
+        if bad := state.options.bad_total:
+            return self.t("5 or more is co-operation; 4 or less, or {bad}, a quarrel.", bad=bad)
+        return self.t("5 or more is co-operation, 4 or less a quarrel.")
+
+    def why_aboard(self, state: SeaState) -> str:
+        """Why the roll lets nobody leave the boat."""
+        if (state.total or 0) < state.options.launch:
+            return self.t("Leaving the boat takes a roll of at least {launch}.", launch=state.options.launch)
+        return self.t("With obstacles, a 4 will do only while all rescuers of that colour are aboard.")
+
+    def prompt(self, state: SeaState) -> str:
+        t, name = self.t, self.name(state.turn)
+        if state.won:
+            return t("Everyone is aboard!")
+        if state.opening:
+            return t("{name} rolls: the lowest number begins.", name=self.name(state.opening.roller))
+        if state.encounter:
+            return t("Two dice decide: co-operation or quarrel?")
+        if state.owed:
+            return self._owed(state.owed[0])
+        if state.declared is None:
+            return self._declaration(state)
+        if state.total is None:
+            return t.plural("{name} rolls one die.", "{name} rolls two dice.", state.dice, name=name)
+        steps = self.fields(state.total)
+        if hindered(state):
+            return t("{name}, dodge {steps} towards the boat.", name=name, steps=steps)
+        if not rules.moves(state):
+            return t("{name} cannot leave the boat this time.", name=name)
+        if rules.may_pass(state):
+            return t("{name}, swim out {steps}, or stay aboard.", name=name, steps=steps)
+        return t("{name}, swim {steps}. Where to?", name=name, steps=steps)
+
+    def _declaration(self, state: SeaState) -> str:
+        t, name, offered = self.t, self.name(state.turn), rules.declarations(state)
+        if len(offered) > 1:
+            return t("{name}, alone or together?", name=name)
+        if offered == [Declaration.TOGETHER]:
+            return t("{name}, roll and head for the boat together!", name=name)
+        if state.options.launch > 1 and state.waiting and all(each.aboard for each in state.team(state.turn)):
+            faces = {4: t("4, 5 or 6"), 5: t("5 or 6"), 6: "6"}[state.options.launch]
+            return t("{name}, roll a {faces} to set out!", name=name, faces=faces)
+        return t("{name}, roll the die!", name=name)
+
+    def _owed(self, move: Move) -> str:
+        t, name, steps = self.t, self.owner(move.rescuer), self.fields(move.steps)
+        return {
+            Way.ANY: t("Co-operation: {name}, swim {steps}, any way you like.", name=name, steps=steps),
+            Way.BACK: t("After the quarrel: {name}, swim {steps} back the way you came.", name=name, steps=steps),
+            Way.HOMEWARD: t("After the quarrel: {name}, swim {steps} towards the boat.", name=name, steps=steps),
+            Way.ONWARD: t("{name}, swim one field further.", name=name),
+        }[move.way]
+
+    def describe(self, state: SeaState) -> list[str]:
+        t = self.t
+        lines = [t("Safe aboard: {saved} of {all}.", saved=state.saved, all=state.options.swimmers)]
+        if state.waiting:
+            lines.append(t("Waiting in the water on {fields}.", fields=t.join(state.waiting)))
+        for seat in range(state.players):
+            team = state.team(seat)
+            whereabouts = [self.rescuer(each) for each in team if not each.aboard]
+            if aboard := len(team) - len(whereabouts):
+                whereabouts.append(t.plural("{n} rescuer in the boat", "{n} rescuers in the boat", aboard))
+            lines.append(f"{self.name(seat)}: {t.join(whereabouts)}.")
+        return [*lines, t("Turns so far: {turns}.", turns=state.turns)]

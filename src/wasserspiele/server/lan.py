@@ -1,0 +1,112 @@
+"""The home network: our addresses in it, and listening on them without a restart."""
+
+import asyncio
+import ipaddress
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from starlette.requests import HTTPConnection
+
+from wasserspiele.play.refusals import Refused
+from wasserspiele.server.errors import Barred, Unreachable
+from wasserspiele.server.origins import is_own_computer
+from wasserspiele.server.settings import Settings
+
+Listen = Callable[[str], Awaitable[asyncio.Server]]
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "utun", "tun", "wg", "bridge")
+_FOLLOW_SECONDS = 5
+
+
+def own_addresses() -> list[str]:
+    """This computer's private IPv4 addresses, first the one that a phone most likely reaches. Nothing is sent."""
+    import psutil
+
+    up = {name for name, interface in psutil.net_if_stats().items() if interface.isup}
+    found = []
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries:
+            if name in up and entry.family == socket.AF_INET:
+                address = ipaddress.IPv4Address(entry.address)
+                if not (address.is_global or address.is_loopback or address.is_link_local):
+                    found.append(
+                        (name.lower().startswith(_VIRTUAL), not entry.address.startswith("192.168."), entry.address)
+                    )
+    return [address for *_, address in sorted(found)]
+
+
+def qr_svg(text: str) -> str:
+    """A QR code as an `<svg>` element that scales. It is dark on white in any theme, as cameras want it."""
+    import segno
+
+    return segno.make_qr(text, error="m").svg_inline(
+        omitsize=True, dark="#10242e", light="#fff", svgclass="qr", lineclass=None
+    )
+
+
+class Lan:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._listen: Listen | None = None
+        self._host, self._port = "", 0
+        self._listeners: dict[str, asyncio.Server] = {}
+        self._following: asyncio.Task[None] | None = None
+
+    def attach(self, host: str, port: int, listen: Listen) -> None:
+        """Learn where the server listens already, and how to make it listen on a further address."""
+        self._host, self._port, self._listen = host, port, listen
+
+    def is_own_computer(self, connection: HTTPConnection) -> bool:
+        """Whether this visitor is to be offered the button."""
+        return is_own_computer(connection, self._settings)
+
+    @property
+    def urls(self) -> list[str]:
+        """Where other devices reach the start page, the likeliest first, without a final slash. Empty while closed."""
+        reached = [each for each in self._addresses() if self._covers(each) or each in self._listeners]
+        return [f"http://{address}:{self._port}" for address in reached]
+
+    async def open_for(self, connection: HTTPConnection) -> list[str]:
+        """`open`, if the request comes from this computer."""
+        if not self.is_own_computer(connection):
+            raise Refused(Barred.NOT_LOCAL)
+        return await self.open()
+
+    async def open(self) -> list[str]:
+        """Listen on the home network until the server ends, and return the `urls`."""
+        self._following = self._following or asyncio.create_task(self._follow())
+        await self._catch_up()
+        return self.urls
+
+    def close(self) -> None:
+        if self._following:
+            self._following.cancel()
+        for listener in self._listeners.values():
+            listener.close()
+
+    def _addresses(self) -> list[str]:
+        return list(self._settings.lan_addresses) or own_addresses()
+
+    def _covers(self, address: str) -> bool:
+        return self._host in ("0.0.0.0", address)
+
+    async def _catch_up(self) -> None:
+        addresses, refusal = self._addresses(), Refused(Unreachable.NO_NETWORK)
+        for gone in set(self._listeners).difference(addresses):
+            self._listeners.pop(gone).close()
+        for address in addresses:
+            if self._listen and not self._covers(address) and address not in self._listeners:
+                try:
+                    self._listeners[address] = await self._listen(address)
+                except OSError as error:
+                    refusal = Refused(Unreachable.CANNOT_LISTEN, port=self._port, detail=error.strerror)
+        if not self.urls:
+            raise refusal
+
+    async def _follow(self) -> None:
+        """A laptop that wakes, or joins the Wi-Fi late, gets another address."""
+        while True:
+            await asyncio.sleep(_FOLLOW_SECONDS)
+            with suppress(Refused):
+                await self._catch_up()

@@ -1,0 +1,72 @@
+"""How a server is set up: a few flags, and environment variables for what only a public host needs."""
+
+import ipaddress
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.core.validation import unknown_key
+from wasserspiele.locales import Phrase
+from wasserspiele.play.limits import Limits
+
+_PREFIX = "WASSERSPIELE_"
+
+
+def default_workers() -> int:
+    return min(max((os.cpu_count() or 1) // 2, 2), 4)
+
+
+@dataclass(frozen=True)
+class Settings:
+    root_path: str = ""
+    workers: int = field(default_factory=default_workers)
+    hosts: tuple[str, ...] = ()
+    """Public names under which the server may be reached."""
+    proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    """Whose X-Forwarded headers are believed."""
+    lan_addresses: tuple[str, ...] = ()
+    """The addresses for the home network, if not those of all private interfaces."""
+    limits: Limits = field(default_factory=Limits)
+
+
+def read_settings(root_path: str, workers: int | None, environment: Mapping[str, str]) -> Settings:
+    def listed(name: str) -> tuple[str, ...]:
+        return tuple(environment.get(_PREFIX + name, "").lower().replace(",", " ").split())
+
+    root_path = ("/" + root_path.strip("/")).rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", root_path, re.ASCII):
+        raise InvalidInput("--root-path", Phrase("must be a path such as /games, not {value}", value=quote(root_path)))
+    for name, parse in (("PROXIES", ipaddress.ip_network), ("LAN_ADDRESSES", ipaddress.IPv4Address)):
+        for entry in listed(name):
+            try:
+                parse(entry)
+            except ValueError:
+                cause = Phrase("must hold IP addresses, not {value}", value=quote(entry))
+                raise InvalidInput(_PREFIX + name, cause) from None
+    for entry in listed("HOSTS"):
+        if not re.fullmatch(r"\*|[a-z0-9.-]+", entry):
+            cause = Phrase("must hold names such as games.example.org, not {value}", value=quote(entry))
+            raise InvalidInput(_PREFIX + "HOSTS", cause)
+    return Settings(
+        root_path=root_path,
+        workers=default_workers() if workers is None else workers,
+        hosts=listed("HOSTS"),
+        proxies=listed("PROXIES") or Settings.proxies,
+        lan_addresses=listed("LAN_ADDRESSES"),
+        limits=_limits(environment),
+    )
+
+
+def _limits(environment: Mapping[str, str]) -> Limits:
+    prefix, known, chosen = _PREFIX + "LIMIT_", [each.name for each in fields(Limits)], {}
+    for variable, value in environment.items():
+        if variable.startswith(prefix):
+            name = variable.removeprefix(prefix).lower()
+            if name not in known:
+                raise InvalidInput(variable, unknown_key(name, known))
+            if not re.fullmatch(r"[1-9][0-9]{0,8}", value.strip()):
+                raise InvalidInput(variable, Phrase("must be a whole number above 0, not {value}", value=quote(value)))
+            chosen[name] = int(value)
+    return Limits(**chosen)

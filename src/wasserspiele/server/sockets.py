@@ -1,0 +1,102 @@
+"""A socket that follows a table. However slow or dead it is, it delays nobody else."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from pydantic_core import from_json
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from wasserspiele.core.errors import WordedError
+from wasserspiele.core.state import Json
+from wasserspiele.play.limits import Limits, Rate
+from wasserspiele.play.refusals import Throttled
+from wasserspiele.server.dependencies import tables_of
+from wasserspiele.server.errors import describe
+from wasserspiele.server.guard import check_depth
+from wasserspiele.server.language import words_of
+from wasserspiele.server.watching import Watch
+
+Render = Callable[[Watch, list[Json]], Awaitable[Iterable[str]]]
+"""The messages to send: at once, and after any news. It is given the signals since its last call."""
+Hear = Callable[[Watch, Json], Awaitable[None]]
+"""Takes a message from the other end. A `WordedError` is sent back as an error's JSON."""
+
+HEARTBEAT_SECONDS = 1.0
+
+
+async def follow(
+    socket: WebSocket, table_id: str, render: Render, hear: Hear | None = None, heartbeat: str | None = None
+) -> None:
+    """Serve a socket until it ends. The visitor is present for as long.
+
+    `heartbeat` is sent after each quiet second, for pages, which cannot see pings. A refusal closes the socket with
+    4000 plus its HTTP status, and its code as the reason: 4404 for a table that is gone.
+    """
+    tables = tables_of(socket)
+    with suppress(WebSocketDisconnect, OSError):
+        await socket.accept()
+        try:
+            async with tables.watch(table_id, socket.state.visitor) as watch:
+                await _first_of(
+                    _speak(socket, watch, render, heartbeat, tables.limits), _listen(socket, watch, hear, tables.limits)
+                )
+        except WordedError as error:
+            status, body = describe(error, words_of(socket))
+            with suppress(RuntimeError):
+                async with asyncio.timeout(tables.limits.silence_seconds):
+                    await socket.close(4000 + status, body["message" if status == 429 else "error"][:100])
+
+
+async def _first_of(*jobs: Awaitable[None]) -> None:
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    done.pop().result()
+
+
+async def _send(socket: WebSocket, text: str, limits: Limits) -> None:
+    try:
+        async with asyncio.timeout(limits.silence_seconds):
+            await socket.send_text(text)
+    except RuntimeError:  # How Starlette and uvicorn say that the socket has closed.
+        raise WebSocketDisconnect from None
+
+
+async def _speak(socket: WebSocket, watch: Watch, render: Render, heartbeat: str | None, limits: Limits) -> None:
+    while True:
+        try:
+            async with asyncio.timeout(HEARTBEAT_SECONDS if heartbeat else None):
+                signals = await watch.changed()
+        except TimeoutError:
+            await _send(socket, str(heartbeat), limits)
+        else:
+            for text in await render(watch, signals):
+                await _send(socket, text, limits)
+
+
+async def _listen(socket: WebSocket, watch: Watch, hear: Hear | None, limits: Limits) -> None:
+    rate = Rate(limits.messages_per_minute, 60, Throttled.TOO_MANY_MESSAGES)
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        rate.spend("")
+        if hear is None:
+            continue
+        data = (message.get("text") or "").encode()
+        try:
+            check_depth(data, limits.json_depth)
+            if isinstance(heard := _parsed(data), dict):
+                await hear(watch, heard)
+        except WordedError as error:
+            await _send(socket, json.dumps(describe(error, words_of(socket))[1]), limits)
+
+
+def _parsed(data: bytes) -> object:
+    try:
+        return from_json(data, allow_inf_nan=False)
+    except ValueError:
+        return None

@@ -1,0 +1,70 @@
+"""Passing notices between the processes that share a PostgreSQL database. Any notice may be lost."""
+
+import asyncio
+import json
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, Full, Queue
+
+from sqlalchemy import URL
+
+from wasserspiele.core.state import Json
+from wasserspiele.server.store.opening import patient
+
+_CHANNEL = "wasserspiele"
+_PAUSE = 0.25
+
+
+class Notices:
+    """LISTEN and NOTIFY, each on a thread and a connection of its own, so that neither delays an action."""
+
+    def __init__(self, url: URL, hear: Callable[[str, Json], None]) -> None:
+        """`hear` is called on the running loop, with the sender's id and its notice."""
+        self._address = patient(url).render_as_string(hide_password=False)
+        self._hear = hear
+        self._loop = asyncio.get_running_loop()
+        self._me = secrets.token_hex(8)
+        self._outbox: Queue[str] = Queue(10_000)
+        self._closed = threading.Event()
+        for job in (self._listen, self._send):
+            threading.Thread(target=self._keep_up, args=(job,), daemon=True).start()
+
+    def tell(self, notice: Json) -> None:
+        with suppress(Full):
+            self._outbox.put_nowait(json.dumps([self._me, notice]))
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _keep_up(self, job: Callable[[], None]) -> None:
+        import psycopg
+
+        while not self._closed.is_set():
+            try:
+                job()
+            except psycopg.Error:
+                self._closed.wait(_PAUSE)
+
+    def _listen(self) -> None:
+        import psycopg
+
+        with psycopg.connect(self._address, autocommit=True) as connection:
+            connection.execute(f"LISTEN {_CHANNEL}")
+            while not self._closed.is_set():
+                for message in connection.notifies(timeout=_PAUSE):
+                    sender, notice = json.loads(message.payload)
+                    if sender != self._me and not self._closed.is_set():
+                        self._loop.call_soon_threadsafe(self._hear, sender, notice)
+
+    def _send(self) -> None:
+        import psycopg
+
+        with psycopg.connect(self._address, autocommit=True) as connection:
+            connection.execute("SET synchronous_commit = off")
+            while not self._closed.is_set():
+                with suppress(Empty):
+                    batch = [self._outbox.get(timeout=_PAUSE)]
+                    batch += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
+                    connection.execute("SELECT pg_notify(%s, each) FROM unnest(%s::text[]) AS each", (_CHANNEL, batch))

@@ -1,0 +1,178 @@
+"""Every statement that a server runs, and the threads that keep them off the event loop."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable, Collection, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from wasserspiele.core.errors import WordedError
+from wasserspiele.locales import Words
+from wasserspiele.server.store.opening import CONNECTIONS, locate, open_database
+from wasserspiele.server.store.schema import log, members, tables
+
+T = TypeVar("T")
+Values = Mapping[str, Any]
+
+logger = logging.getLogger(__name__)
+
+_TOGETHER = 32
+"""So many writes that wait for SQLite share one commit, so that a slow disk does not cap the actions per second."""
+
+_ROW = select(tables).where(tables.c.id == bindparam("table"))
+_UPDATE = update(tables).where(tables.c.id == bindparam("table"), tables.c.revision == bindparam("seen"))
+_APPEND = insert(log)
+_REVISIONS = select(tables.c.id, tables.c.revision).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+
+
+class Unavailable(WordedError):
+    """The disk is full, or the database is out of reach."""
+
+    def worded(self, t: Words) -> str:
+        return t("The server cannot reach its database, or its disk is full. The game is safe: try again in a moment.")
+
+
+class _Overtaken(Exception):
+    """Another process changed the table between our reading and our writing."""
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self._run = connection.execute
+
+    def row(self, table: str) -> Row[Any] | None:
+        return self._run(_ROW, {"table": table}).first()
+
+    def insert(self, values: Values) -> None:
+        self._run(insert(tables), values)
+
+    def update(self, table: str, seen: int, values: Values) -> None:
+        """Change the row if its revision is still `seen`. If not, the whole transaction starts again."""
+        if not self._run(_UPDATE, {"table": table, "seen": seen, **values}).rowcount:
+            raise _Overtaken
+
+    def append(self, entries: Sequence[Values]) -> None:
+        if entries:
+            self._run(_APPEND, entries)
+
+    def set_members(self, table: str, credentials: Collection[str]) -> None:
+        self._run(delete(members).where(members.c.table_id == table))
+        if credentials:
+            self._run(insert(members), [{"table_id": table, "credential": each} for each in credentials])
+
+    def delete(self, table: str) -> None:
+        self._run(delete(tables).where(tables.c.id == table))
+
+    def rows_of(self, credential: str, limit: int) -> Sequence[Row[Any]]:
+        """A member's tables: unfinished ones first, and of those the latest."""
+        mine = select(tables).join(members).where(members.c.credential == credential)
+        return self._run(mine.order_by(tables.c.status == "over", tables.c.changed.desc()).limit(limit)).all()
+
+    def entries(self, table: str, first: int, last: int) -> Sequence[Row[Any]]:
+        """The entries from `first` to `last`, and before them those since the nearest one that has its moment."""
+        here = log.c.table_id == table
+        anchors = select(log.c.version).where(here, log.c.version <= first, log.c.moment.is_not(None))
+        anchor = anchors.order_by(log.c.version.desc()).limit(1).correlate(None).scalar_subquery()
+        return self._run(select(log).where(here, log.c.version.between(anchor, last)).order_by(log.c.version)).all()
+
+    def moment_before(self, table: str, version: int) -> str:
+        found = self._run(select(log.c.moment).where(log.c.table_id == table, log.c.version == version))
+        return str(found.scalar_one())
+
+    def whole_log(self, table: str, last: int) -> list[tuple[str | None, int]]:
+        """Each entry's action and ply."""
+        wanted = select(log.c.action, log.c.ply).where(log.c.table_id == table, log.c.version <= last)
+        return [(action, ply) for action, ply in self._run(wanted.order_by(log.c.version))]
+
+    def revisions(self, ids: Collection[str]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        rest = iter(ids)
+        while batch := list(islice(rest, 900)):  # Older SQLite takes 999 parameters at most.
+            found.update((table, revision) for table, revision in self._run(_REVISIONS, {"ids": batch}))
+        return found
+
+    def due(self, now: float, limit: int) -> list[str]:
+        """Tables where people wait for a bot that no process is thinking for."""
+        waiting = select(tables.c.id).where(tables.c.bot_due == "now", tables.c.lease <= now)
+        return list(self._run(waiting.order_by(tables.c.lease).limit(limit)).scalars())
+
+    def take_lease(self, table: str, now: float, until: float) -> bool:
+        free = update(tables).where(tables.c.id == table, tables.c.bot_due.is_not(None), tables.c.lease <= now)
+        return bool(self._run(free.values(lease=until)).rowcount)
+
+    def count_older(self, moment: float) -> int:
+        return self._run(select(func.count()).where(tables.c.changed < moment)).scalar_one()
+
+    def delete_older(self, moment: float, limit: int) -> int:
+        old = tables.c.changed < moment
+        batch = select(tables.c.id).where(old).limit(limit).correlate(None)
+        return self._run(delete(tables).where(old, tables.c.id.in_(batch))).rowcount
+
+
+class Store:
+    """An open database. Work is a function of a `Transaction`; it may be run again, so it has no other effects."""
+
+    def __init__(self, db: str | None, *, upgrade: bool = True) -> None:
+        self.place = locate(db)
+        self.engine = open_database(self.place, upgrade=upgrade)
+        # SQLite has one writer at a time. A queue for it is fairer than its own sleeping and trying again.
+        self._writers = ThreadPoolExecutor(1 if isinstance(self.place, Path) else CONNECTIONS - 2, "store-write")
+        self._together = _TOGETHER if isinstance(self.place, Path) else 1
+        self._waiting: deque[tuple[Callable[[Transaction], Any], Future[Any]]] = deque()
+        self._readers = ThreadPoolExecutor(2, "store-read")
+        self._trouble = ""
+
+    async def read(self, work: Callable[[Transaction], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._readers, self.run, work)
+
+    async def write(self, work: Callable[[Transaction], T]) -> T:
+        """Returns once the changes are durable."""
+        outcome: Future[T] = Future()
+        self._waiting.append((work, outcome))
+        self._writers.submit(self._write_waiting)
+        return await asyncio.wrap_future(outcome)
+
+    def run(self, work: Callable[[Transaction], T]) -> T:
+        while True:
+            try:
+                with self.engine.begin() as connection:
+                    return work(Transaction(connection))
+            except _Overtaken:
+                continue
+            except IntegrityError:
+                raise
+            except DBAPIError as error:
+                trouble = str(error.orig).strip().partition("\n")[0]
+                if trouble != self._trouble:
+                    logger.error("The database failed: %s", trouble)
+                self._trouble = trouble
+                raise Unavailable from None
+
+    def close(self) -> None:
+        self._writers.shutdown()
+        self._readers.shutdown()
+        self.engine.dispose()
+
+    def _write_waiting(self) -> None:
+        # Several writers take one each, and there is a call for every one that waits.
+        batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), self._together))]
+        batch = [(work, outcome) for work, outcome in batch if outcome.set_running_or_notify_cancel()]
+        if len(batch) > 1:
+            # If any of them fails, nothing is committed, and each gets a transaction of its own.
+            with suppress(Exception):
+                results = self.run(lambda db: [work(db) for work, _ in batch])
+                for (_, outcome), result in zip(batch, results, strict=True):
+                    outcome.set_result(result)
+                return
+        for work, outcome in batch:
+            try:
+                outcome.set_result(self.run(work))
+            except Exception as error:
+                outcome.set_exception(error)

@@ -1,0 +1,69 @@
+import asyncio
+import threading
+
+import pytest
+
+from tests.support.printed import pages_of
+from tests.support.servers import PATIENCE
+from wasserspiele.games.meeresart.rules.board import shipped
+from wasserspiele.pages.jobs import MAX_WAITING, JobQueue
+from wasserspiele.play.refusals import NotNow, Refused
+
+
+def own_board(**changes):
+    return {"start": {"game": "meeresart", "options": {"board": shipped("lagoon").data() | changes}}}
+
+
+def test_a_kit_is_a_named_file_in_the_viewers_language(http):
+    response = http.get("/ui/kits/entengruetze.pdf", headers={"Accept-Language": "de"})
+    assert response.headers["content-type"] == "application/pdf"
+    assert response.headers["content-disposition"] == 'attachment; filename="entengruetze-de-a4.pdf"'
+    assert "Vor dem ersten Spiel" in pages_of(response.content)[0].text
+
+
+def test_the_address_chooses_paper_language_line_art_and_size(http):
+    pages = pages_of(http.get("/ui/kits/meeresart.pdf?paper=letter&lang=en&outline=on&large=1").content)
+    assert round(pages[0].width) == 216
+    assert "part 1 of 4" in pages[1].text
+    assert pages[1].pixels(1).mean() > 220
+
+
+def test_a_choice_left_empty_is_the_usual_one(http):
+    response = http.get("/ui/kits/meeresart.pdf?paper=&lang=&outline=&large=")
+    assert response.headers["content-disposition"] == 'attachment; filename="meeresart-en-a4.pdf"'
+
+
+def test_an_editor_posts_its_own_board(http):
+    response = http.post("/ui/kits/meeresart.pdf?lang=de", json=own_board(name="Möwe #1"))
+    assert "Spielplan: Möwe #1" in pages_of(response.content)[0].text
+
+
+@pytest.mark.parametrize(
+    ("address", "body", "status", "cause"),
+    [
+        ("chess.pdf", None, 404, "nothing at this address"),
+        ("meeresart.pdf?paper=a3", None, 422, "paper: must be one of 'a4', 'letter'"),
+        ("meeresart.pdf?lang=fr", None, 422, "lang: must be one of 'de', 'en'"),
+        ("meeresart.pdf?outline=perhaps", None, 422, "outline"),
+        ("meeresart.pdf", [], 422, "must be an object"),
+        ("meeresart.pdf", {"strat": {}}, 422, "Did you mean 'start'?"),
+        ("meeresart.pdf", own_board(spots=["nowhere"]), 422, "start.options.board.spots[0]"),
+        ("entengruetze.pdf", own_board(), 422, "start.game: must be one of 'entengruetze'"),
+    ],
+)
+def test_a_mistake_is_answered_with_its_cause(http, address, body, status, cause):
+    response = http.request("GET" if body is None else "POST", f"/ui/kits/{address}", json=body)
+    assert response.status_code == status
+    assert cause in response.json()["message"]
+
+
+@pytest.mark.anyio
+async def test_while_kits_are_made_the_loop_runs_on_and_a_full_queue_turns_others_away():
+    press, finish = JobQueue(NotNow.PRESS_BUSY), threading.Event()
+    waiting = [asyncio.create_task(press.run(lambda: finish.wait(PATIENCE) and b"kit")) for _ in range(MAX_WAITING)]
+    await asyncio.sleep(0)
+    with pytest.raises(Refused, match="Try again"):
+        await press.run(bytes)
+    finish.set()
+    assert await asyncio.gather(*waiting) == [b"kit"] * MAX_WAITING
+    assert await press.run(bytes) == b""
