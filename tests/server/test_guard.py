@@ -10,8 +10,6 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.api import RemoteTable, next_view
 from tests.support.servers import Server
-from wasserspiele.play import limits
-from wasserspiele.play.refusals import Refused, Throttled
 from wasserspiele.server.guard import COOKIE
 from wasserspiele.server.origins import counted_address, is_own_computer
 from wasserspiele.server.settings import Settings
@@ -71,16 +69,6 @@ def test_requests_are_limited_per_address(http, visitor):
 def test_a_large_body_counts_as_many_requests(http, visitor):
     assert http.post("/api/tables", content=json.dumps(NEW) + " " * 500_000, headers=visitor).status_code == 201
     assert told(http.get("/healthz", headers=visitor)) == (429, "too_many_requests")
-
-
-def test_an_allowance_comes_back_with_time(monkeypatch):
-    now = [0.0]
-    monkeypatch.setattr(limits.time, "monotonic", lambda: now[0])
-    rate = limits.Rate(2, 60, Throttled.TOO_MANY_REQUESTS)
-    for now[0] in (0, 0, 30, 60):
-        rate.spend("someone")
-    with pytest.raises(Refused, match="2 a minute"):
-        rate.spend("someone")
 
 
 def test_sockets_are_limited_per_address_and_per_table(http, visitor):

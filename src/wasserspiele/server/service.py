@@ -19,13 +19,14 @@ from wasserspiele.core.state import Json
 from wasserspiele.play import founding, seating, takebacks
 from wasserspiele.play.founding import Plan
 from wasserspiele.play.history import Entry, read_entries, write_record
-from wasserspiele.play.limits import Limits, Rate
+from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused, Throttled
 from wasserspiele.play.snapshot import Snapshot, present_seats, snapshot
 from wasserspiele.play.stored import Level
 from wasserspiele.play.table import LEASE, Table
 from wasserspiele.play.visitors import Visitor, new_token
 from wasserspiele.server import thinking
+from wasserspiele.server.rates import Rate
 from wasserspiele.server.store.store import Store, Transaction, Unavailable
 from wasserspiele.server.watching import Rooms, Watch
 from wasserspiele.server.workers import Workers

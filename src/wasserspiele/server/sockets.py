@@ -10,12 +10,13 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from wasserspiele.core.errors import WordedError
 from wasserspiele.core.state import Json
-from wasserspiele.play.limits import Limits, Rate
+from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Throttled
 from wasserspiele.server.dependencies import tables_of
 from wasserspiele.server.errors import describe
 from wasserspiele.server.guard import check_depth
 from wasserspiele.server.language import words_of
+from wasserspiele.server.rates import Rate
 from wasserspiele.server.watching import Watch
 
 Render = Callable[[Watch, list[Json]], Awaitable[Iterable[str]]]
