@@ -12,16 +12,37 @@ def test_every_message_has_german_with_its_placeholders_and_none_is_stale():
     assert [f"{path}: {problem}" for path, problem in tool.problems()] == []
 
 
-def test_the_comparison_finds_each_kind_of_fault(tmp_path, monkeypatch):
-    (tmp_path / "locales/de").mkdir(parents=True)
-    (tmp_path / "code.py").write_text('t("Good"), t("New"), t("Hi {name}"), t("Twice")')
-    (tmp_path / "script.js").write_text('t("Good");')
-    entries = {"Good": "Gut", "Hi {name}": "Hallo {Name}", "Old": "Alt", "Twice": "Zweimal"}
-    (tmp_path / "locales/de/a.po").write_text("".join(f'msgid "{en}"\nmsgstr "{de}"\n\n' for en, de in entries.items()))
-    (tmp_path / "locales/de/b.po").write_text('msgid "Twice"\nmsgstr "Doppelt"\n')
-    monkeypatch.setattr(tool, "PACKAGE", tmp_path)
-    found = {(path, re.findall("Good|New|Hi|Old|Twice", problem)[0]) for path, problem in tool.problems()}
-    assert found == {("code.py", "New"), ("script.js", "Good"), ("a.po", "Hi"), ("a.po", "Old"), ("a.po b.po", "Twice")}
+def faults(package, sources, german):
+    """Write a small package, and give each problem's file with the message that it is about."""
+    for path, entries in german.items():
+        sources[path] = "".join(f'msgid "{en}"\nmsgstr "{de}"\n\n' for en, de in entries.items())
+    for path, text in sources.items():
+        (package / path).parent.mkdir(parents=True, exist_ok=True)
+        (package / path).write_text(text)
+    return {(path, re.findall("[A-Z][a-z]+(?=['\"]| {)", problem)[0]) for path, problem in tool.problems(package)}
+
+
+def test_the_comparison_finds_each_kind_of_fault(tmp_path):
+    a, b = "locales/de/a.po", "locales/de/b.po"
+    sources = {"code.py": 't("Good"), t("New"), t("Hi {name}"), t("Twice")', "script.js": 't("Good");'}
+    german = {
+        a: {"Good": "Gut", "Hi {name}": "Hallo {Name}", "Old": "Alt", "Twice": "Zweimal"},
+        b: {"Twice": "Doppelt"},
+    }
+    expected = {("code.py", "New"), ("script.js", "Good"), (a, "Hi"), (a, "Old"), (f"{a} {b}", "Twice")}
+    assert faults(tmp_path, sources, german) == expected
+
+
+def test_a_game_keeps_its_german_in_its_own_folder(tmp_path):
+    shared, own = "locales/de/a.po", "games/one/locales/de/a.po"
+    sources = {
+        "code.py": 't("Common"), t("Borrowed")',
+        "games/one/code.py": 't("Common"), t("Borrowed"), t("Own"), t("Stray")',
+        "games/two/code.py": 't("Own")',
+    }
+    german = {shared: {"Common": "Gemeinsam", "Stray": "Verirrt"}, own: {"Own": "Eigen", "Borrowed": "Geliehen"}}
+    expected = {("code.py", "Borrowed"), ("games/two/code.py", "Own"), (shared, "Stray")}
+    assert faults(tmp_path, sources, german) == expected
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ class Remark:
 
 
 @dataclass(frozen=True)
-class Review:
+class Findings:
     remarks: list[Remark]
     start: Json | None
     """The position to play and print, unless a remark is severe."""
@@ -47,7 +47,7 @@ class Editor(ABC):
         """What the game's script needs from the start: art, limits, and under `first` the draft to begin with."""
 
     @abstractmethod
-    def review(self, draft: object, t: Words) -> Review: ...
+    def review(self, draft: object, t: Words) -> Findings: ...
 
     @abstractmethod
     def open(self, data: bytes, t: Words) -> Opened:

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.svg import Svg
+from wasserspiele.locales import Phrase, Words
 
 Value = bool | int | str
 V = TypeVar("V", bool, int, str)
@@ -30,6 +31,10 @@ class Scenery:
     title: str
     own: str
     """The label of the field for a name of the table's own."""
+    own_name: Phrase
+    """What an error message calls such a name. It starts a sentence."""
+    none_ticked: Phrase
+    """The error message for a table that has neither ticked nor named anything."""
     pictures: Mapping[str, Svg]
     """By the presenter's keys, and under "" the one for all own names."""
 
@@ -105,15 +110,27 @@ class Form:
     """The game in a sentence or two."""
     quick: tuple[QuickStart, ...]
     """Games to start with one click. The first is for a newcomer."""
-    presets: tuple[Preset, ...]
-    basics: tuple[Question, ...]
-    variants: tuple[Question, ...]
-    workshop: str
-    """The text of the link to the game's editor."""
-    handed_over: str
-    """Said when the editor has handed over a start."""
     settle: Callable[[Answers, Any], Json]
-    """The position to start from, given the state that the editor handed over, or None.
+    """Gives the position to start from. Its second argument is the state that the editor handed over, or None.
 
     It settles `players` and every question. Seat n's answer to a question of kind `seats` has the key `key.n`.
     """
+    presets: tuple[Preset, ...] = ()
+    basics: tuple[Question, ...] = ()
+    variants: tuple[Question, ...] = ()
+    editor_link: str = ""
+    """The text of the link to the game's editor, if it has one."""
+    handed_over: str = ""
+    """Said when the editor has handed over a start."""
+
+
+def plain_form(game: str, players: range, t: Words) -> Form:
+    """The form of a game that asks only for the number of players. Its options must have the key `players`."""
+    usual = max(players[0], min(2, players[-1]))
+
+    def settle(answers: Answers, own: object) -> Json:
+        return {"game": game, "options": {"players": answers.settle("players", players, usual)}}
+
+    bots: tuple[Literal["easy"], ...] = ("easy",) * (usual - 1)
+    line = t.plural("With {n} easy bot", "With {n} easy bots", len(bots)) if bots else ""
+    return Form(pitch="", quick=(QuickStart(t("Play now"), line, ("human", *bots)),), settle=settle)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from wasserspiele.contracts.form import Form, plain_form
 from wasserspiele.core.cast import Cast
+from wasserspiele.core.errors import WordedError
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import Model
 from wasserspiele.locales import Words
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.editor import Editor
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
-    from wasserspiele.contracts.form import Form
     from wasserspiele.contracts.presenter import Presenter
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
@@ -27,74 +26,100 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=State)
 
+Part = Literal["engine", "sheets", "editor", "rulebook", "tutorial", "tally", "encoding"]
+"""The parts that a game may leave out."""
 
-@dataclass(frozen=True)
-class Game(Generic[S]):
-    """A registry entry. Each further part is loaded on first use, from the module of its name in the game's folder."""
+
+class MissingPart(WordedError):
+    """A game was asked for a part that it leaves out."""
+
+    def __init__(self, title: str, part: Part) -> None:
+        super().__init__(title, part)
+        self.title = title
+        self.part = part
+
+    def worded(self, t: Words) -> str:
+        return t("This needs the part “{part}”, which the game {game} does not have.", part=self.part, game=self.title)
+
+
+class Game(ABC, Generic[S]):
+    """A game's entry in the registry. The game's `__init__.py` subclasses this, and calls its one instance `GAME`.
+
+    A game supplies a part by overriding the member of that name. The override imports the part inside its body, so
+    that a program loads only the parts that it uses.
+    """
 
     name: str
+    """The name of the game's folder, which is also its name in addresses, files and the Python API."""
     title: str
     rules_version: int
     players: range
     cooperative: bool
     looks: tuple[str, ...]
     """The species or colours to pick from. Seat n has the nth by default."""
-    from_position: Callable[[Mapping[str, Any]], S]
     options_model: type[Model]
     """Tells the reader of files which keys and types the options have."""
-    options_to_row: Callable[[Json], Json] = dict
-    """The options with a copy of whatever shipped data they name, as a table stores them."""
-    options_from_row: Callable[[Json], Json] = dict
+
+    @abstractmethod
+    def from_position(self, position: Mapping[str, Any]) -> S:
+        """The state that a position describes. Raises `InvalidInput` if there is no such state."""
+
+    @property
+    @abstractmethod
+    def presenter(self) -> Presenter[S]: ...
+
+    @property
+    @abstractmethod
+    def easy(self) -> Callable[[S, Random], str]:
+        """The `easy` bot, in plain Python."""
+
+    def form(self, t: Words) -> Form:
+        """What the game asks before it begins. By default that is only the number of players."""
+        return plain_form(self.name, self.players, t)
+
+    @property
+    def engine(self) -> Engine[S]:
+        raise MissingPart(self.title, "engine")
+
+    @property
+    def sheets(self) -> Sheets[S]:
+        raise MissingPart(self.title, "sheets")
+
+    @property
+    def editor(self) -> Editor:
+        raise MissingPart(self.title, "editor")
+
+    def rulebook(self, t: Words) -> Rulebook:
+        raise MissingPart(self.title, "rulebook")
+
+    def tutorial(self, t: Words) -> list[Lesson]:
+        raise MissingPart(self.title, "tutorial")
+
+    @property
+    def tally(self) -> Tally:
+        raise MissingPart(self.title, "tally")
+
+    @property
+    def encoding(self) -> Encoding[S]:
+        raise MissingPart(self.title, "encoding")
+
+    def has(self, part: Part) -> bool:
+        """Whether the game supplies a part that it may leave out. Asking loads nothing."""
+        return getattr(type(self), part) is not getattr(Game, part)
+
+    def options_to_row(self, options: Json) -> Json:
+        """The options as a table stores them.
+
+        If they name data that ships with the game, add a copy of it here. A later release may ship other data.
+        """
+        return options
+
+    def options_from_row(self, options: Json) -> Json:
+        """Undo `options_to_row`."""
+        return options
 
     def new(self, options: Mapping[str, Any]) -> S:
         return self.from_position({"game": self.name, "options": options})
 
     def default_cast(self, players: int, t: Words) -> Cast:
-        looks = self.looks[:players]
-        return Cast(tuple(self.presenter.seat_name(look, t) for look in looks), looks)
-
-    @property
-    def easy(self) -> Callable[[S, Random], str]:
-        """The `easy` bot, in plain Python."""
-        return cast("Callable[[S, Random], str]", self._part("player.easy", "choose"))
-
-    @property
-    def engine(self) -> Engine[S]:
-        return cast("Engine[S]", self._part("player.engine", "ENGINE"))
-
-    @property
-    def presenter(self) -> Presenter[S]:
-        return cast("Presenter[S]", self._part("view.presenter", "PRESENTER"))
-
-    @property
-    def sheets(self) -> Sheets[S]:
-        return cast("Sheets[S]", self._part("sheets", "SHEETS"))
-
-    @property
-    def encoding(self) -> Encoding[S]:
-        return cast("Encoding[S]", self._part("study.encoding", "ENCODING"))
-
-    @property
-    def tally(self) -> Tally:
-        return cast("Tally", self._part("study.tally", "TALLY"))
-
-    @property
-    def editor(self) -> Editor:
-        return cast("Editor", self._part("editor.editor", "EDITOR"))
-
-    def form(self, t: Words) -> Form:
-        return cast("Form", self._part("view.form", "form")(t))
-
-    def rulebook(self, t: Words) -> Rulebook:
-        return cast("Rulebook", self._part("teach.rulebook", "rulebook")(t))
-
-    def tutorial(self, t: Words) -> list[Lesson]:
-        return cast("list[Lesson]", self._part("teach.tutorial", "tutorial")(t))
-
-    def has(self, part: Literal["engine", "sheets", "editor", "rulebook", "tutorial", "tally", "encoding"]) -> bool:
-        """Whether the game supplies a part that it may leave out. Asking loads nothing."""
-        folder = {"engine": "player.", "editor": "editor.", "sheets": "", "tally": "study.", "encoding": "study."}
-        return find_spec(f"wasserspiele.games.{self.name}.{folder.get(part, 'teach.')}{part}") is not None
-
-    def _part(self, module: str, name: str) -> Any:
-        return getattr(import_module(f"wasserspiele.games.{self.name}.{module}"), name)
+        return self.presenter.default_cast(self.looks[:players], t)

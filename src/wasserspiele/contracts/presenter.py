@@ -181,6 +181,10 @@ class Presenter(ABC, Generic[S]):
     def showcase(self) -> S:
         """A lively position from the middle of a game, for the start page."""
 
+    def default_cast(self, looks: Sequence[str], t: Words) -> Cast:
+        """Seats with these looks, which nobody has named."""
+        return Cast(tuple(self.seat_name(look, t) for look in looks), tuple(looks))
+
     def places(self, state: S, t: Words) -> list[Place]:
         """The fields that team-mates may point at. None in a game between rivals."""
         return []

@@ -1,17 +1,20 @@
-"""The registry of games."""
+"""The registry of games. Each folder here is a game, and its `__init__.py` holds the entry `GAME`."""
 
 from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
-from wasserspiele.games import entengruetze, meeresart
 from wasserspiele.locales import Phrase
 
-_ENTRIES: tuple[Game[Any], ...] = (entengruetze.GAME, meeresart.GAME)
-GAMES = {game.name: game for game in _ENTRIES}
+GAMES: dict[str, Game[Any]] = {
+    module.name: import_module(f"{__name__}.{module.name}").GAME for module in iter_modules(__path__) if module.ispkg
+}
+"""By name, in alphabetical order."""
 
 
 def game_named(name: object) -> Game[Any]:

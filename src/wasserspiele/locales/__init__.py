@@ -1,13 +1,14 @@
 """German and English wording.
 
-The source holds the English of every message, which is also its key. The German is one gettext catalogue, kept in
-`de/` as a `.po` file per area. The files are read as they are, so no install can lack a compiled copy.
+The source holds the English of every message, which is also its key. The German is one gettext catalogue, kept as
+a `.po` file per area: the shared files in `locales/de/`, and each game's own in `games/<game>/locales/de/`. The files
+are read as they are, so no install can lack a compiled copy.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 LANGUAGES = ("de", "en")
 
@@ -89,13 +90,18 @@ def catalogue(lang: str, prefix: str = "") -> dict[Key, tuple[str, ...]]:
     from babel.messages.pofile import read_po
 
     messages: dict[Key, tuple[str, ...]] = {}
-    for part in files(__name__).joinpath(lang).iterdir():
-        if part.name.startswith(prefix) and part.name.endswith(".po"):
-            with part.open("rb") as file:
-                for message in read_po(file, locale=lang):
-                    if message.id and message.string:
-                        messages[message.context, forms_of(message.id)[0]] = forms_of(message.string)
+    for path in catalogue_files(Path(__file__).parents[1], lang, prefix):
+        with path.open("rb") as file:
+            for message in read_po(file, locale=lang):
+                if message.id and message.string:
+                    messages[message.context, forms_of(message.id)[0]] = forms_of(message.string)
     return messages
+
+
+def catalogue_files(package: Path, lang: str, prefix: str = "") -> list[Path]:
+    """The shared `.po` files of a language, and then those of each game."""
+    pattern = f"locales/{lang}/{prefix}*.po"
+    return [*sorted(package.glob(pattern)), *sorted(package.glob(f"games/*/{pattern}"))]
 
 
 def forms_of(text: str | Iterable[str]) -> tuple[str, ...]:

@@ -58,6 +58,6 @@ def test_the_rules_page_says_of_every_rule_whether_it_is_stated_or_ours():
 
 
 def test_the_german_is_gender_neutral_and_free_of_abbreviations():
-    german = " ".join(form for forms in catalogue("de", "meeresart").values() for form in forms)
+    german = " ".join(form for forms in catalogue("de").values() for form in forms)
     assert "Zusammenarbeit" in german
     assert not re.findall(r"\b(?:SP|NSF|(?:Mit)?[Ss]pieler\w*|Retter\w*|Schwimmer\w*|Helfer\w*)\b", german)

@@ -1,16 +1,98 @@
 """Entengrütze: a tactical pond game for 2–4."""
 
-from wasserspiele.contracts.game import Game
-from wasserspiele.games.entengruetze.rules.options import Options
-from wasserspiele.games.entengruetze.rules.position import from_position
+from __future__ import annotations
 
-GAME = Game(
-    name="entengruetze",
-    title="Entengrütze",
-    rules_version=1,
-    players=range(2, 5),
-    cooperative=False,
-    looks=("frog", "duck", "stork", "carp"),
-    from_position=from_position,
-    options_model=Options,
-)
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from wasserspiele.contracts.game import Game
+from wasserspiele.games.entengruetze.art import LOOKS
+from wasserspiele.games.entengruetze.rules.options import PLAYERS, Options
+from wasserspiele.games.entengruetze.rules.position import from_position
+from wasserspiele.games.entengruetze.rules.state import PondState
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from wasserspiele.contracts.editor import Editor
+    from wasserspiele.contracts.encoding import Encoding
+    from wasserspiele.contracts.engine import Engine
+    from wasserspiele.contracts.form import Form
+    from wasserspiele.contracts.presenter import Presenter
+    from wasserspiele.contracts.sheets import Sheets
+    from wasserspiele.contracts.tally import Tally
+    from wasserspiele.contracts.teaching import Lesson, Rulebook
+    from wasserspiele.locales import Words
+
+
+class PondGame(Game[PondState]):
+    name = PondState.game
+    title = "Entengrütze"
+    rules_version = 1
+    players = PLAYERS
+    cooperative = False
+    looks = LOOKS
+    options_model = Options
+
+    def from_position(self, position: Mapping[str, Any]) -> PondState:
+        return from_position(position)
+
+    @property
+    def presenter(self) -> Presenter[PondState]:
+        from wasserspiele.games.entengruetze.view.presenter import PRESENTER
+
+        return PRESENTER
+
+    @property
+    def easy(self) -> Callable[[PondState, Random], str]:
+        from wasserspiele.games.entengruetze.player.easy import choose
+
+        return choose
+
+    def form(self, t: Words) -> Form:
+        from wasserspiele.games.entengruetze.view.form import form
+
+        return form(t)
+
+    @property
+    def engine(self) -> Engine[PondState]:
+        from wasserspiele.games.entengruetze.player.engine import ENGINE
+
+        return ENGINE
+
+    @property
+    def sheets(self) -> Sheets[PondState]:
+        from wasserspiele.games.entengruetze.sheets import SHEETS
+
+        return SHEETS
+
+    @property
+    def editor(self) -> Editor:
+        from wasserspiele.games.entengruetze.editor.editor import EDITOR
+
+        return EDITOR
+
+    def rulebook(self, t: Words) -> Rulebook:
+        from wasserspiele.games.entengruetze.teach.rulebook import rulebook
+
+        return rulebook(t)
+
+    def tutorial(self, t: Words) -> list[Lesson]:
+        from wasserspiele.games.entengruetze.teach.tutorial import tutorial
+
+        return tutorial(t)
+
+    @property
+    def tally(self) -> Tally:
+        from wasserspiele.games.entengruetze.study.tally import TALLY
+
+        return TALLY
+
+    @property
+    def encoding(self) -> Encoding[PondState]:
+        from wasserspiele.games.entengruetze.study.encoding import ENCODING
+
+        return ENCODING
+
+
+GAME = PondGame()

@@ -1,18 +1,105 @@
 """#meeresart: a co-operative rescue game for 1–5."""
 
-from wasserspiele.contracts.game import Game
-from wasserspiele.games.meeresart.rules.options import OptionsData, embed_board, name_board
-from wasserspiele.games.meeresart.rules.position import from_position
+from __future__ import annotations
 
-GAME = Game(
-    name="meeresart",
-    title="#meeresart",
-    rules_version=1,
-    players=range(1, 6),
-    cooperative=True,
-    looks=("red", "yellow", "green", "blue", "purple", "orange"),
-    from_position=from_position,
-    options_model=OptionsData,
-    options_to_row=embed_board,
-    options_from_row=name_board,
-)
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from wasserspiele.contracts.game import Game
+from wasserspiele.games.meeresart.art import LOOKS
+from wasserspiele.games.meeresart.rules.options import PLAYERS, OptionsData, embed_board, name_board
+from wasserspiele.games.meeresart.rules.position import from_position
+from wasserspiele.games.meeresart.rules.state import SeaState
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from wasserspiele.contracts.editor import Editor
+    from wasserspiele.contracts.encoding import Encoding
+    from wasserspiele.contracts.engine import Engine
+    from wasserspiele.contracts.form import Form
+    from wasserspiele.contracts.presenter import Presenter
+    from wasserspiele.contracts.sheets import Sheets
+    from wasserspiele.contracts.tally import Tally
+    from wasserspiele.contracts.teaching import Lesson, Rulebook
+    from wasserspiele.core.state import Json
+    from wasserspiele.locales import Words
+
+
+class SeaGame(Game[SeaState]):
+    name = SeaState.game
+    title = "#meeresart"
+    rules_version = 1
+    players = PLAYERS
+    cooperative = True
+    looks = LOOKS
+    options_model = OptionsData
+
+    def from_position(self, position: Mapping[str, Any]) -> SeaState:
+        return from_position(position)
+
+    def options_to_row(self, options: Json) -> Json:
+        return embed_board(options)
+
+    def options_from_row(self, options: Json) -> Json:
+        return name_board(options)
+
+    @property
+    def presenter(self) -> Presenter[SeaState]:
+        from wasserspiele.games.meeresart.view.presenter import PRESENTER
+
+        return PRESENTER
+
+    @property
+    def easy(self) -> Callable[[SeaState, Random], str]:
+        from wasserspiele.games.meeresart.player.easy import choose
+
+        return choose
+
+    def form(self, t: Words) -> Form:
+        from wasserspiele.games.meeresart.view.form import form
+
+        return form(t)
+
+    @property
+    def engine(self) -> Engine[SeaState]:
+        from wasserspiele.games.meeresart.player.engine import ENGINE
+
+        return ENGINE
+
+    @property
+    def sheets(self) -> Sheets[SeaState]:
+        from wasserspiele.games.meeresart.sheets import SHEETS
+
+        return SHEETS
+
+    @property
+    def editor(self) -> Editor:
+        from wasserspiele.games.meeresart.editor.editor import EDITOR
+
+        return EDITOR
+
+    def rulebook(self, t: Words) -> Rulebook:
+        from wasserspiele.games.meeresart.teach.rulebook import rulebook
+
+        return rulebook(t)
+
+    def tutorial(self, t: Words) -> list[Lesson]:
+        from wasserspiele.games.meeresart.teach.tutorial import tutorial
+
+        return tutorial(t)
+
+    @property
+    def tally(self) -> Tally:
+        from wasserspiele.games.meeresart.study.tally import TALLY
+
+        return TALLY
+
+    @property
+    def encoding(self) -> Encoding[SeaState]:
+        from wasserspiele.games.meeresart.study.encoding import ENCODING
+
+        return ENCODING
+
+
+GAME = SeaGame()

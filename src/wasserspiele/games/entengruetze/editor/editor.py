@@ -6,19 +6,19 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from wasserspiele.contracts.editor import Editor, Opened, Remark, Review
+from wasserspiele.contracts.editor import Editor, Findings, Opened, Remark
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json
 from wasserspiele.core.validation import Model, one_per_seat, validate
 from wasserspiele.drawing.svg import Pose, document, placed
-from wasserspiele.games.entengruetze import GAME
+from wasserspiele.games.entengruetze.art import LOOKS
 from wasserspiele.games.entengruetze.art import pond as picture
 from wasserspiele.games.entengruetze.art.animals import animal, wake
 from wasserspiele.games.entengruetze.art.discs import PAIRS, disc
-from wasserspiele.games.entengruetze.rules.options import Options
+from wasserspiele.games.entengruetze.rules.options import PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, FIELDS, Animal, Field, discs
-from wasserspiele.games.entengruetze.rules.position import field_named
+from wasserspiele.games.entengruetze.rules.position import field_named, from_position
 from wasserspiele.games.entengruetze.rules.setupfile import MAX_BYTES, read_data
 from wasserspiele.games.entengruetze.view.wording import Wording, place, species
 from wasserspiele.locales import Words
@@ -50,8 +50,8 @@ class PondEditor(Editor):
 
     def materials(self, t: Words) -> Json:
         return {
-            "first": _draft_of(GAME.new({}).position()),
-            "usual": GAME.new({"players": GAME.players[-1]}).position()["animals"],
+            "first": _draft_of(_start({})),
+            "usual": _start({"players": PLAYERS[-1]})["animals"],
             "box": picture.BOX,
             "pond": picture.bank() + picture.water() + picture.plants() + picture.stripes() + picture.coordinates(),
             "fields": [
@@ -59,10 +59,10 @@ class PondEditor(Editor):
                 for name, field in FIELDS.items()
             ],
             "spacing": picture.FIELD,
-            "animals": [_animals(look, t) for look in GAME.looks],
+            "animals": [_animals(look, t) for look in LOOKS],
         }
 
-    def review(self, draft: object, t: Words) -> Review:
+    def review(self, draft: object, t: Words) -> Findings:
         given = _checked(draft)
         teams = [[field for _, field in team] for team in given.animals]
         remarks = [
@@ -73,22 +73,26 @@ class PondEditor(Editor):
         start = None if remarks else given.data()
         even = all(value * 2 == DISC_TOTAL for team in teams for value in discs(team))
         summary = t("Every disc shows 14.") if even else t("Not every disc shows 14.")
-        seats = [_seat(look, team, t) for look, team in zip(GAME.looks, teams, strict=False)]
-        return Review(remarks, start, summary, {"even": even, "seats": seats})
+        seats = [_seat(look, team, t) for look, team in zip(LOOKS, teams, strict=False)]
+        return Findings(remarks, start, summary, {"even": even, "seats": seats})
 
     def open(self, data: bytes, t: Words) -> Opened:
         content = read_data(data)
         try:
-            position = GAME.from_position(content).position()
+            position = from_position(content).position()
         except InvalidInput as error:
             if error.key != "animals" or not content.keys() <= _Draft.model_fields.keys():
                 raise
             # Animals that share a field can be shown, and moved apart.
             return Opened(_checked(content).data())
         draft = _draft_of(position)
-        if GAME.new(position["options"]).position() | {key: position[key] for key in ("animals", "discs")} == position:
+        if _start(position["options"]) | {key: position[key] for key in ("animals", "discs")} == position:
             return Opened(draft)
         return Opened(draft, t("The file holds a game under way. Only its animals and options were taken."))
+
+
+def _start(options: Json) -> Json:
+    return from_position({"game": "entengruetze", "options": options}).position()
 
 
 def _checked(draft: object) -> _Draft:

@@ -9,6 +9,7 @@ from wasserspiele.core.state import Json
 from wasserspiele.core.validation import Model, one_per_seat
 from wasserspiele.locales import Phrase
 
+PLAYERS = range(2, 5)
 GOALS = range(10, 201)
 
 
@@ -28,7 +29,7 @@ def _goal(value: object) -> int | tuple[int, ...]:
 
 
 class Options(Model):
-    players: Annotated[int, Field(ge=2, le=4)] = 2
+    players: Annotated[int, Field(ge=PLAYERS[0], le=PLAYERS[-1])] = 2
     goal: Annotated[int | tuple[int, ...], PlainValidator(_goal)] = 60
     each_step: Literal["goal", "marker"] = "goal"
     driven_eats: bool = True

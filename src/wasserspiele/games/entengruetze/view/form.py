@@ -4,8 +4,7 @@ from functools import partial
 
 from wasserspiele.contracts.form import Answers, Form, Pick, Preset, Question, QuickStart
 from wasserspiele.core.state import Json
-from wasserspiele.games.entengruetze import GAME
-from wasserspiele.games.entengruetze.rules.options import GOALS, Options
+from wasserspiele.games.entengruetze.rules.options import GOALS, PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.locales import Words
 
@@ -57,7 +56,7 @@ def form(t: Words) -> Form:
                 lang="de",
             ),
         ),
-        workshop=t("Set up the pond your own way"),
+        editor_link=t("Set up the pond your own way"),
         handed_over=t("You are playing with your own set-up from the editor."),
         settle=partial(_settle, t),
     )
@@ -65,9 +64,9 @@ def form(t: Words) -> Form:
 
 def _settle(t: Words, answers: Answers, own: PondState | None) -> Json:
     usual = own.options if own else Options()
-    most = own.players if own else GAME.players[-1]
-    limit = t("Your set-up has animals for {n} players.", n=most) if most < GAME.players[-1] else ""
-    players = answers.settle("players", range(GAME.players[0], most + 1), usual.players, limit)
+    most = own.players if own else PLAYERS[-1]
+    limit = t("Your set-up has animals for {n} players.", n=most) if most < PLAYERS[-1] else ""
+    players = answers.settle("players", range(PLAYERS[0], most + 1), usual.players, limit)
     furthest = max(usual.goals)
     goal = answers.settle("goal", GOALS, furthest)
     leads = [furthest - each for each in usual.goals] + [0] * players
@@ -78,5 +77,5 @@ def _settle(t: Words, answers: Answers, own: PondState | None) -> Json:
         "each_step": "marker" if answers.switch("upstream", usual.each_step == "marker") else "goal",
         "driven_eats": not answers.switch("driven_go_hungry", not usual.driven_eats),
     }
-    start = {"game": GAME.name, "options": options}
+    start = {"game": PondState.game, "options": options}
     return {**start, "animals": own.position()["animals"][:players]} if own else start

@@ -6,9 +6,8 @@ from itertools import combinations
 from math import dist
 from statistics import median_high
 
-from wasserspiele.contracts.editor import Editor, Opened, Remark, Review
+from wasserspiele.contracts.editor import Editor, Findings, Opened, Remark
 from wasserspiele.core.state import Json
-from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art import boat, sea
 from wasserspiele.games.meeresart.art.chart import Chart
 from wasserspiele.games.meeresart.art.pen import at
@@ -16,6 +15,7 @@ from wasserspiele.games.meeresart.editor.trial import try_out
 from wasserspiele.games.meeresart.rules import board as boards
 from wasserspiele.games.meeresart.rules.board import BOAT, Board
 from wasserspiele.games.meeresart.rules.boardfile import MAX_BYTES, read_data, start_on
+from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.locales import Words
 
 _EMPTY = {"name": "", "size": [210, 297], "boat": {"x": 105, "y": 40}, "fields": [], "paths": [], "spots": []}
@@ -44,7 +44,7 @@ class SeaEditor(Editor):
             },
         }
 
-    def review(self, draft: object, t: Words) -> Review:
+    def review(self, draft: object, t: Words) -> Findings:
         board = _drawable(draft)
         remarks = [*_faults(board, t), *_advice(board, t)]
         counts = (
@@ -52,13 +52,13 @@ class SeaEditor(Editor):
             t.plural("{n} numbered spot", "{n} numbered spots", len(board.spots)),
         )
         start = None if any(remark.severe for remark in remarks) else start_on(board)
-        return Review(remarks, start, ", ".join(counts), _look(board))
+        return Findings(remarks, start, ", ".join(counts), _look(board))
 
     def open(self, data: bytes, t: Words) -> Opened:
         return Opened(_drawable(read_data(data)).data())
 
     def estimate(self, draft: object, t: Words) -> str:
-        start = GAME.from_position(start_on(boards.from_data(draft)))
+        start = from_position(start_on(boards.from_data(draft)))
         trial = try_out(start)
         if not trial.games:
             return t("A very long game: our trial game was not over after {turns} turns.", turns=round(trial.turns))
@@ -72,7 +72,7 @@ class SeaEditor(Editor):
 
 @cache
 def _usual_turns() -> int:
-    return _roughly(try_out(GAME.new({})).turns)
+    return _roughly(try_out(from_position({"game": "meeresart"})).turns)
 
 
 def _roughly(turns: float) -> int:

@@ -13,6 +13,7 @@ from wasserspiele.games.meeresart.rules import board as boards
 from wasserspiele.games.meeresart.rules.board import Board
 from wasserspiele.locales import Phrase
 
+PLAYERS = range(1, 6)
 DEFAULT_BOARD = "open-sea"
 FIGURES = {1: 5, 2: 4, 3: 2, 4: 2, 5: 1}
 """The usual number of rescuers per player, by the number of players."""
@@ -52,7 +53,7 @@ class Options:
 class OptionsData(Model):
     """A default of 0 stands for one that depends on other options."""
 
-    players: Annotated[int, Field(ge=1, le=5)] = 2
+    players: Annotated[int, Field(ge=PLAYERS[0], le=PLAYERS[-1])] = 2
     figures: Annotated[int, Field(ge=1, le=5)] = 0
     swimmers: Annotated[int, Field(ge=1)] = 0
     board: Any = DEFAULT_BOARD

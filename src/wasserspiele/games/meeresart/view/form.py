@@ -5,14 +5,13 @@ from functools import cache, partial
 from wasserspiele.contracts.form import Answers, Form, Pick, Preset, Question, QuickStart, Scenery
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.svg import Svg, document
-from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art import obstacles, sea
 from wasserspiele.games.meeresart.art.pen import CORAL, CREAM, GOLD, at, inked, line, shape
 from wasserspiele.games.meeresart.art.screen import stage
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
-from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, from_data
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, PLAYERS, from_data
 from wasserspiele.games.meeresart.rules.state import SeaState
-from wasserspiele.locales import Words
+from wasserspiele.locales import Phrase, Words
 
 _OWN = "own"
 _FIGURES = range(1, 6)
@@ -35,7 +34,7 @@ def form(t: Words) -> Form:
         ),
         basics=_basics(t),
         variants=_variants(t),
-        workshop=t("Draw a sea of your own"),
+        editor_link=t("Draw a sea of your own"),
         handed_over=t("Your own sea from the editor is ready to play."),
         settle=partial(_settle, t),
     )
@@ -108,7 +107,13 @@ def _variants(t: Words) -> tuple[Question, ...]:
                 Pick("hard", t("Harder"), t("quarrel at {total}", total=7)),
             ),
             lang="de",
-            scenery=Scenery(t("What may get in your way?"), t("An obstacle of your own"), pictures),
+            scenery=Scenery(
+                title=t("What may get in your way?"),
+                own=t("An obstacle of your own"),
+                own_name=Phrase("The name of your obstacle"),
+                none_ticked=Phrase("Tick at least one obstacle, name your own, or play without."),
+                pictures=pictures,
+            ),
         ),
     )
 
@@ -138,8 +143,8 @@ def _settle(t: Words, answers: Answers, own: SeaState | None) -> Json:
     def crowded(fitting: int, wanted: int) -> str:
         return t("This sea has no room for more.") if fitting < wanted else ""
 
-    most = min(GAME.players[-1], room - 1)
-    players = answers.settle("players", range(1, most + 1), usual.players, crowded(most, GAME.players[-1]))
+    most = min(PLAYERS[-1], room - 1)
+    players = answers.settle("players", range(1, most + 1), usual.players, crowded(most, PLAYERS[-1]))
     # Unless people ask for more, rescuers make room for everyone in the water.
     most, modest = min(_FIGURES[-1], (room - 1) // players), min(FIGURES[players], (room - spots) // players)
     figures = answers.settle("figures", range(1, most + 1), modest, crowded(most, _FIGURES[-1]))
@@ -159,4 +164,4 @@ def _settle(t: Words, answers: Answers, own: SeaState | None) -> Json:
         "lifebuoy": answers.switch("lifebuoy", usual.lifebuoy),
         "obstacles": answers.settle("obstacles", ("off", "on", "hard"), str(usual.obstacles)),
     }
-    return {"game": GAME.name, "options": options}
+    return {"game": SeaState.game, "options": options}
