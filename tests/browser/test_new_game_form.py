@@ -148,7 +148,7 @@ def test_a_set_up_from_the_editor_is_played_with_its_options(device):
 def test_an_unplayable_hand_over_is_explained_and_the_form_still_works(device):
     start = {"game": "meeresart", "options": {"board": OWN_SEA | {"spots": []}}}
     page = open_form(device(tolerate=REFUSED), "meeresart", start)
-    expect(page.locator("#mishap")).to_contain_text("spots: needs at least one field")
+    expect(page.locator("#load-error")).to_contain_text("spots: needs at least one field")
     assert begin(page)["options"]["board"] == "open-sea"
 
 

@@ -44,7 +44,7 @@ def test_a_sea_is_drawn_with_the_mouse_and_its_faults_show_on_it(device):
 
 def test_a_sea_is_drawn_with_a_finger_on_a_small_phone(device):
     editor = Editor(page := device(lang="de", color_scheme="dark", **PHONE), "meeresart")
-    page.locator("#stage").scroll_into_view_if_needed()
+    page.locator("#viewport").scroll_into_view_if_needed()
     editor.tap(A, B, B)
     editor.swipe(B, C)
     page.get_by_label("Felder").tap()
@@ -60,7 +60,7 @@ def test_a_sea_is_drawn_with_a_finger_on_a_small_phone(device):
 
 def test_a_sea_is_drawn_with_the_keyboard_and_each_step_is_spoken(device):
     editor = Editor(page := device(), "meeresart")
-    page.focus("#stage")
+    page.focus("#viewport")
     editor.press("Enter " + ("ArrowDown " * 5 + "Enter ") * 3 + "Delete p Shift+ArrowRight 3 Enter")
     expect(page.locator("#spoken")).to_have_text("Field f3, spot 1, linked with Field f2")
     expect(page.locator("path.cursor")).to_be_visible()

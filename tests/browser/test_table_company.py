@@ -128,7 +128,7 @@ def test_a_private_link_moves_a_seat_to_another_device_once(site, device):
     phone = visit(device(), link)
     table.move(phone)
     assert "#" not in phone.url
-    expect(visit(device(tolerate=REFUSED), link).locator(".trouble")).to_contain_text("has been used")
+    expect(visit(device(tolerate=REFUSED), link).locator(".error")).to_contain_text("has been used")
 
 
 def test_resigning_ends_a_duel_and_both_meet_at_the_rematch(site, device):

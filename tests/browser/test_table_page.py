@@ -164,7 +164,7 @@ def test_dice_and_trail_are_still_there_after_a_reload(site, device):
     for _ in range(2):
         settled(page)
         expect(page.locator(".route.last")).to_have_count(1)
-        expect(page.locator(".dock .dice circle")).to_have_count(face)
+        expect(page.locator(".turn-panel .dice circle")).to_have_count(face)
         page.reload()
 
 

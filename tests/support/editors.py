@@ -19,7 +19,7 @@ class Editor:
 
     def judged(self):
         """Wait until the verdict is about the current draft."""
-        expect(self.page.locator("#bench")).to_have_attribute("aria-busy", "false")
+        expect(self.page.locator("#editor")).to_have_attribute("aria-busy", "false")
 
     def click(self, *points):
         for point in points:

@@ -9,7 +9,7 @@ import wasserspiele as ws
 from tests.support.printed import MM, cut_out, kit, pages_of, sheets, unlike
 from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, shipped, shipped_names
 from wasserspiele.games.meeresart.sheets import BLOCKS
-from wasserspiele.games.meeresart.sheets.figures import DIAMETER, HEIGHT, LENGTH
+from wasserspiele.games.meeresart.sheets.pieces import DIAMETER, HEIGHT, LENGTH
 from wasserspiele.kit import make_kit
 
 

@@ -39,7 +39,7 @@ async function chosen({ action }) {
   find(".lesson").classList.add("done");
   for (const step of steps) await stage.act(step);
   say(lesson.moral, "good");
-  stage.spotlight(lesson.frame.seat);
+  stage.markTurn(lesson.frame.seat);
   stage.prompt("");
   stage.controls.replaceChildren(find(".onward", HTMLTemplateElement).content.cloneNode(true));
   find(".primary", HTMLElement, stage.controls).focus({ preventScroll: true });

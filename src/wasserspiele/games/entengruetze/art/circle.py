@@ -20,7 +20,7 @@ from wasserspiele.games.entengruetze.art.paint import (
     shape,
 )
 from wasserspiele.games.entengruetze.art.pond import MIDDLE
-from wasserspiele.games.entengruetze.art.scenery import stone
+from wasserspiele.games.entengruetze.art.wildlife import stone
 
 _HALF = MIDDLE + 74
 _BEND = 74

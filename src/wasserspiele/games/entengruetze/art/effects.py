@@ -22,7 +22,7 @@ from wasserspiele.games.entengruetze.art.paint import (
     shape,
 )
 from wasserspiele.games.entengruetze.art.pond import HEADINGS
-from wasserspiele.games.entengruetze.art.scenery import lily_pad, reeds, ripple, sparkle, stone
+from wasserspiele.games.entengruetze.art.wildlife import lily_pad, reeds, ripple, sparkle, stone
 
 
 def signed(points: int) -> str:

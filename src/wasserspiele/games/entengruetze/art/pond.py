@@ -9,7 +9,7 @@ from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
 from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, blob, dot, inked, label, line, plate, shade, shape
-from wasserspiele.games.entengruetze.art.scenery import daisy, dragonfly, lily_pad, reeds, ripple, tuft
+from wasserspiele.games.entengruetze.art.wildlife import daisy, dragonfly, lily_pad, reeds, ripple, tuft
 
 FIELD = 100
 SIDE = 8 * FIELD

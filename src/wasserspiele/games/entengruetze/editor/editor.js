@@ -2,10 +2,10 @@
 
 import { find, html, picture, svg } from "../../../pages/scripts/dom.js";
 import { t } from "../../../pages/scripts/words.js";
-import { Bench, fetchMaterials, say } from "../../../pages/scripts/editor/bench.js";
-import { ARROWS, art, listen } from "../../../pages/scripts/editor/stage.js";
+import { Editor, fetchMaterials, say } from "../../../pages/scripts/editor/editor.js";
+import { ARROWS, art, listen } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("../../../pages/scripts/editor/stage.js").Point} Point */
+/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
 /** @typedef {Point & {id: string, name: string}} Field */
 /** @typedef {Record<string, string>} Team a seat's fields, by colour */
 /** @typedef {{game: string, options: {players: number, goal: number | number[]}, animals: Team[]}} Setup */
@@ -29,12 +29,12 @@ let held = null;
 let carried = null;
 let cursor = materials.fields[0];
 
-/** @type {Bench<Setup, Look>} */
-const bench = new Bench(materials, { draw, dress, fileName: () => t("my-set-up") });
+/** @type {Editor<Setup, Look>} */
+const editor = new Editor(materials, { draw, takeArt, fileName: () => t("my-set-up") });
 
 /** @returns {(Animal & {field: Field})[]} */
 function animals() {
-  return bench.draft.animals.flatMap((team, seat) =>
+  return editor.draft.animals.flatMap((team, seat) =>
     Object.entries(team).map(([colour, id]) => ({ seat, colour, field: /** @type {Field} */ (fields.get(id)) })),
   );
 }
@@ -61,13 +61,13 @@ function putDown(field) {
   const [moved, other] = [animals().find(isHeld), animalOn(field)];
   held = carried = null;
   if (moved && field) {
-    const teams = structuredClone(bench.draft.animals);
+    const teams = structuredClone(editor.draft.animals);
     if (other) teams[other.seat][other.colour] = moved.field.id;
     teams[moved.seat][moved.colour] = field.id;
     cursor = field;
-    bench.commit({ ...bench.draft, animals: teams }, `${field.name}: ${artOf(moved).name}`);
+    editor.commit({ ...editor.draft, animals: teams }, `${field.name}: ${artOf(moved).name}`);
   }
-  bench.redraw();
+  editor.redraw();
 }
 
 /** @param {Point} at */
@@ -77,7 +77,7 @@ function tap(at) {
   cursor = field ?? cursor;
   held = animalOn(field) ?? null;
   if (held) say(t("Picked up: {animal}. Choose its field.", { animal: artOf(held).name }));
-  bench.redraw();
+  editor.redraw();
 }
 
 /** @param {Field | undefined} field */
@@ -94,13 +94,13 @@ function jump(by) {
   point(all.at((Math.max(here, by > 0 ? -1 : 0) + by) % all.length)?.field);
 }
 
-listen(find("#stage"), canvas, {
+listen(find("#viewport"), canvas, {
   grabs: (at) => animalOn(fieldAt(at)) !== undefined,
   tap,
   drag(from, to) {
     held = animalOn(fieldAt(from)) ?? null;
     carried = to;
-    bench.redraw();
+    editor.redraw();
   },
   drop: (to) => putDown(to ? fieldAt(to) : undefined),
   key({ key }) {
@@ -111,7 +111,7 @@ listen(find("#stage"), canvas, {
     else if (key === "PageUp" || key.toLowerCase() === "p") jump(-1);
     else if (key === "Escape") held = null;
     else return false;
-    bench.redraw();
+    editor.redraw();
     return true;
   },
 });
@@ -136,7 +136,7 @@ function frame(field, kind) {
 
 function draw() {
   const all = animals().sort((a, b) => Number(isHeld(a)) - Number(isHeld(b)) || a.field.y - b.field.y);
-  const marked = bench.remarks.flatMap(({ marks }) => marks);
+  const marked = editor.remarks.flatMap(({ marks }) => marks);
   pieces.replaceChildren(
     ...marked.map((id) => svg("g", { class: "mark severe", "data-mark": id }, frame(fields.get(id), "ring"))),
     frame(carried ? fieldAt(carried) : all.find(isHeld)?.field, "selection"),
@@ -150,11 +150,11 @@ function draw() {
     }),
     frame(cursor, "cursor"),
   );
-  for (const count of counts) count.checked = Number(count.value) === bench.draft.options.players;
+  for (const count of counts) count.checked = Number(count.value) === editor.draft.options.players;
 }
 
 /** @param {Look} look */
-function dress({ even, seats }) {
+function takeArt({ even, seats }) {
   find("#uneven").hidden = even;
   find("#seats").replaceChildren(
     ...seats.map(({ name, discs, sums }) =>
@@ -169,23 +169,23 @@ function dress({ even, seats }) {
 }
 
 find("#players").addEventListener("change", () => {
-  const { options, animals: teams } = bench.draft;
+  const { options, animals: teams } = editor.draft;
   const count = Number(counts.find(({ checked }) => checked)?.value);
   const { goal } = options;
   const seats = materials.usual.slice(0, count);
   const goals = Array.isArray(goal) ? seats.map((_, seat) => goal[seat] ?? Math.max(...goal)) : goal;
   held = null;
-  bench.commit({
-    ...bench.draft,
+  editor.commit({
+    ...editor.draft,
     options: { ...options, players: count, goal: goals },
     animals: seats.map((usual, seat) => teams[seat] ?? usual),
   });
 });
 
 find("#usual").addEventListener("click", () => {
-  bench.commit({ ...bench.draft, animals: materials.usual.slice(0, bench.draft.options.players) });
+  editor.commit({ ...editor.draft, animals: materials.usual.slice(0, editor.draft.options.players) });
 });
 
 canvas.setAttribute("viewBox", materials.box.join(" "));
 canvas.replaceChildren(art(materials.pond, { x: 0, y: 0 }), pieces);
-bench.start();
+editor.start();

@@ -11,7 +11,7 @@ from wasserspiele.drawing.svg import Point, Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art import pond
 from wasserspiele.games.entengruetze.art.animals import animal, medallion
 from wasserspiele.games.entengruetze.art.paint import COATS, GOLD, INK, TINTS, dot, inked, label, line, shape
-from wasserspiele.games.entengruetze.art.scenery import stone
+from wasserspiele.games.entengruetze.art.wildlife import stone
 from wasserspiele.games.entengruetze.rules.pond import Field
 
 Setup = Mapping[str, tuple[Field, ...]]

@@ -7,7 +7,7 @@ from wasserspiele.games.entengruetze.art.animals import animal, wake
 from wasserspiele.games.entengruetze.art.discs import PAIRS
 from wasserspiele.games.entengruetze.art.emblems import duckweed
 from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, label, shape
-from wasserspiele.games.entengruetze.art.scenery import daisy, dragonfly, lily_pad, reeds, ripple, stone, tuft
+from wasserspiele.games.entengruetze.art.wildlife import daisy, dragonfly, lily_pad, reeds, ripple, stone, tuft
 from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, MARKER, Stand
 from wasserspiele.locales import Words

@@ -13,7 +13,7 @@ from wasserspiele.games.entengruetze.art.animals import animal, medallion
 from wasserspiele.games.entengruetze.art.circle import goal_stone
 from wasserspiele.games.entengruetze.art.emblems import duckweed, emblem
 from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, TINTS, Coat, shape
-from wasserspiele.games.entengruetze.art.scenery import stone
+from wasserspiele.games.entengruetze.art.wildlife import stone
 
 FOOD = 16.0
 

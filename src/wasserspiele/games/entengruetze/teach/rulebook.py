@@ -1,7 +1,7 @@
 """The rules for people at a table, on a screen or on paper."""
 
 from wasserspiele.contracts.teaching import Figure, Paragraph, Rulebook, Section, Sentence
-from wasserspiele.games.entengruetze.art import figures
+from wasserspiele.games.entengruetze.art import diagrams
 from wasserspiele.locales import Words
 
 
@@ -61,7 +61,7 @@ def _parts(t: Words) -> Section:
             ),
             _paragraph(t("Duckweed."), _stated(t("There is one piece in each colour."))),
             Figure(
-                figures.company(), t("Each colour has a shape: red heart, green triangle, blue square, yellow star.")
+                diagrams.company(), t("Each colour has a shape: red heart, green triangle, blue square, yellow star.")
             ),
             _paragraph(
                 t("Pond."),
@@ -107,7 +107,7 @@ def _set_up(t: Words) -> Section:
                 ),
                 _ours(t("60 fields make a normal game.")),
             ),
-            Figure(figures.set_up(), t("The start for four. With fewer players, the spare places stay empty.")),
+            Figure(diagrams.set_up(), t("The start for four. With fewer players, the spare places stay empty.")),
             _paragraph(
                 t("Rolling for duckweed."),
                 _second(t("Roll two dice for each piece: the first counts to the right, the second up.")),
@@ -115,7 +115,7 @@ def _set_up(t: Words) -> Section:
                     t("If an animal or duckweed is there already, roll again. The order is red, green, blue, yellow.")
                 ),
             ),
-            Figure(figures.food_roll(), t("A 3 and a 2: the duckweed goes on 3/2.")),
+            Figure(diagrams.food_roll(), t("A 3 and a 2: the duckweed goes on 3/2.")),
         ),
     )
 
@@ -145,7 +145,7 @@ def _turn(t: Words) -> Section:
                 ),
             ),
             Figure(
-                figures.directions(),
+                diagrams.directions(),
                 t("The direction counts, not the animal's colour: a step to the right makes red 15 and green 13."),
             ),
             _paragraph(
@@ -197,7 +197,7 @@ def _tussle(t: Words) -> Section:
                 ),
             ),
             Figure(
-                figures.tussle(),
+                diagrams.tussle(),
                 t(
                     "The step makes the red frog 17. It drives the blue duck 3 fields to the right, so the ducks' "
                     "red goes up by 3."
@@ -232,7 +232,7 @@ def _meals(t: Words) -> Section:
                 _ours(t("Duckweed of another colour does nothing, and animals may stand on it.")),
             ),
             Figure(
-                figures.meals(),
+                diagrams.meals(),
                 t("With red at 18 and green at 10 after the step, red duckweed brings 8 fields and green costs 8."),
             ),
             _paragraph(
@@ -267,7 +267,7 @@ def _end(t: Words) -> Section:
                     )
                 ),
             ),
-            Figure(figures.race(), t("Meals move your marker. Each step brings your goal stone closer.")),
+            Figure(diagrams.race(), t("Meals move your marker. Each step brings your goal stone closer.")),
         ),
     )
 
@@ -285,7 +285,7 @@ def _example(t: Words) -> Section:
                     "moves 18 − 10 = 8 fields."
                 ),
             ),
-            Figure(figures.own_drive(), t("One step, one drive, one meal.")),
+            Figure(diagrams.own_drive(), t("One step, one drive, one meal.")),
             _paragraph(
                 t("Forgot to turn a disc?"),
                 t(
@@ -351,7 +351,7 @@ def _aid(t: Words) -> tuple[Section, ...]:
         _paragraph(t("1. Step."), t("One animal, one field, not diagonally.")),
         _paragraph(t("2. Turn your disc."), t("Right: red +1. Left: green +1. Up: blue +1. Down: yellow +1.")),
         _paragraph(t("3. Goal stone."), t("One field closer.")),
-        Figure(figures.directions(), t("Each direction raises one colour.")),
+        Figure(diagrams.directions(), t("Each direction raises one colour.")),
     )
     tussle = (
         _paragraph(
@@ -361,7 +361,7 @@ def _aid(t: Words) -> tuple[Section, ...]:
                 "driven one's disc turns for each field. Equal numbers may not meet."
             ),
         ),
-        Figure(figures.tussle(), t("17 beats 12.")),
+        Figure(diagrams.tussle(), t("17 beats 12.")),
     )
     meal = (
         _paragraph(
@@ -372,11 +372,11 @@ def _aid(t: Words) -> tuple[Section, ...]:
             ),
         ),
         _paragraph("", t("Raise a colour above 14 before you eat it!")),
-        Figure(figures.meals(), t("A good meal and a bad one.")),
+        Figure(diagrams.meals(), t("A good meal and a bad one.")),
     )
     goal = (
         _paragraph("", t("You win when your marker reaches your goal stone.")),
-        Figure(figures.race(), t("They move towards each other.")),
+        Figure(diagrams.race(), t("They move towards each other.")),
     )
     return (
         Section(t("Your turn at the pond"), step),

@@ -18,7 +18,7 @@ _WIDEST = 8000
 """However close its fields are, a board is not blown up beyond this."""
 
 
-class Stage(Chart):
+class ScreenChart(Chart):
     @cached_property
     def radius(self) -> float:
         return RADIUS
@@ -43,7 +43,7 @@ class Stage(Chart):
 
 
 @lru_cache(maxsize=16)
-def stage(board: Board) -> Stage:
+def screen_chart(board: Board) -> ScreenChart:
     zoom = _zoom(list(board.points.values()))
     points = {name: (x * zoom, y * zoom) for name, (x, y) in board.points.items()}
     rooms = [(point, _AROUND_BOAT if name == BOAT else _AROUND_FIELD) for name, point in points.items()]
@@ -51,7 +51,7 @@ def stage(board: Board) -> Stage:
     width = max(x + room[2] for (x, _), room in rooms) - left
     height = max(y + room[3] for (_, y), room in rooms) - top
     points = {name: (x - left, y - top) for name, (x, y) in points.items()}
-    return Stage(
+    return ScreenChart(
         size=(width, height),
         boat=points[BOAT],
         fields=tuple((each.id, points[each.id]) for each in board.fields),

@@ -2,25 +2,25 @@
 
 import { find } from "../../../pages/scripts/dom.js";
 import { t } from "../../../pages/scripts/words.js";
-import { Bench, fetchMaterials, notify, say } from "../../../pages/scripts/editor/bench.js";
+import { Editor, fetchMaterials, notify, say } from "../../../pages/scripts/editor/editor.js";
 import { onFile } from "../../../pages/scripts/editor/files.js";
 import { Photo } from "./photo.js";
-import * as edit from "./sea-draft.js";
-import { SeaPicture } from "./sea-picture.js";
-import { SeaTools } from "./sea-tools.js";
-import { listen } from "../../../pages/scripts/editor/stage.js";
+import * as edit from "./draft.js";
+import { SeaPicture } from "./picture.js";
+import { SeaTools } from "./tools.js";
+import { listen } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("./sea-draft.js").Sea} Sea */
-/** @typedef {import("./sea-picture.js").Look} Look */
+/** @typedef {import("./draft.js").Sea} Sea */
+/** @typedef {import("./picture.js").Look} Look */
 
 const ZOOMS = [1, 1.6, 2.5, 4];
 
 /**
  * @type {{maxBytes: number, first: Sea, shipped: Record<string, Sea>, limits: {fields: number, name: number},
- *   look: Look, parts: import("./sea-picture.js").Parts}}
+ *   look: Look, parts: import("./picture.js").Parts}}
  */
 const materials = await fetchMaterials();
-const stage = find("#stage");
+const viewport = find("#viewport");
 const canvas = find("#picture", SVGSVGElement);
 const [name, width, height, x, y, spot, opacity] = ["name", "width", "height", "x", "y", "spot", "opacity"].map((id) =>
   find(`#${id}`, HTMLInputElement),
@@ -30,19 +30,19 @@ const [zoomIn, zoomOut] = ["zoom-in", "zoom-out"].map((id) => find(`#${id}`, HTM
 
 const picture = new SeaPicture(canvas, materials.parts, materials.look);
 const photo = new Photo();
-/** @type {Bench<Sea, Look>} */
-const bench = new Bench(materials, {
+/** @type {Editor<Sea, Look>} */
+const editor = new Editor(materials, {
   draw,
-  dress: (look) => picture.dress(look),
+  takeArt: (look) => picture.takeArt(look),
   fileName: (sea) => sea.name || t("my-sea"),
 });
-const tools = new SeaTools(bench, picture, materials.limits.fields);
+const tools = new SeaTools(editor, picture, materials.limits.fields);
 let zoom = 0;
 
 function draw() {
   tools.settle();
   const { sea } = tools;
-  picture.draw(sea, bench.remarks, tools);
+  picture.draw(sea, editor.remarks, tools);
   const place = edit.places(sea).get(tools.selected ?? "");
   find("#inspector").hidden = !place;
   find("#inspected").textContent = place ? tools.nameOf(place.id) : "";
@@ -73,7 +73,7 @@ function show(input, value) {
 function onInput(inputs, change) {
   for (const input of inputs) {
     input.addEventListener("change", () => {
-      if (input.reportValidity()) bench.commit(change(bench.draft));
+      if (input.reportValidity()) editor.commit(change(editor.draft));
     });
   }
 }
@@ -91,7 +91,7 @@ onInput([y], (sea) => movedAlong(sea, { y: y.valueAsNumber }));
 onInput([spot], (sea) => (tools.selected ? edit.numbered(sea, tools.selected, Number(spot.value)) : sea));
 find("#remove").addEventListener("click", () => {
   if (tools.selected) tools.remove(tools.selected);
-  stage.focus({ preventScroll: true });
+  viewport.focus({ preventScroll: true });
 });
 
 /**
@@ -106,15 +106,15 @@ function movedAlong(sea, axis) {
 /** @param {HTMLInputElement} button */
 function pickTool(button) {
   button.checked = true;
-  tools.tool = stage.dataset.tool = button.value;
+  tools.tool = viewport.dataset.tool = button.value;
   tools.selected = null;
   find("#hint").textContent = button.dataset.hint ?? "";
-  bench.redraw();
+  editor.redraw();
 }
 
 for (const button of toolButtons) button.addEventListener("change", () => pickTool(button));
 
-listen(stage, canvas, {
+listen(viewport, canvas, {
   grabs: (at) => tools.grabs(at),
   tap: (at) => tools.tap(at),
   drag: (from, to) => tools.drag(from, to),
@@ -132,15 +132,15 @@ listen(stage, canvas, {
 /** @param {number} by */
 function zoomBy(by) {
   const middle = [
-    (stage.scrollLeft + stage.clientWidth / 2) / stage.scrollWidth,
-    (stage.scrollTop + stage.clientHeight / 2) / stage.scrollHeight,
+    (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth,
+    (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight,
   ];
   zoom = Math.min(Math.max(zoom + by, 0), ZOOMS.length - 1);
-  stage.classList.toggle("zoomed", zoom > 0);
+  viewport.classList.toggle("zoomed", zoom > 0);
   canvas.style.setProperty("--zoom", String(ZOOMS[zoom]));
-  stage.scrollTo(
-    middle[0] * stage.scrollWidth - stage.clientWidth / 2,
-    middle[1] * stage.scrollHeight - stage.clientHeight / 2,
+  viewport.scrollTo(
+    middle[0] * viewport.scrollWidth - viewport.clientWidth / 2,
+    middle[1] * viewport.scrollHeight - viewport.clientHeight / 2,
   );
   zoomOut.ariaDisabled = String(zoom === 0);
   zoomIn.ariaDisabled = String(zoom === ZOOMS.length - 1);
@@ -152,13 +152,13 @@ zoomOut.addEventListener("click", () => zoomBy(-1));
 function showPhoto() {
   picture.showPhoto(photo.url, opacity.valueAsNumber / 100);
   find("#photo-controls").hidden = !photo.url;
-  bench.redraw();
+  editor.redraw();
 }
 
 /** @param {boolean} wide an empty sheet is turned to lie as the photo does */
 function fitSheet(wide) {
-  const sea = bench.draft;
-  if (!sea.fields.length && wide !== sea.size[0] > sea.size[1]) bench.commit(edit.resized(sea, sea.size.toReversed()));
+  const sea = editor.draft;
+  if (!sea.fields.length && wide !== sea.size[0] > sea.size[1]) editor.commit(edit.resized(sea, sea.size.toReversed()));
 }
 
 onFile(
@@ -185,8 +185,8 @@ find("#photo-remove").addEventListener("click", () => {
 for (const button of [...find("#starts").querySelectorAll("button")].filter(({ id }) => id !== "photo")) {
   button.addEventListener("click", () => {
     pickTool(toolButtons[button.value ? 1 : 0]);
-    const hadFields = bench.draft.fields.length > 0;
-    bench.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" });
+    const hadFields = editor.draft.fields.length > 0;
+    editor.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" });
     if (hadFields) notify(t("Undo brings back the sea that you had."));
   });
 }
@@ -194,4 +194,4 @@ for (const button of [...find("#starts").querySelectorAll("button")].filter(({ i
 zoomBy(0);
 showPhoto();
 pickTool(toolButtons.find((button) => button.checked) ?? toolButtons[0]);
-bench.start();
+editor.start();

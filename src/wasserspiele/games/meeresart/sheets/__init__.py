@@ -14,8 +14,8 @@ from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.sheets.board import poster
 from wasserspiele.games.meeresart.sheets.deck import deck, logbook
-from wasserspiele.games.meeresart.sheets.figures import column, rescuer_strip, swimmer_strip
 from wasserspiele.games.meeresart.sheets.pictures import steps, title_picture
+from wasserspiele.games.meeresart.sheets.pieces import column, rescuer_strip, swimmer_strip
 from wasserspiele.locales import Words
 
 FIGURES_PER_LOOK = 5

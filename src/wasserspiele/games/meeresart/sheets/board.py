@@ -11,7 +11,7 @@ from wasserspiele.games.meeresart.art.chart import Chart
 from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.art.sea import empty_board
 from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, Board
-from wasserspiele.games.meeresart.sheets.figures import DIAMETER
+from wasserspiele.games.meeresart.sheets.pieces import DIAMETER
 from wasserspiele.locales import Phrase
 
 SMALLEST_RADIUS = DIAMETER / 2 + 0.6

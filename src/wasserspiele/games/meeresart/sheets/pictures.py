@@ -10,7 +10,7 @@ from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.pen import CORAL, SAND, WHITE, at, box, flat
 from wasserspiele.games.meeresart.art.sea import field, sea
 from wasserspiele.games.meeresart.sheets.deck import deck
-from wasserspiele.games.meeresart.sheets.figures import DIAMETER, HEIGHT, LENGTH, column, rescuer_strip, swimmer_strip
+from wasserspiele.games.meeresart.sheets.pieces import DIAMETER, HEIGHT, LENGTH, column, rescuer_strip, swimmer_strip
 from wasserspiele.locales import Words
 
 

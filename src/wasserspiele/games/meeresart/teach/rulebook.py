@@ -2,7 +2,7 @@
 
 from wasserspiele.contracts.teaching import Figure, Paragraph, Rulebook, Section, Sentence
 from wasserspiele.games.meeresart.art import diagrams
-from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
 from wasserspiele.locales import Words
@@ -104,7 +104,8 @@ def _set_up(t: Words) -> Section:
                 _decided(t("For a shorter game, fill only the lowest numbers.")),
             ),
             Figure(
-                diagrams.set_up(stage(shipped(DEFAULT_BOARD))), t("Ready for two players, on our board “Open sea”.")
+                diagrams.set_up(screen_chart(shipped(DEFAULT_BOARD))),
+                t("Ready for two players, on our board “Open sea”."),
             ),
             _rule(
                 t("Who begins."),

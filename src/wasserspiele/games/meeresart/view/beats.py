@@ -8,7 +8,7 @@ from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Pose, Scene, Svg
 from wasserspiele.games.meeresart.art import cards, effects
 from wasserspiele.games.meeresart.art.pen import at
-from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
@@ -74,7 +74,7 @@ class _Play:
         return poses
 
     def _on(self, place: str, effect: Svg) -> Svg:
-        return at(*stage(self.shown.board).point(place), effect)
+        return at(*screen_chart(self.shown.board).point(place), effect)
 
     def _who(self, rescuer: str) -> cards.Who:
         return who(self.shown, self.shown.rescuer(rescuer), self.say.cast.looks)
@@ -110,7 +110,7 @@ class _Play:
         yield Beat(f"{self.say.obstacle_ahead(state)} {text}", event.seat, picture=picture, sound="bad")
 
     def _move(self, event: ev.Moved) -> Iterator[Beat]:
-        sea, mover, name = stage(self.shown.board), self.shown.rescuer(event.rescuer), piece(event.rescuer)
+        sea, mover, name = screen_chart(self.shown.board), self.shown.rescuer(event.rescuer), piece(event.rescuer)
         if mover.aboard:
             jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
@@ -248,7 +248,7 @@ class _Play:
         if event.field == event.origin:
             text = self.say.t("Someone stays behind on {field} and waits for help again.", field=event.field)
         else:
-            start = Pose(*stage(state.board).point(event.origin), scale=0.8)
+            start = Pose(*screen_chart(state.board).point(event.origin), scale=0.8)
             yield Beat(seat=helper.seat, poses={waiter(whereabouts(self.shown).waiting[event.field]): start})
             text = self.say.t("Someone drifts to {field} and waits for help again.", field=event.field)
         yield Beat(text, helper.seat, poses=poses, flash=self._on(event.field, effects.ripples()), sound="splash")

@@ -6,7 +6,7 @@ from wasserspiele.contracts.presenter import Choice, Move, Tone
 from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Svg
 from wasserspiele.games.meeresart.art import cards
-from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
@@ -64,7 +64,7 @@ def _swim(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choi
         notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
         tone = "bad" if tone == "plain" else tone
     picture = _likeness(who(state, rescuer, say.cast.looks))
-    move = Move(piece(rescuer.name), say.rescuer(rescuer), picture, stage(state.board).way(route), counted=True)
+    move = Move(piece(rescuer.name), say.rescuer(rescuer), picture, screen_chart(state.board).way(route), counted=True)
     label = t("Into the boat") if end == BOAT else t("To {field}", field=end)
     return Choice(action, label, move, tuple(notes), tone, picture=sign, phrase=_phrase(rescuer, end, left, say))
 

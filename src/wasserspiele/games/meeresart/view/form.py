@@ -7,7 +7,7 @@ from wasserspiele.core.state import Json
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.meeresart.art import obstacles, sea
 from wasserspiele.games.meeresart.art.pen import CORAL, CREAM, GOLD, at, inked, line, shape
-from wasserspiele.games.meeresart.art.screen import stage
+from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, PLAYERS, from_data
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -121,7 +121,7 @@ def _variants(t: Words) -> tuple[Question, ...]:
 @cache
 def _picture(name: str | None) -> Svg:
     """A shipped sea, or a pencil over bare water."""
-    chart = stage(shipped(name or DEFAULT_BOARD))
+    chart = screen_chart(shipped(name or DEFAULT_BOARD))
     left, top, width, height = chart.frame
     pencil = at(left + width / 2, top + height / 2, _pencil(), scale=width / 70)
     drawn = chart.backdrop if name else sea.sea(chart.frame, chart.horizon, chart.unit) + pencil

@@ -7,7 +7,7 @@ from wasserspiele.core.cast import Cast
 from wasserspiele.drawing.svg import Scene, Svg
 from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art import cards
-from wasserspiele.games.meeresart.art.screen import RADIUS, stage
+from wasserspiele.games.meeresart.art.screen import RADIUS, screen_chart
 from wasserspiele.games.meeresart.art.sea import NAMES
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
@@ -102,7 +102,7 @@ class SeaPresenter(Presenter[SeaState]):
         return GAME.from_position(_SHOWCASE)
 
     def places(self, state: SeaState, t: Words) -> list[Place]:
-        sea = stage(state.board)
+        sea = screen_chart(state.board)
         return [Place(t("the boat") if place == BOAT else place, sea.point(place)) for place in state.board.points]
 
     def scenery(self, t: Words) -> dict[str, str]:

@@ -10,7 +10,7 @@ from wasserspiele.games.meeresart.art.cards import Who
 from wasserspiele.games.meeresart.art.figures import BESIDE
 from wasserspiele.games.meeresart.art.parts import TALLY_WIDTH, MovingParts, part
 from wasserspiele.games.meeresart.art.pen import at
-from wasserspiele.games.meeresart.art.screen import Stage, stage
+from wasserspiele.games.meeresart.art.screen import ScreenChart, screen_chart
 from wasserspiele.games.meeresart.art.sea import field_names
 from wasserspiele.games.meeresart.rules.pieces import Rescuer
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -71,7 +71,7 @@ def _afloat(rescuer: Rescuer) -> bool:
 
 
 def _places(state: SeaState) -> Scene:
-    sea, poses = stage(state.board), {}
+    sea, poses = screen_chart(state.board), {}
     crowds = defaultdict(list)
     deck = berths(state.players, state.options.figures, sea.hull[0])
     for rescuer in state.rescuers:
@@ -94,7 +94,7 @@ def _places(state: SeaState) -> Scene:
 
 def _people(state: SeaState, rescuers: Scene) -> Scene:
     """Each has a part for waiting, for the lifebuoy and for the deck. Hidden ones follow, so that a change flows."""
-    sea, people, poses = stage(state.board), whereabouts(state), {}
+    sea, people, poses = screen_chart(state.board), whereabouts(state), {}
     seats = [sea.on_deck(bench) for bench in benches(state.options.swimmers, sea.hull[0])]
     now = dict(enumerate(seats))
     now |= {person: Pose(*sea.point(field)) for field, person in people.waiting.items()}
@@ -114,7 +114,7 @@ def _people(state: SeaState, rescuers: Scene) -> Scene:
 
 
 def _tallies(state: SeaState) -> Scene:
-    left, top, width, _ = stage(state.board).frame
+    left, top, width, _ = screen_chart(state.board).frame
     return {
         part("safe"): Pose(round(left + 4, 2), round(top + 2, 2), text=f"{state.saved}/{state.options.swimmers}"),
         part("turns"): Pose(round(left + width - 4 - TALLY_WIDTH, 2), round(top + 2, 2), text=str(state.turns)),
@@ -123,7 +123,7 @@ def _tallies(state: SeaState) -> Scene:
 
 def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool, height: float | None = None) -> Svg:
     """The whole board. Only a `live` one has ids."""
-    sea, table, people = stage(state.board), MovingParts(scene(state), live=live), range(state.options.swimmers)
+    sea, table, people = screen_chart(state.board), MovingParts(scene(state), live=live), range(state.options.swimmers)
     return document(
         sea.frame,
         el("desc", description),
@@ -141,7 +141,7 @@ def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool,
     )
 
 
-def _rounded(sea: Stage) -> Svg:
+def _rounded(sea: ScreenChart) -> Svg:
     left, top, width, height = sea.frame
     outline = el("rect", x=left, y=top, width=width, height=height, rx=min(width, height) / 22)
     return el("clipPath", outline, id=part("outline")) + el("g", sea.backdrop, clip_path=f"url(#{part('outline')})")

@@ -73,7 +73,7 @@ async function opening() {
     if (!isRefusal(error)) throw error;
     cause = ` (${messageOf(error)})`;
   }
-  find("#mishap").textContent = t("Nothing playable came from the editor, so this is the usual game.") + cause;
+  find("#load-error").textContent = t("Nothing playable came from the editor, so this is the usual game.") + cause;
   return openOn(null);
 }
 
@@ -163,5 +163,5 @@ function run(wish, review) {
 
 opening().then(
   (first) => run(...first),
-  (error) => (find("#mishap").textContent = messageOf(error)),
+  (error) => (find("#load-error").textContent = messageOf(error)),
 );

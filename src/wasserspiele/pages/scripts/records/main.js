@@ -15,7 +15,7 @@ async function open(source) {
     const opened = await ask(`/ui/records/open?${new URLSearchParams({ here })}`, await source());
     if (!table) keep(opened.record);
     find(".masthead").remove();
-    document.body.className = "staged viewing";
+    document.body.className = "fills-screen viewing";
     find("main").innerHTML = opened.stage;
     await new Viewer(opened).start(query.has("review"));
   } catch (error) {

@@ -93,7 +93,7 @@ export class Viewer {
       .then(() => (ply === this.#goal ? this.#showAt(ply, acted) : undefined))
       .catch((error) => {
         this.#setPlaying(false);
-        this.#stage.complain(messageOf(error));
+        this.#stage.showError(messageOf(error));
       });
     return this.#work;
   }
@@ -107,7 +107,7 @@ export class Viewer {
     const steps = ply ? await this.#stepsUpTo(ply) : [];
     const last = steps.at(-1);
     hurry(false);
-    stage.complain("");
+    stage.showError("");
     stage.overlay.plan.replaceChildren();
     stage.overlay.counts.replaceChildren();
     document.querySelector(".graph .cursor")?.setAttribute("transform", `translate(${(1000 * ply) / this.#length})`);
@@ -147,7 +147,7 @@ export class Viewer {
     try {
       location.assign(url((await ask("/ui/records/tables", { record: this.#opened.record, ply: this.#goal })).go));
     } catch (error) {
-      this.#stage.complain(messageOf(error));
+      this.#stage.showError(messageOf(error));
     }
   }
 

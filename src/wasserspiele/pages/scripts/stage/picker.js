@@ -78,8 +78,8 @@ export class Picker {
   }
 
   close() {
-    const { controls, dock, overlay } = this.#stage;
-    if ([controls, overlay.targets].some((part) => part.contains(document.activeElement))) dock.focus({ preventScroll: true });
+    const { controls, turnPanel, overlay } = this.#stage;
+    if ([controls, overlay.targets].some((part) => part.contains(document.activeElement))) turnPanel.focus({ preventScroll: true });
     overlay.counts.replaceChildren();
     this.#moves = this.#buttons = [];
     this.#previewed = null;
@@ -305,7 +305,7 @@ export class Picker {
 
   /** Someone who plays by keyboard finds the next choice under their fingers. */
   #keepFocus() {
-    const waiting = document.activeElement === this.#stage.dock || document.activeElement === document.body;
+    const waiting = document.activeElement === this.#stage.turnPanel || document.activeElement === document.body;
     if (this.#typing && waiting) this.#focus("button:enabled");
   }
 }

@@ -16,7 +16,7 @@ export class Stage {
   parts = new Parts();
   overlay = new Overlay(this.element);
   seats = [...this.element.querySelectorAll(".seat")];
-  dock = find(".dock");
+  turnPanel = find(".turn-panel");
   controls = find(".controls");
   /** The latest line of the log. */
   latest = "";
@@ -98,8 +98,8 @@ export class Stage {
   }
 
   /** @param {string} message empty, to remove the last */
-  complain(message) {
-    find(".trouble").textContent = message;
+  showError(message) {
+    find(".error").textContent = message;
   }
 
   /** @param {number} face from 1 to 6, or 0 for a blank one */
@@ -110,8 +110,8 @@ export class Stage {
   /** @param {number[]} faces */
   dice(faces) {
     this.#thrower = null;
-    find(".dock .dice").classList.remove("spent");
-    find(".dock .dice").replaceChildren(...faces.map((face) => this.die(face)));
+    find(".turn-panel .dice").classList.remove("spent");
+    find(".turn-panel .dice").replaceChildren(...faces.map((face) => this.die(face)));
   }
 
   /** @param {number | null} seat */
@@ -120,18 +120,18 @@ export class Stage {
   }
 
   /** @param {number | null} seat whose turn it is */
-  spotlight(seat) {
+  markTurn(seat) {
     for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
     find(".actor").replaceChildren(this.portrait(seat));
-    if (this.#thrower !== null && this.#thrower !== seat) find(".dock .dice").classList.add("spent");
+    if (this.#thrower !== null && this.#thrower !== seat) find(".turn-panel .dice").classList.add("spent");
   }
 
   /**
    * Show whose turn begins, large enough for a child across the table. Play goes on underneath.
    * @param {number} seat
    */
-  async herald(seat) {
-    const shown = html("div", { class: "herald", "aria-hidden": "true" }, this.portrait(seat));
+  async showTurnPortrait(seat) {
+    const shown = html("div", { class: "turn-portrait", "aria-hidden": "true" }, this.portrait(seat));
     find(".board").append(shown);
     await pause(850);
     shown.remove();
@@ -139,7 +139,7 @@ export class Stage {
 
   /** @param {Frame} frame */
   #tell(frame) {
-    this.spotlight(frame.seat);
+    this.markTurn(frame.seat);
     this.prompt(frame.prompt);
     this.caption(this.latest === frame.prompt ? "" : this.latest);
     for (const [seat, standing] of frame.standings.entries()) {
@@ -161,7 +161,7 @@ export class Stage {
     const reading = pause(beat.text && !beat.travel ? Math.min(Math.max(beat.text.length * 32, 650), 2300) : 0);
     if (beat.text) {
       this.#write(beat, ply);
-      if (beat.seat !== null) this.spotlight(beat.seat);
+      if (beat.seat !== null) this.markTurn(beat.seat);
       this.prompt("");
       this.caption(beat.text, "now");
       this.announce(beat.text);
@@ -181,12 +181,12 @@ export class Stage {
    */
   #account(beat) {
     if (beat.dice.length) this.#thrower = beat.seat;
-    if (beat.travel) find(".dock .dice").classList.add("spent");
+    if (beat.travel) find(".turn-panel .dice").classList.add("spent");
   }
 
   /** @param {number[]} faces */
   async #roll(faces) {
-    const tray = find(".dock .dice");
+    const tray = find(".turn-panel .dice");
     if (lasting(1)) sound("dice");
     let shown = -1;
     await motion(520, (progress) => {

@@ -21,7 +21,7 @@ const connection = new Connection(opening.id, opening.update, {
   connected,
   remarked: (remark) => showRemark(stage, remark),
 });
-const panels = new Panels(connection, (message) => stage.complain(message));
+const panels = new Panels(connection, (message) => stage.showError(message));
 const play = new Play(stage, connection, ended);
 let notices = "";
 let deciding = false;
@@ -57,7 +57,7 @@ function callPlayer(now) {
 function connected(state) {
   const notice = find(".offline");
   if (notice.dataset.state === state) return;
-  if (notice.dataset.state === "offline") stage.complain("");
+  if (notice.dataset.state === "offline") stage.showError("");
   notice.dataset.state = state;
   notice.textContent = state === "offline" ? t("No connection. The game is safe; trying again …") : "";
   if (state !== "deleted") return;
@@ -77,8 +77,8 @@ function ended(witnessed) {
 
 /** @param {object} order */
 async function send(order) {
-  stage.complain("");
-  await connection.order(order).catch((error) => stage.complain(messageOf(error)));
+  stage.showError("");
+  await connection.order(order).catch((error) => stage.showError(messageOf(error)));
 }
 
 /** A link's key follows its `#`. A host whose table has free seats is shown the invitation, once. */
@@ -101,7 +101,7 @@ async function followLink() {
 
 find('[data-tool="undo"]').addEventListener("click", () => play.dropEntry() || send({ verb: "undo" }));
 find('[data-tool="hint"]').addEventListener("click", () => play.hint());
-find(".trouble").addEventListener("click", () => stage.complain(""));
+find(".error").addEventListener("click", () => stage.showError(""));
 addEventListener("hashchange", followLink);
 offerRemarks(stage, connection, opening.places, () => play.isDeciding);
 updated(opening.update);

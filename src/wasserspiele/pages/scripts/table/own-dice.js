@@ -30,13 +30,13 @@ export function askForDice(stage, offer, entered) {
         stage.caption(cause, "clash");
         return stage.announce(cause);
       }
-      stage.dock.focus({ preventScroll: true });
+      stage.turnPanel.focus({ preventScroll: true });
       stage.controls.replaceChildren();
       entered(faces);
     });
     return button;
   });
-  const focused = stage.dock.contains(document.activeElement);
+  const focused = stage.turnPanel.contains(document.activeElement);
   stage.controls.replaceChildren(...buttons);
   if (focused) buttons[0].focus({ preventScroll: true });
   show();

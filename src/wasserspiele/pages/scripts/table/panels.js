@@ -24,7 +24,7 @@ export class Panels {
   #dialog = find("#panel", HTMLDialogElement);
   #contents = find("#panel .contents");
   #connection;
-  #complain;
+  #showError;
   #name = "";
   #markup = "";
   /** The key of the invitation by which the viewer came. */
@@ -32,11 +32,11 @@ export class Panels {
 
   /**
    * @param {Connection} connection
-   * @param {(message: string) => void} complain for when no dialog is open
+   * @param {(message: string) => void} showError for when no dialog is open
    */
-  constructor(connection, complain) {
+  constructor(connection, showError) {
     this.#connection = connection;
-    this.#complain = complain;
+    this.#showError = showError;
     document.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (button) void this.#reporting(() => this.#press(button));
@@ -128,7 +128,7 @@ export class Panels {
     } catch (error) {
       find("#menu", HTMLDialogElement).close();
       if (this.#dialog.open) notice.textContent = messageOf(error);
-      else this.#complain(messageOf(error));
+      else this.#showError(messageOf(error));
     }
   }
 }

@@ -125,7 +125,7 @@ export class Play {
     this.#stage.show(frame);
     this.#stage.element.dataset.version = String(version);
     if (offer) this.#stage.prompt(offer.prompt);
-    if (offer && heralds && witnessed && frame.seat !== null && frame.seat !== this.#decider) void this.#stage.herald(frame.seat);
+    if (offer && heralds && witnessed && frame.seat !== null && frame.seat !== this.#decider) void this.#stage.showTurnPortrait(frame.seat);
     this.#decider = offer ? frame.seat : null;
     if (offer?.forced) return void this.#force(offer.forced, key);
     if (offer) this.#stage.announce(offer.prompt);
@@ -155,12 +155,12 @@ export class Play {
     const stage = this.#stage;
     this.#withdraw();
     this.#sending = true;
-    stage.complain("");
+    stage.showError("");
     try {
       await this.#connection.order({ ...order, version: this.#version });
     } catch (error) {
       const overtaken = error instanceof Failure && error.status === 409;
-      if (!overtaken) stage.complain(messageOf(error));
+      if (!overtaken) stage.showError(messageOf(error));
       await this.#connection.refresh();
       await new Promise((resolve) => setTimeout(resolve, overtaken ? 0 : rest));
     }

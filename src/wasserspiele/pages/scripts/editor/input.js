@@ -5,7 +5,7 @@ import { svg } from "../dom.js";
 /** @typedef {{x: number, y: number}} Point */
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Handlers
  * @property {(at: Point) => boolean} grabs whether a drag may start here; elsewhere a finger scrolls
  * @property {(at: Point) => void} tap
  * @property {(from: Point, to: Point) => void} drag
@@ -50,11 +50,11 @@ export function art(markup, at, scale = 1) {
 }
 
 /**
- * @param {HTMLElement} stage takes the focus and the keys
+ * @param {HTMLElement} viewport takes the focus and the keys
  * @param {SVGSVGElement} picture
- * @param {Hands} hands
+ * @param {Handlers} handlers
  */
-export function listen(stage, picture, hands) {
+export function listen(viewport, picture, handlers) {
   /** @type {{id: number, pixel: Point, at: Point, grabbed: boolean, moved: boolean} | null} */
   let press = null;
 
@@ -65,7 +65,7 @@ export function listen(stage, picture, hands) {
   }
 
   function callOff() {
-    if (press?.grabbed && press.moved) hands.drop(null);
+    if (press?.grabbed && press.moved) handlers.drop(null);
     press = null;
   }
 
@@ -73,38 +73,38 @@ export function listen(stage, picture, hands) {
     callOff();
     if (!event.isPrimary || event.button !== 0) return;
     const at = pointOf(event);
-    press = { id: event.pointerId, pixel: { x: event.x, y: event.y }, at, grabbed: hands.grabs(at), moved: false };
+    press = { id: event.pointerId, pixel: { x: event.x, y: event.y }, at, grabbed: handlers.grabs(at), moved: false };
     picture.setPointerCapture(event.pointerId);
-    stage.classList.add("pointed");
-    stage.focus({ preventScroll: true });
+    viewport.classList.add("pointed");
+    viewport.focus({ preventScroll: true });
   });
   picture.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) {
-      picture.classList.toggle("grabs", hands.grabs(pointOf(event)));
-      return hands.hover?.(pointOf(event));
+      picture.classList.toggle("grabs", handlers.grabs(pointOf(event)));
+      return handlers.hover?.(pointOf(event));
     }
     press.moved ||= distance(press.pixel, event) > SLIP;
-    if (press.moved && press.grabbed) hands.drag(press.at, pointOf(event));
+    if (press.moved && press.grabbed) handlers.drag(press.at, pointOf(event));
   });
   picture.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
     const { at, grabbed, moved } = press;
     press = null;
-    if (!moved) hands.tap(at);
-    else if (grabbed) hands.drop(pointOf(event));
+    if (!moved) handlers.tap(at);
+    else if (grabbed) handlers.drop(pointOf(event));
   });
   picture.addEventListener("pointercancel", callOff);
-  picture.addEventListener("pointerleave", () => hands.hover?.(null));
+  picture.addEventListener("pointerleave", () => handlers.hover?.(null));
   // `touch-action` cannot differ within an SVG, so scrolling is refused touch by touch.
   picture.addEventListener("touchstart", (event) => press?.grabbed && event.preventDefault(), { passive: false });
 
-  stage.addEventListener("blur", () => stage.classList.remove("pointed"));
-  stage.addEventListener("keydown", (event) => {
+  viewport.addEventListener("blur", () => viewport.classList.remove("pointed"));
+  viewport.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === "Escape") callOff();
-    if (press || !hands.key(event)) return;
+    if (press || !handlers.key(event)) return;
     event.preventDefault();
-    stage.classList.remove("pointed");
+    viewport.classList.remove("pointed");
     picture.querySelector(".cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 }

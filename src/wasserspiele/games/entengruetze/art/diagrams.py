@@ -9,7 +9,7 @@ from wasserspiele.games.entengruetze.art.effects import arrow, clash, points_bub
 from wasserspiele.games.entengruetze.art.emblems import duckweed
 from wasserspiele.games.entengruetze.art.paint import COATS, TINTS, label, line, plate, shade, shape
 from wasserspiele.games.entengruetze.art.pond import centre, coordinate, coordinates, stripes
-from wasserspiele.games.entengruetze.art.scenery import lily_pad, reeds, stone
+from wasserspiele.games.entengruetze.art.wildlife import lily_pad, reeds, stone
 from wasserspiele.games.entengruetze.rules.pond import START
 
 _WIDTH = 700

@@ -1,12 +1,12 @@
 /** What a tap, a drag or a key does to a #meeresart board, with each of the four tools. */
 
 import { t } from "../../../pages/scripts/words.js";
-import { notify, say } from "../../../pages/scripts/editor/bench.js";
-import * as edit from "./sea-draft.js";
-import { ARROWS, clamp } from "../../../pages/scripts/editor/stage.js";
+import { notify, say } from "../../../pages/scripts/editor/editor.js";
+import * as edit from "./draft.js";
+import { ARROWS, clamp } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("../../../pages/scripts/editor/stage.js").Point} Point */
-/** @typedef {import("./sea-draft.js").Sea} Sea */
+/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
+/** @typedef {import("./draft.js").Sea} Sea */
 
 const { BOAT } = edit;
 /** Steps of the keyboard's cursor along the longer side: 5 mm on A4. */
@@ -28,24 +28,24 @@ export class SeaTools {
   /** @type {Map<string, string | null>} for each new field, the one from which its path came */
   #cameFrom = new Map();
   #offset = { x: 0, y: 0 };
-  #bench;
+  #editor;
   #picture;
   #mostFields;
 
   /**
-   * @param {import("../../../pages/scripts/editor/bench.js").Bench<Sea, any>} bench
-   * @param {import("./sea-picture.js").SeaPicture} picture
+   * @param {import("../../../pages/scripts/editor/editor.js").Editor<Sea, any>} editor
+   * @param {import("./picture.js").SeaPicture} picture
    * @param {number} mostFields
    */
-  constructor(bench, picture, mostFields) {
-    this.#bench = bench;
+  constructor(editor, picture, mostFields) {
+    this.#editor = editor;
     this.#picture = picture;
     this.#mostFields = mostFields;
     this.cursor = edit.snapped(this.sea, { x: this.sea.size[0] / 2, y: this.sea.size[1] / 3 }, 0);
   }
 
   get sea() {
-    return this.#dragged ?? this.#bench.draft;
+    return this.#dragged ?? this.#editor.draft;
   }
 
   /** When undo has taken the chosen field away, the path goes on from the one before. */
@@ -77,7 +77,7 @@ export class SeaTools {
     else if (id) this.selected = id;
     else this.#add(at, null);
     this.cursor = edit.places(this.sea).get(this.#placeAt(at) ?? "") ?? edit.snapped(this.sea, at, 0);
-    this.#bench.redraw();
+    this.#editor.redraw();
   }
 
   /**
@@ -102,7 +102,7 @@ export class SeaTools {
       const at = { x: to.x + this.#offset.x, y: to.y + this.#offset.y };
       this.#dragged = edit.moved(this.sea, id, edit.snapped(this.sea, at, this.#picture.radius / 4, id));
     }
-    this.#bench.redraw();
+    this.#editor.redraw();
   }
 
   /** @param {Point | null} at the path that a click would draw follows the mouse */
@@ -111,7 +111,7 @@ export class SeaTools {
     const pulled = this.tool === "paths" && this.selected ? target : null;
     if (pulled === this.pulled) return;
     this.pulled = pulled;
-    this.#bench.redraw();
+    this.#editor.redraw();
   }
 
   /** @param {Point | null} to */
@@ -119,8 +119,8 @@ export class SeaTools {
     const { sea } = this;
     this.#dragged = this.pulled = null;
     if (this.tool === "paths") this.#endPath(sea, to);
-    else if (to) this.#bench.commit(sea);
-    this.#bench.redraw();
+    else if (to) this.#editor.commit(sea);
+    this.#editor.redraw();
   }
 
   /**
@@ -134,7 +134,7 @@ export class SeaTools {
     if (!to || !from) return;
     const id = this.#picture.placeAt(sea, to, TAP_REACH);
     if (!id && edit.onSheet(sea, to)) this.#add(to, from, sea);
-    else this.#bench.commit(edit.linked(sea, from, id ?? from));
+    else this.#editor.commit(edit.linked(sea, from, id ?? from));
   }
 
   /** @param {KeyboardEvent} event */
@@ -148,14 +148,14 @@ export class SeaTools {
     else if (key === "PageUp" || key.toLowerCase() === "p") this.#jump(-1);
     else if (key === "Escape") this.selected = null;
     else return false;
-    this.#bench.redraw();
+    this.#editor.redraw();
     return true;
   }
 
   /** @param {string} id */
   remove(id) {
     this.selected = null;
-    this.#bench.commit(edit.withoutField(this.sea, id), t("Removed: {place}", { place: this.nameOf(id) }));
+    this.#editor.commit(edit.withoutField(this.sea, id), t("Removed: {place}", { place: this.nameOf(id) }));
   }
 
   /** @param {Point} at */
@@ -176,7 +176,7 @@ export class SeaTools {
     const sea = edit.withField(before, { id, ...edit.snapped(before, at, this.#picture.radius / 4) });
     this.selected = id;
     this.#cameFrom.set(id, from);
-    this.#bench.commit(from ? edit.linked(sea, from, id) : sea, t("Placed: {place}", { place: this.nameOf(id) }));
+    this.#editor.commit(from ? edit.linked(sea, from, id) : sea, t("Placed: {place}", { place: this.nameOf(id) }));
   }
 
   /**
@@ -189,7 +189,7 @@ export class SeaTools {
     this.selected = id === from ? null : id;
     if (id === from) say(t("The path ends here."));
     else if (from)
-      this.#bench.commit(edit.linked(this.sea, from, id), this.#describe(id, edit.linked(this.sea, from, id)));
+      this.#editor.commit(edit.linked(this.sea, from, id), this.#describe(id, edit.linked(this.sea, from, id)));
     else say(t("A path starts here."));
   }
 
@@ -198,7 +198,7 @@ export class SeaTools {
     if (!id || id === BOAT) return;
     const sea = edit.numbered(this.sea, id, this.sea.spots.includes(id) ? 0 : this.sea.spots.length + 1);
     this.selected = id;
-    this.#bench.commit(sea, this.#describe(id, sea));
+    this.#editor.commit(sea, this.#describe(id, sea));
   }
 
   /** @param {Point} at */
@@ -208,7 +208,7 @@ export class SeaTools {
     const [from, to] = edit.linkNear(this.sea, at, this.#picture.radius * 0.7) ?? [];
     if (!from || !to) return;
     const sea = edit.unlinked(this.sea, (one, other) => one === from.id && other === to.id);
-    this.#bench.commit(sea, t("Removed: {place}", { place: this.#pathName(from.id, to.id) }));
+    this.#editor.commit(sea, t("Removed: {place}", { place: this.#pathName(from.id, to.id) }));
   }
 
   /**
@@ -223,7 +223,7 @@ export class SeaTools {
     this.cursor = { x: clamp(x + way.x * step, sea.size[0]), y: clamp(y + way.y * step, sea.size[1]) };
     if (carried) {
       this.selected = carried.id;
-      this.#bench.commit(edit.moved(sea, carried.id, this.cursor));
+      this.#editor.commit(edit.moved(sea, carried.id, this.cursor));
     }
     const id = this.#placeAt(this.cursor);
     const link = edit.linkNear(this.sea, this.cursor, this.#picture.radius * 0.7);

@@ -17,9 +17,9 @@ import { fileOf, onFile } from "./files.js";
 
 /**
  * @template Draft, Look
- * @typedef {object} Editor
+ * @typedef {object} GameEditor
  * @property {() => void} draw shows the draft and the remarks on it
- * @property {(look: Look) => void} dress takes the art that came with a review
+ * @property {(look: Look) => void} takeArt takes the art that came with a review
  * @property {(draft: Draft) => string} fileName
  */
 
@@ -27,12 +27,12 @@ const RETRY_MS = 3000;
 /** Trial games wait for a pause in the drawing. */
 const PAUSE_MS = 500;
 
-const { game = "" } = find("#bench").dataset;
-const desk = `/ui/workshop/${game}`;
+const { game: gameName = "" } = find("#editor").dataset;
+const address = `/ui/workshop/${gameName}`;
 
 /** @returns {Promise<any>} */
 export function fetchMaterials() {
-  return ask(`${desk}/materials`).catch((error) => {
+  return ask(`${address}/materials`).catch((error) => {
     notify(messageOf(error));
     return new Promise((retried) => setTimeout(retried, RETRY_MS)).then(() => notify("")).then(fetchMaterials);
   });
@@ -54,7 +54,7 @@ export function say(text) {
  * @template {object} Draft
  * @template Look
  */
-export class Bench {
+export class Editor {
   /** @type {Remark[]} */
   remarks = [];
   /** @type {{draft: Draft, start: object | null} | null} the last draft that the server has judged */
@@ -64,15 +64,15 @@ export class Bench {
   #offline = false;
   #timer = 0;
   #drafts;
-  #editor;
+  #game;
 
   /**
    * @param {{first: Draft, maxBytes: number}} materials
-   * @param {Editor<Draft, Look>} editor
+   * @param {GameEditor<Draft, Look>} game
    */
-  constructor({ first, maxBytes }, editor) {
-    this.#editor = editor;
-    this.#drafts = new Drafts(`workshop-${game}`, first, () => this.#changed());
+  constructor({ first, maxBytes }, game) {
+    this.#game = game;
+    this.#drafts = new Drafts(`workshop-${gameName}`, first, () => this.#changed());
     find("#undo").addEventListener("click", () => this.#step(-1));
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
@@ -80,8 +80,8 @@ export class Bench {
     find("#print").addEventListener("click", () =>
       this.#withStart(() => find("#printing", HTMLDialogElement).showModal()),
     );
-    offerKit(find("#kit", HTMLFormElement), game, async () => this.#judged?.start ?? {});
-    find("#save").addEventListener("click", () => download(fileOf(this.draft), `${editor.fileName(this.draft)}.json`));
+    offerKit(find("#kit", HTMLFormElement), gameName, async () => this.#judged?.start ?? {});
+    find("#save").addEventListener("click", () => download(fileOf(this.draft), `${game.fileName(this.draft)}.json`));
     // One byte too many is enough for the server to name the limit.
     onFile(
       "open",
@@ -99,7 +99,7 @@ export class Bench {
   }
 
   redraw() {
-    this.#editor.draw();
+    this.#game.draw();
   }
 
   /**
@@ -132,7 +132,7 @@ export class Bench {
   #changed() {
     find("#undo").ariaDisabled = String(!this.#drafts.canStep(-1));
     find("#redo").ariaDisabled = String(!this.#drafts.canStep(1));
-    find("#bench").ariaBusy = "true";
+    find("#editor").ariaBusy = "true";
     find("#estimate").classList.add("stale");
     if (!this.#drafts.kept) notify(t("This browser cannot keep your draft. Save it as a file before you leave."));
     else if (!this.#offline) notify("");
@@ -150,14 +150,14 @@ export class Bench {
     while (this.#judged?.draft !== this.draft) {
       const { draft } = this;
       try {
-        this.#show(draft, await ask(`${desk}/review`, draft));
+        this.#show(draft, await ask(`${address}/review`, draft));
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         if (error.status !== 422) return this.#retry(error);
         this.#show(draft, { remarks: [{ text: error.message, marks: [], severe: true }], start: null, summary: "" });
       }
     }
-    find("#bench").ariaBusy = "false";
+    find("#editor").ariaBusy = "false";
     if (this.#judged.start) this.#timer = setTimeout(() => this.#estimate(), PAUSE_MS);
   }
 
@@ -185,13 +185,13 @@ export class Bench {
     if (!start) write("#estimate", "");
     find("#verdict").dataset.ready = String(Boolean(start));
     find("#play").ariaDisabled = find("#print").ariaDisabled = String(!start);
-    if (look) this.#editor.dress(look);
+    if (look) this.#game.takeArt(look);
     this.redraw();
   }
 
   async #estimate() {
     const { draft } = this;
-    const { text } = await ask(`${desk}/estimate`, draft).catch(() => ({ text: "" }));
+    const { text } = await ask(`${address}/estimate`, draft).catch(() => ({ text: "" }));
     if (draft !== this.draft) return;
     write("#estimate", text);
     find("#estimate").classList.remove("stale");
@@ -212,7 +212,7 @@ export class Bench {
     } catch {
       return notify(t("To play your draft, allow this site to store data in the browser."));
     }
-    location.assign(url(`/games/${game}?start=1`));
+    location.assign(url(`/games/${gameName}?start=1`));
   }
 
   /**
@@ -221,7 +221,7 @@ export class Bench {
    */
   async #open(content, name) {
     try {
-      const { draft, notice } = await ask(`${desk}/open`, content);
+      const { draft, notice } = await ask(`${address}/open`, content);
       this.commit(draft, t("Opened: {file}", { file: name }));
       if (notice || this.#drafts.kept) notify(notice);
     } catch (error) {

@@ -1,8 +1,8 @@
 /** Edits to a #meeresart board in its file format. Each gives a new board; whether that is valid, the server says. */
 
-import { clamp, distance } from "../../../pages/scripts/editor/stage.js";
+import { clamp, distance } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("../../../pages/scripts/editor/stage.js").Point} Point */
+/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
 /** @typedef {Point & {id: string}} Place */
 /** @typedef {{name: string, size: number[], boat: Point, fields: Place[], paths: string[][], spots: string[]}} Sea */
 

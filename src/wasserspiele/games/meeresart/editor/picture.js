@@ -1,11 +1,11 @@
 /** A board in the making, put together from the server's art. */
 
 import { svg } from "../../../pages/scripts/dom.js";
-import { BOAT, fieldNear, links, overhangs, places } from "./sea-draft.js";
-import { art, distance } from "../../../pages/scripts/editor/stage.js";
+import { BOAT, fieldNear, links, overhangs, places } from "./draft.js";
+import { art, distance } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("../../../pages/scripts/editor/stage.js").Point} Point */
-/** @typedef {import("./sea-draft.js").Sea} Sea */
+/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
+/** @typedef {import("./draft.js").Sea} Sea */
 /** @typedef {{markup: string, box: number[]}} Hull a boat, and its left, top, right and bottom from its own point */
 /** @typedef {{water: string, hull: Hull, radius: number}} Look the art that depends on the whole board */
 /** @typedef {{field: string, spot: string, rope: string, dinghy: Hull}} Parts drawn for a field of radius 10 */
@@ -44,7 +44,7 @@ export class SeaPicture {
   }
 
   /** @param {Look} look */
-  dress(look) {
+  takeArt(look) {
     if (look.water !== this.#look.water) this.#water.innerHTML = look.water;
     this.#look = look;
     this.#sea = null;
@@ -78,7 +78,7 @@ export class SeaPicture {
 
   /**
    * @param {Sea} sea
-   * @param {import("../../../pages/scripts/editor/bench.js").Remark[]} remarks
+   * @param {import("../../../pages/scripts/editor/editor.js").Remark[]} remarks
    * @param {{selected: string | null, cursor: Point, pulled: Point | null}} hand `pulled` is the loose end of a path
    */
   draw(sea, remarks, { selected, cursor, pulled }) {
@@ -129,7 +129,7 @@ export class SeaPicture {
   }
 
   /**
-   * @param {import("./sea-draft.js").Place} place
+   * @param {import("./draft.js").Place} place
    * @param {string} kind
    */
   #outline({ id, x, y }, kind) {
@@ -140,7 +140,7 @@ export class SeaPicture {
   }
 
   /**
-   * @param {import("./sea-draft.js").Place} place
+   * @param {import("./draft.js").Place} place
    * @param {boolean} severe
    */
   #warning(place, severe) {
