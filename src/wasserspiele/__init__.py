@@ -2,6 +2,7 @@
 
 from wasserspiele.bots import Advice, Bot, Playouts, advise, bot, playouts, solve
 from wasserspiele.core.errors import IllegalAction
+from wasserspiele.core.pickles import keep_old_names
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.games import from_position, new_game
 from wasserspiele.lab import simulate
@@ -21,3 +22,11 @@ __all__ = [
     "simulate",
     "solve",
 ]
+
+keep_old_names(
+    __name__,
+    {
+        "search.engine:Budget": "search.meter:Budget",
+        "search.engine:Playouts": "bots:Playouts",
+    },
+)

@@ -185,6 +185,10 @@ class Presenter(ABC, Generic[S]):
         """Seats with these looks, which nobody has named."""
         return Cast(tuple(self.seat_name(look, t) for look in looks), tuple(looks))
 
+    def picture(self, state: S, cast: Cast, t: Words) -> Svg:
+        """The state as a still picture that needs no page around it, for notebooks."""
+        return self.board(state, cast, t)
+
     def places(self, state: S, t: Words) -> list[Place]:
         """The fields that team-mates may point at. None in a game between rivals."""
         return []

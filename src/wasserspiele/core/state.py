@@ -1,7 +1,7 @@
 """The interface that the states of all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Literal, Self
 
@@ -22,6 +22,15 @@ class State(ABC):
     __slots__ = ()
 
     game: ClassVar[str]
+
+    _restore: ClassVar[Callable[[Json], "State"]]
+    _draw: ClassVar[Callable[["State"], str]]
+
+    @staticmethod
+    def _connect(restore: Callable[[Json], "State"], draw: Callable[["State"], str]) -> None:
+        """Pickling and drawing need the registry of games, which the rules must not import. So it reports here."""
+        State._restore = restore
+        State._draw = draw
 
     @property
     @abstractmethod
@@ -58,10 +67,6 @@ class State(ABC):
     def outcome(self, faces: Sequence[int]) -> str:
         """The action that these faces spell. If it is not legal, the dice are thrown again."""
 
-    @abstractmethod
-    def _repr_svg_(self) -> str:
-        """The state as a picture that needs nothing else. Notebooks show it."""
-
     def apply(self, action: str) -> Self:
         """The state after the action. Raises `IllegalAction` with the reason if it is not legal."""
         return self.advance(action)[0]
@@ -73,3 +78,17 @@ class State(ABC):
 
     def __repr__(self) -> str:
         return f"from_position({self.position()!r})"
+
+    def _repr_svg_(self) -> str:
+        """The state as a picture that needs nothing else. Notebooks show it."""
+        return State._draw(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A state is pickled as its position, so that the pickle names no private module."""
+        return State._restore, (self.position(),)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self

@@ -9,7 +9,7 @@ from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
-from wasserspiele.locales import Phrase
+from wasserspiele.locales import Phrase, words
 
 GAMES: dict[str, Game[Any]] = {
     module.name: import_module(f"{__name__}.{module.name}").GAME for module in iter_modules(__path__) if module.ispkg
@@ -46,3 +46,13 @@ def from_position(position: Mapping[str, Any]) -> State:
         raise InvalidInput("game", Phrase("is missing"))
     state: State = game_named(position["game"]).from_position(position)
     return state
+
+
+def _picture(state: State) -> str:
+    game, t = GAMES[state.game], words("en")
+    return str(game.presenter.picture(state, game.default_cast(state.players, t), t))
+
+
+# Pickle stores a function under the name of its module, and only the top one is public.
+from_position.__module__ = "wasserspiele"
+State._connect(restore=from_position, draw=_picture)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from wasserspiele.contracts.game import Game
+from wasserspiele.core.pickles import keep_old_names
 from wasserspiele.games.entengruetze.art import LOOKS
 from wasserspiele.games.entengruetze.rules.options import PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.position import from_position
@@ -96,3 +97,14 @@ class PondGame(Game[PondState]):
 
 
 GAME = PondGame()
+
+keep_old_names(
+    __name__,
+    {
+        "encoding:PondEncoding": "study.encoding:PondEncoding",
+        "events:Refused": "rules.events:Refused",
+        "options:Options": "rules.options:Options",
+        "pond:Field": "rules.pond:Field",
+        "state:PondState": "rules.rules:PlayablePondState",
+    },
+)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from wasserspiele.contracts.game import Game
+from wasserspiele.core.pickles import keep_old_names
 from wasserspiele.games.meeresart.art import LOOKS
 from wasserspiele.games.meeresart.rules.options import PLAYERS, OptionsData, embed_board, name_board
 from wasserspiele.games.meeresart.rules.position import from_position
@@ -103,3 +104,21 @@ class SeaGame(Game[SeaState]):
 
 
 GAME = SeaGame()
+
+keep_old_names(
+    __name__,
+    {
+        "board:Board": "rules.board:Board",
+        "board:Field": "rules.board:Field",
+        "encoding:SeaEncoding": "study.encoding:SeaEncoding",
+        "events:Refused": "rules.events:Refused",
+        "options:Options": "rules.options:Options",
+        "pieces:Declaration": "rules.pieces:Declaration",
+        "pieces:Encounter": "rules.pieces:Encounter",
+        "pieces:Move": "rules.pieces:Swim",
+        "pieces:Opening": "rules.pieces:Opening",
+        "pieces:Rescuer": "rules.pieces:Rescuer",
+        "routes:Way": "rules.routes:Way",
+        "state:SeaState": "rules.rules:PlayableSeaState",
+    },
+)

@@ -45,7 +45,7 @@ def from_position(data: Mapping[str, Any]) -> PondState:
         if key in given:
             one_per_seat(key, getattr(position, key), options.players)
     check_seat("turn", position.turn, options.players)
-    state = PondState(
+    state = rules.PlayablePondState(
         options=options,
         turn=position.turn,
         winner=None,

@@ -1,13 +1,11 @@
 """The rules of Entengrütze. They decide every real move; the kernel only imitates them."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from wasserspiele.core.errors import Common, IllegalAction
-from wasserspiele.core.state import Event
+from wasserspiele.core.state import CHANCE, Actor, Event
 from wasserspiele.games.entengruetze.rules.events import (
     Ate,
     Driven,
@@ -21,9 +19,7 @@ from wasserspiele.games.entengruetze.rules.events import (
     Won,
 )
 from wasserspiele.games.entengruetze.rules.pond import FIELDS, INNER, LINES, NEIGHBOURS, Animal, Colour, Field
-
-if TYPE_CHECKING:
-    from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.games.entengruetze.rules.state import PondState
 
 T = TypeVar("T")
 
@@ -32,6 +28,15 @@ ACTION = re.compile(r"(red|green|blue|yellow)@[a-h][1-8]|[a-h][1-8][->][a-h][1-8
 
 
 # What may be done
+
+
+def actor(state: PondState) -> Actor:
+    if state.winner is not None:
+        return None
+    if None in state.food:
+        return CHANCE
+    clash = tussle(state)
+    return clash.stronger.seat if clash else state.turn
 
 
 def legal_actions(state: PondState) -> list[str]:
@@ -213,3 +218,13 @@ def put(state: PondState, animal: Animal, field: Field) -> PondState:
 
 def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
     return (*values[:index], value, *values[index + 1 :])
+
+
+class PlayablePondState(PondState):
+    """A state with the rules above as its methods. Every state of a game is one of these."""
+
+    __slots__ = ()
+
+    actor = property(actor)
+    legal_actions = legal_actions
+    advance = advance  # type: ignore[assignment]  # `replace` keeps the class, which the annotations cannot say.

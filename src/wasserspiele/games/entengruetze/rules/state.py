@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from wasserspiele.core.state import CHANCE, Actor, Event, Json, State
-from wasserspiele.games.entengruetze.rules import rules
+from wasserspiele.core.state import CHANCE, Json, State
 from wasserspiele.games.entengruetze.rules.options import Options
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field, discs
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class PondState(State):
+    """What is on the table. `rules.PlayablePondState` adds who acts, what may be done and what follows."""
+
     game = "entengruetze"
 
     options: Options
@@ -30,15 +31,6 @@ class PondState(State):
     @property
     def winners(self) -> tuple[int, ...]:
         return () if self.winner is None else (self.winner,)
-
-    @property
-    def actor(self) -> Actor:
-        if self.winner is not None:
-            return None
-        if None in self.food:
-            return CHANCE
-        tussle = rules.tussle(self)
-        return tussle.stronger.seat if tussle else self.turn
 
     @property
     def dice(self) -> int:
@@ -78,12 +70,6 @@ class PondState(State):
         values = self.discs(animal.seat)
         return values[animal.colour] - values[animal.colour.opposite]
 
-    def legal_actions(self) -> list[str]:
-        return rules.legal_actions(self)
-
-    def advance(self, action: str) -> tuple["PondState", list[Event]]:
-        return rules.advance(self, action)
-
     def outcome(self, faces: Sequence[int]) -> str:
         return f"{self.missing_food}@{Field(*faces)}"
 
@@ -102,8 +88,3 @@ class PondState(State):
             "food": by_colour([None if field is None else str(field) for field in self.food]),
             "discs": [by_colour(discs(fields)) for fields in self.animals],
         }
-
-    def _repr_svg_(self) -> str:
-        from wasserspiele.games.entengruetze.view.presenter import picture
-
-        return str(picture(self))

@@ -16,7 +16,7 @@ from wasserspiele.games.entengruetze.view.ending import ending
 from wasserspiele.games.entengruetze.view.outlook import about_to_win, distance
 from wasserspiele.games.entengruetze.view.scene import circle, numbers, scene
 from wasserspiele.games.entengruetze.view.wording import NAMES, Wording, species
-from wasserspiele.locales import Words, words
+from wasserspiele.locales import Words
 
 _SHOWCASE = {
     "game": GAME.name,
@@ -47,6 +47,23 @@ class PondPresenter(Presenter[PondState]):
         description = el("desc", " ".join(self.describe(state, cast, t)))
         return document(
             pond.BOX, description, MovingParts(scene(state), cast.looks).board(circle(state)), class_="pond-board"
+        )
+
+    def picture(self, state: PondState, cast: Cast, t: Words) -> Svg:
+        """The board with each seat's discs beside it."""
+        table = MovingParts(scene(state), cast.looks, live=False)
+        left, top, width, height = pond.BOX
+        seats = (
+            placed(
+                Pose(left + width + 20, top + 250 * seat),
+                placed(Pose(150, 52), medallion(look)),
+                placed(Pose(0, 92, scale=1.5), table.discs(seat)),
+            )
+            for seat, look in enumerate(cast.looks)
+        )
+        description = el("desc", " ".join(self.describe(state, cast, t)))
+        return document(
+            (left, top, width + 320, height), description, table.board(circle(state)), seats, width=668, height=508
         )
 
     def reach(self, state: PondState) -> float:
@@ -95,23 +112,3 @@ class PondPresenter(Presenter[PondState]):
 
 
 PRESENTER = PondPresenter()
-
-
-def picture(state: PondState) -> Svg:
-    """The board with each seat's discs beside it, as a picture that needs nothing else."""
-    t = words("en")
-    cast = GAME.default_cast(state.players, t)
-    table = MovingParts(scene(state), cast.looks, live=False)
-    left, top, width, height = pond.BOX
-    seats = (
-        placed(
-            Pose(left + width + 20, top + 250 * seat),
-            placed(Pose(150, 52), medallion(look)),
-            placed(Pose(0, 92, scale=1.5), table.discs(seat)),
-        )
-        for seat, look in enumerate(cast.looks)
-    )
-    description = el("desc", " ".join(PRESENTER.describe(state, cast, t)))
-    return document(
-        (left, top, width + 320, height), description, table.board(circle(state)), seats, width=668, height=508
-    )

@@ -7,7 +7,7 @@ from wasserspiele.games.meeresart.kernel.chart import make_chart
 from wasserspiele.games.meeresart.kernel.layout import Chart, Sea
 from wasserspiele.games.meeresart.rules.board import BOAT, Board, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
-from wasserspiele.games.meeresart.rules.pieces import Declaration, Move
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Swim
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.rules import PASS
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -95,7 +95,7 @@ def _place_rescuers(sea: Sea, state: SeaState) -> None:
     sea["escorts"][:count] = [rescuer.escorts for rescuer in state.rescuers]
     debts = list(reversed(state.owed))
     if meeting := state.encounter:
-        debts += [Move(meeting.arriver, 1, partner=meeting.resident), Move(meeting.resident, 1)]
+        debts += [Swim(meeting.arriver, 1, partner=meeting.resident), Swim(meeting.resident, 1)]
     sea["debts"] = len(debts)
     for index, move in enumerate(debts):
         sea["debtor"][index] = number[move.rescuer]

@@ -8,7 +8,7 @@ from itertools import product
 from wasserspiele.games.meeresart.kernel.convert import ends
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
-from wasserspiele.games.meeresart.rules.pieces import Declaration, Move, Rescuer
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, Swim
 from wasserspiele.games.meeresart.rules.state import SeaState
 
 _WAYS = {dice: Counter(map(sum, product(range(1, 7), repeat=dice))) for dice in (1, 2)}
@@ -41,8 +41,8 @@ def _odds(state: SeaState, mover: str | None, goals: Callable[[Rescuer], Collect
     return float(good / 6**state.dice)
 
 
-def _moves(state: SeaState, total: int) -> list[Move]:
+def _moves(state: SeaState, total: int) -> list[Swim]:
     if not state.encounter:
         return rules.moves(replace(state, total=total))
     both = state.encounter.resident, state.encounter.arriver
-    return [] if rules.is_quarrel(state, total) else [Move(name, total) for name in both]
+    return [] if rules.is_quarrel(state, total) else [Swim(name, total) for name in both]

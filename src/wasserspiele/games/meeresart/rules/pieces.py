@@ -58,7 +58,7 @@ class Encounter:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Swim:
     """A move that a rescuer may make or owes, short of its destination."""
 
     rescuer: str

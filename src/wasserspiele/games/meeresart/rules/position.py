@@ -11,7 +11,7 @@ from wasserspiele.games.meeresart.rules import options as options_of
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, no_field
 from wasserspiele.games.meeresart.rules.options import Options
-from wasserspiele.games.meeresart.rules.pieces import SEAT_LETTERS, Declaration, Encounter, Move, Opening, Rescuer
+from wasserspiele.games.meeresart.rules.pieces import SEAT_LETTERS, Declaration, Encounter, Opening, Rescuer, Swim
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import Phrase
@@ -63,7 +63,7 @@ def from_position(data: Mapping[str, Any]) -> SeaState:
         options = options_of.from_data(given.options)
     check_seat("turn", given.turn or 0, options.players)
     waiting = given.waiting if "waiting" in given.model_fields_set else list(options.board.spots[: options.swimmers])
-    state = SeaState(
+    state = rules.PlayableSeaState(
         options=options,
         turn=given.turn or 0,
         turns=given.turns,
@@ -73,7 +73,7 @@ def from_position(data: Mapping[str, Any]) -> SeaState:
         declared=Declaration(given.declared) if given.declared else None,
         total=given.total,
         encounter=Encounter(given.encounter.arriver, given.encounter.resident) if given.encounter else None,
-        owed=tuple(Move(move.rescuer, move.steps, Way(move.way), move.partner) for move in given.owed),
+        owed=tuple(Swim(move.rescuer, move.steps, Way(move.way), move.partner) for move in given.owed),
     )
     if state.saved < 0:
         cause = Phrase(

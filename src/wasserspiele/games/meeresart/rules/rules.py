@@ -1,23 +1,18 @@
 """The rules of #meeresart, written to be read. The kernel is tested against them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
-from typing import TYPE_CHECKING
 
 from wasserspiele.core.errors import Common, IllegalAction
-from wasserspiele.core.state import Event
+from wasserspiele.core.state import CHANCE, Actor, Event
 from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules.board import BOAT, FIELD_ID
 from wasserspiele.games.meeresart.rules.events import Refused
-from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Move, Opening, Rescuer
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Opening, Rescuer, Swim, seat_of
 from wasserspiele.games.meeresart.rules.routes import Route, Way, routes
-
-if TYPE_CHECKING:
-    from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.rules.state import SeaState
 
 PASS = "pass"
 ACTION = re.compile(rf"alone|together|pass|roll:[1-6](\+[1-6])?|[A-E][1-5]>{FIELD_ID.pattern}")
@@ -27,6 +22,14 @@ HIGHEST_QUARREL = 4
 
 
 # What may be done
+
+
+def actor(state: SeaState) -> Actor:
+    if state.dice:
+        return CHANCE
+    if state.owed:
+        return seat_of(state.owed[0].rescuer)
+    return None if state.won else state.turn
 
 
 def legal_actions(state: SeaState) -> list[str]:
@@ -49,19 +52,19 @@ def kind_of(rescuer: Rescuer) -> Declaration:
     return Declaration.TOGETHER if rescuer.escorts else Declaration.ALONE
 
 
-def moves(state: SeaState) -> list[Move]:
+def moves(state: SeaState) -> list[Swim]:
     """The move that is owed next, or else those that the turn's roll allows."""
     if state.owed or state.total is None:
         return list(state.owed[:1])
     way = Way.HOMEWARD if obstacle(state) else Way.ANY
     return [
-        Move(rescuer.name, state.total, Way.ANY if rescuer.aboard else way)
+        Swim(rescuer.name, state.total, Way.ANY if rescuer.aboard else way)
         for rescuer in state.team(state.turn)
         if _hindrance(state, rescuer) is None
     ]
 
 
-def destinations(state: SeaState, move: Move) -> Mapping[str, Route]:
+def destinations(state: SeaState, move: Swim) -> Mapping[str, Route]:
     rescuer = state.rescuer(move.rescuer)
     return routes(state.board, rescuer.at, rescuer.came_from, move.steps, move.way)
 
@@ -123,7 +126,7 @@ def _declaration(state: SeaState, action: str) -> Declaration:
     return Declaration(action)
 
 
-def _move(state: SeaState, action: str) -> tuple[Move, Route]:
+def _move(state: SeaState, action: str) -> tuple[Swim, Route]:
     name, _, end = action.partition(">")
     for move in moves(state):
         if move.rescuer == name:
@@ -175,7 +178,7 @@ def roll_for_first_turn(state: SeaState, opening: Opening, face: int, events: li
     return replace(state, opening=None, turn=lowest[0])
 
 
-def make_move(state: SeaState, move: Move, route: Route, events: list[Event]) -> SeaState:
+def make_move(state: SeaState, move: Swim, route: Route, events: list[Event]) -> SeaState:
     owed = bool(state.owed)
     if not owed and obstacle(state):
         state = set_down(state, [move.rescuer], events)
@@ -198,7 +201,7 @@ def land(state: SeaState, mover: Rescuer, partner: str | None, events: list[Even
         return replace(state, encounter=Encounter(mover.name, resident))
     if resident is not None or (mover.at in state.waiting and mover.escorts and not state.options.lifebuoy):
         events.append(ev.MustMoveOn(mover.name, mover.at, resident))
-        return replace(state, owed=(Move(mover.name, 1, Way.ONWARD, partner), *state.owed))
+        return replace(state, owed=(Swim(mover.name, 1, Way.ONWARD, partner), *state.owed))
     if mover.at in state.waiting:
         return pick_up(state, mover, events)
     return state
@@ -233,8 +236,8 @@ def quarrel(state: SeaState, encounter: Encounter, faces: tuple[int, ...], event
 
 
 def _part(state: SeaState, encounter: Encounter, steps: int, residents_way: Way, arrivers_way: Way) -> SeaState:
-    first = Move(encounter.resident, steps, residents_way)
-    second = Move(encounter.arriver, steps, arrivers_way, partner=encounter.resident)
+    first = Swim(encounter.resident, steps, residents_way)
+    second = Swim(encounter.arriver, steps, arrivers_way, partner=encounter.resident)
     return replace(state, owed=(first, second, *state.owed))
 
 
@@ -262,3 +265,13 @@ def end_turn(state: SeaState, events: list[Event]) -> SeaState:
 
 def put(state: SeaState, rescuer: Rescuer) -> SeaState:
     return replace(state, rescuers=tuple(rescuer if each.name == rescuer.name else each for each in state.rescuers))
+
+
+class PlayableSeaState(SeaState):
+    """A state with the rules above as its methods. Every state of a game is one of these."""
+
+    __slots__ = ()
+
+    actor = property(actor)
+    legal_actions = legal_actions
+    advance = advance  # type: ignore[assignment]  # `replace` keeps the class, which the annotations cannot say.

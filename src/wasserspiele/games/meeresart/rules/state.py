@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wasserspiele.core.state import CHANCE, Actor, Event, Json, State
-from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.core.state import Json, State
 from wasserspiele.games.meeresart.rules.board import Board
 from wasserspiele.games.meeresart.rules.options import Options
-from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Move, Opening, Rescuer, seat_of
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Opening, Rescuer, Swim, seat_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class SeaState(State):
+    """What is on the table. `rules.PlayableSeaState` adds who acts, what may be done and what follows."""
+
     game = "meeresart"
 
     options: Options
@@ -29,7 +30,7 @@ class SeaState(State):
     """From the roll until the turn's free move is made."""
     encounter: Encounter | None = None
     """One that awaits its roll."""
-    owed: tuple[Move, ...] = ()
+    owed: tuple[Swim, ...] = ()
     """The first is the next to be made. Their rescuers are lifted."""
 
     @property
@@ -53,14 +54,6 @@ class SeaState(State):
         return tuple(range(self.players)) if self.won else ()
 
     @property
-    def actor(self) -> Actor:
-        if self.dice:
-            return CHANCE
-        if self.owed:
-            return seat_of(self.owed[0].rescuer)
-        return None if self.won else self.turn
-
-    @property
     def dice(self) -> int:
         if self.opening:
             return 1
@@ -80,12 +73,6 @@ class SeaState(State):
         """The rescuers that stand on a field: neither aboard nor lifted."""
         lifted = [move.rescuer for move in self.owed]
         return [rescuer for rescuer in self.rescuers if not rescuer.aboard and rescuer.name not in lifted]
-
-    def legal_actions(self) -> list[str]:
-        return rules.legal_actions(self)
-
-    def advance(self, action: str) -> tuple["SeaState", list[Event]]:
-        return rules.advance(self, action)
 
     def outcome(self, faces: Sequence[int]) -> str:
         return "roll:" + "+".join(map(str, faces))
@@ -115,8 +102,3 @@ class SeaState(State):
             },
             **{key: value for key, value in under_way.items() if value},
         }
-
-    def _repr_svg_(self) -> str:
-        from wasserspiele.games.meeresart.view.presenter import picture
-
-        return str(picture(self))

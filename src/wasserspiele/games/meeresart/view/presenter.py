@@ -19,7 +19,7 @@ from wasserspiele.games.meeresart.view.choices import choices
 from wasserspiele.games.meeresart.view.ending import ending
 from wasserspiele.games.meeresart.view.scene import draw, gauge, scene
 from wasserspiele.games.meeresart.view.wording import Wording, colour, obstacle_names
-from wasserspiele.locales import Words, words
+from wasserspiele.locales import Words
 
 _SHOWCASE = {
     "game": GAME.name,
@@ -49,6 +49,9 @@ class SeaPresenter(Presenter[SeaState]):
 
     def board(self, state: SeaState, cast: Cast, t: Words) -> Svg:
         return draw(state, cast.looks, " ".join(self.describe(state, cast, t)), live=True)
+
+    def picture(self, state: SeaState, cast: Cast, t: Words) -> Svg:
+        return draw(state, cast.looks, " ".join(self.describe(state, cast, t)), live=False, height=560)
 
     def reach(self, state: SeaState) -> float:
         return RADIUS
@@ -113,10 +116,3 @@ class SeaPresenter(Presenter[SeaState]):
 
 
 PRESENTER = SeaPresenter()
-
-
-def picture(state: SeaState) -> Svg:
-    """The board as a picture that needs nothing else."""
-    t = words("en")
-    cast = GAME.default_cast(state.players, t)
-    return draw(state, cast.looks, " ".join(PRESENTER.describe(state, cast, t)), live=False, height=560)

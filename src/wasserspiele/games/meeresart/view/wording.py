@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.meeresart.rules import rules
-from wasserspiele.games.meeresart.rules.pieces import Declaration, Move, Rescuer, seat_of
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, Swim, seat_of
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import Words
@@ -122,7 +122,7 @@ class Wording:
             return t("{name}, roll a {faces} to set out!", name=name, faces=faces)
         return t("{name}, roll the die!", name=name)
 
-    def _owed(self, move: Move) -> str:
+    def _owed(self, move: Swim) -> str:
         t, name, steps = self.t, self.owner(move.rescuer), self.fields(move.steps)
         return {
             Way.ANY: t("Co-operation: {name}, swim {steps}, any way you like.", name=name, steps=steps),
