@@ -1,6 +1,6 @@
 """What a game supplies to be printed, cut and glued. All lengths are millimetres on paper.
 
-Pictures are drawn in colour. For line art the kit leaves out what has the class `wash`, fills what has the class
+Pictures are drawn in colour. For line art the kit leaves out what has the class `shade`, fills what has the class
 `solid` with ink, and keeps what has the class `craft` as it is.
 """
 

@@ -1,9 +1,8 @@
 """The signs of paper craft, in millimetres: where to cut, fold and glue, and the tools for the pictures of it."""
 
-from collections.abc import Iterable
 from math import atan2, degrees
 
-from wasserspiele.drawing.svg import Point, Pose, Svg, document, el, num, placed
+from wasserspiele.drawing.svg import Attribute, Parts, Point, Pose, Svg, document, el, num, placed
 
 INK = "#27323c"
 PAPER = "#ffffff"
@@ -58,7 +57,7 @@ def cut_marks(x: float, y: float, width: float, height: float) -> Svg:
     return cut("".join(marks), 0.2)
 
 
-def drawn(path: str, fill: str = PAPER, **attributes: str | float | None) -> Svg:
+def drawn(path: str, fill: str = PAPER, **attributes: Attribute) -> Svg:
     """A piece of paper, or a tool, in a step's picture."""
     pen = {"stroke": INK, "stroke_width": "0.3", "stroke_linejoin": "round", "stroke_linecap": "round"}
     return el("path", d=path, fill=fill, **{**pen, **attributes})
@@ -91,5 +90,5 @@ def glue_stick(pose: Pose) -> Svg:
     )
 
 
-def step_picture(*children: str | Iterable[str]) -> Svg:
+def step_picture(*children: Parts) -> Svg:
     return document(STEP_BOX, *children)

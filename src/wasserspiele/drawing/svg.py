@@ -7,6 +7,9 @@ from markupsafe import Markup, escape
 
 Svg = Markup
 Point = tuple[float, float]
+Parts = str | Iterable[str]
+"""What goes into an element: markup or text, or several pieces of them."""
+Attribute = str | float | None
 
 FONT = "ui-rounded, 'Segoe UI', system-ui, 'DejaVu Sans', sans-serif"
 UNDERLAY = Markup('<g class="underlay"/>')
@@ -40,7 +43,7 @@ def num(value: float) -> str:
     return f"{round(value, 2) + 0.0:g}"
 
 
-def el(tag: str, /, *children: str | Iterable[str], **attributes: str | float | None) -> Svg:
+def el(tag: str, /, *children: Parts, **attributes: Attribute) -> Svg:
     """An element. In attribute names `_` becomes `-`, and one at the end is dropped; None leaves an attribute out.
 
     >>> print(el("text", "<Kim>", class_="name", font_size=4.0))
@@ -55,7 +58,7 @@ def el(tag: str, /, *children: str | Iterable[str], **attributes: str | float | 
     return Markup(f"<{tag}{written}>{inner}</{tag}>" if inner else f"<{tag}{written}/>")
 
 
-def placed(pose: Pose, /, *children: str | Iterable[str], **attributes: str | float | None) -> Svg:
+def placed(pose: Pose, /, *children: Parts, **attributes: Attribute) -> Svg:
     """A group in a pose. With an `id` that scenes name, the page moves it."""
     transform = f"translate({num(pose.x)} {num(pose.y)})"
     transform += f" rotate({num(pose.turn)})" if pose.turn else ""
@@ -63,9 +66,7 @@ def placed(pose: Pose, /, *children: str | Iterable[str], **attributes: str | fl
     return el("g", *children, transform=transform, display=None if pose.shown else "none", **attributes)
 
 
-def document(
-    box: tuple[float, float, float, float], /, *children: str | Iterable[str], **attributes: str | float | None
-) -> Svg:
+def document(box: tuple[float, float, float, float], /, *children: Parts, **attributes: Attribute) -> Svg:
     """A whole picture that shows `box`: left, top, width and height."""
     view = " ".join(map(num, box))
     return el("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=view, font_family=FONT, **attributes)

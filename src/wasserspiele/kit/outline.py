@@ -11,8 +11,6 @@ from wasserspiele.drawing.craft import INK, PAPER
 _SHAPES = {"path", "rect", "circle", "ellipse", "polygon", "polyline", "line"}
 _UNPAINTED = {"clipPath", "desc", "title", "linearGradient", "radialGradient"}
 
-_LIGHT = {"wash", "shade"}
-
 PEN = 0.22
 """The width of an added outline, in millimetres, as are the next two."""
 _BAND = 0.7
@@ -58,7 +56,7 @@ def _convert(element: Element, paint: _Paint, patterns: set[str]) -> list[Elemen
     tag = _tag(element)
     if tag in _UNPAINTED or "craft" in _classes(element):
         return [element]
-    if _LIGHT.intersection(_classes(element)) or (_faint(element) and tag != "text" and not paint.solid):
+    if "shade" in _classes(element) or (_faint(element) and tag != "text" and not paint.solid):
         return []
     for name in ("opacity", "fill-opacity", "stroke-opacity"):
         element.attrib.pop(name, None)

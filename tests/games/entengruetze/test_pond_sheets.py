@@ -7,7 +7,7 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.printed import cut_out, kit, pages_of, sheets, unlike
-from wasserspiele.games.entengruetze.art.paint import COATS
+from wasserspiele.games.entengruetze.art.palette import COATS
 from wasserspiele.games.entengruetze.sheets import AXES, COVERS, PIECES, WHEELS, board, discs
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, FOOD, MARKER
 from wasserspiele.kit import make_kit

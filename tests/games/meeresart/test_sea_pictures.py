@@ -96,6 +96,8 @@ def test_the_six_colours_differ_in_their_shapes_too():
 
 
 def test_a_boat_between_two_close_fields_covers_neither():
-    sea = screen_chart(GAME.new({"board": chain([(-10, 0), (-10, 20), (10, 20), (10, 0)]), "players": 1, "figures": 1}).board)
+    sea = screen_chart(
+        GAME.new({"board": chain([(-10, 0), (-10, 20), (10, 20), (10, 0)]), "players": 1, "figures": 1}).board
+    )
     half, scale = sea.hull
     assert half * scale + sea.radius <= sea.fields[-1][1][0] - sea.boat[0]

@@ -7,27 +7,10 @@ lower right corner is kept free of anything that matters, for the strength.
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from wasserspiele.drawing.strokes import dot, line, oval, plate, rod, shade, shape, symmetric
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
-from wasserspiele.games.entengruetze.art.paint import (
-    COATS,
-    CREAM,
-    INK,
-    ORANGE,
-    PINK,
-    TINTS,
-    Coat,
-    dot,
-    inked,
-    label,
-    line,
-    mirrored,
-    oval,
-    plate,
-    rod,
-    shade,
-    shape,
-)
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, ORANGE, PINK, TINTS, Coat, inked, label
 
 
 def _eye(x: float, y: float, r: float, glance: float = 0) -> Svg:
@@ -39,14 +22,14 @@ def _eye(x: float, y: float, r: float, glance: float = 0) -> Svg:
 def _frog(coat: Coat) -> Svg:
     return Svg().join(
         (
-            mirrored(
+            symmetric(
                 shape("M14 36C14 16 30 2 40 8C49 14 42 32 30 39Z", coat.dark),
                 shape("M20 35C28 32 38 32 45 35Q48 39 42 39Q46 45 38 43Q35 48 30 44Q20 45 20 35Z", coat.main),
             ),
             shape("M-23-2C-32 18-28 43 0 43C28 43 32 18 23-2Z", coat.main),
             shade(shape("M-23 3Q0 16 23 3L24 9Q0 19-24 9Z", coat.dark)),
             shape("M-33-25C-39-48-9-53-6-33Q0-34 6-33C9-53 39-48 33-25C47-10 36 9 0 9C-36 9-47-10-33-25Z", coat.main),
-            shade(mirrored(oval(29, -8, 5.5, 4, coat.light), dot(4, -19, 1.5, INK))),
+            shade(symmetric(oval(29, -8, 5.5, 4, coat.light), dot(4, -19, 1.5, INK))),
             _eye(-20, -31, 9.5, 1.5),
             _eye(20, -31, 9.5, -1.5),
             shape("M-21-12Q0-6 21-12C15 5-15 5-21-12Z", "#6e2233", stroke_width=2.5),
@@ -60,7 +43,7 @@ def _duck(coat: Coat, head: str | None = None) -> Svg:
         (
             shape("M-46-7C-37 0-26 0-14-3C0-7 22-6 30 1C44 14 38 40 6 40H-10C-38 40-48 16-46-7Z", coat.main),
             shade(shape("M-38 24C-20 36 18 36 35 22C31 33 21 38.5 6 38.5H-10C-24 38.5-33 33-38 24Z", coat.dark)),
-            line("M-39 7L-31 10M-37 16L-30 17", 2.5),
+            line("M-39 7L-31 10M-37 16L-30 17", width=2.5),
             shape("M-3-7Q12 0 27-6L29 1Q12 10-5 0Z", CREAM, stroke_width=2.5),
             shape(
                 "M-8-19C-10-30-5-38 2-41L-3-47Q5-48 9-43Q10-49 16-49L16-43C38-38 37-2 12-2C2-2-6-8-8-19Z",
@@ -77,7 +60,7 @@ def _duck(coat: Coat, head: str | None = None) -> Svg:
 def _stork(coat: Coat) -> Svg:
     return Svg().join(
         (
-            rod("M0 22L-2 45H-11M12 22L13 45H5", 3.5, "#ff7a3d", 2.2),
+            rod("M0 22L-2 45H-11M12 22L13 45H5", "#ff7a3d", 3.5, 2.2),
             shape("M28-4L49 7L42 10L48 18L39 18L41 26L18 22Z", "#3d4754"),
             shape("M-22 2C-20-12 0-16 16-12C30-8 38 6 36 14C28 30-24 38-22 2Z", coat.main),
             shade(shape("M-17 17C-4 28 22 24 34 13C26 28-8 34-17 17Z", coat.dark)),
@@ -93,15 +76,15 @@ def _carp(coat: Coat) -> Svg:
     return Svg().join(
         (
             shape("M22-4C18-18 14-32 22-44C28-38 32-32 33-26C38-29 44-29 49-27C48-12 40-4 32 6Z", coat.light),
-            line("M26-12L24-30M31-9L41-20", 2, coat.dark),
+            line("M26-12L24-30M31-9L41-20", coat.dark, 2),
             shape("M-24-18C-22-32-10-38 2-38Q-1-32 7-29Q4-24 11-19L8-10Z", coat.light),
-            line("M-14-22L-9-31M-5-21L-1-27", 2, coat.dark),
+            line("M-14-22L-9-31M-5-21L-1-27", coat.dark, 2),
             shape("M-12 28C-12 38-4 45 6 44Q4 36 8 28Z", coat.light),
             shape("M-44 6C-40-16-18-26 2-20C12-17 20-10 25-11L35-4C34 18 16 35-10 34C-28 33-41 22-44 6Z", coat.main),
             shade(shape("M-36 21C-14 32 18 28 32 5C27 22 12 33.5-10 32.5C-21 32-30 28-36 21Z", coat.dark)),
-            line("M-17-12Q-9 6-18 23", 2.5),
-            line("M20-4q6 3 3 9M-6-15q6 0 6 5M5-13q6 1 5 6", 2, coat.light),
-            line("M-40 14Q-47 22-42 29M-36 15Q-36 23-31 25", 2.2),
+            line("M-17-12Q-9 6-18 23", width=2.5),
+            line("M20-4q6 3 3 9M-6-15q6 0 6 5M5-13q6 1 5 6", coat.light, 2),
+            line("M-40 14Q-47 22-42 29M-36 15Q-36 23-31 25", width=2.2),
             oval(-43, 8, 5, 7, PINK, stroke_width=2.5),
             _eye(-27, -3, 8, -1.5),
             dot(-42, -24, 4.5, "#fff", stroke_width=1.8),
@@ -127,7 +110,9 @@ _SPECIES = {
         _duck(Coat("#c99c6b", "#7fd0ad", "#a0734a"), "#23937a")
         + shape("M-24 10C-8 6 14 6 14 18C14 32-18 32-24 10Z", "#f0dcbc", stroke_width=2.5),
     ),
-    "stork": _Species(_stork, (7, 6), _stork(Coat("#fff", "#fff", "#d5dde6")) + line("M0 0C-2 14 16 18 30 10", 2.5)),
+    "stork": _Species(
+        _stork, (7, 6), _stork(Coat("#fff", "#fff", "#d5dde6")) + line("M0 0C-2 14 16 18 30 10", width=2.5)
+    ),
     "carp": _Species(
         _carp,
         (5, 10),
@@ -152,7 +137,7 @@ def wake() -> Svg:
 
 def strength_tag(look: str, value: int) -> Svg:
     """An animal's strength, on its species' tint."""
-    return inked(plate(0, 0, 40, 29, 12, TINTS[look].light), label(value, -0.5, 0, 26, letter_spacing=-1.2), width=2.2)
+    return inked(plate(0, 0, 40, 29, TINTS[look].light, 12), label(value, -0.5, 0, 26, letter_spacing=-1.2), width=2.2)
 
 
 def medallion(look: str) -> Svg:

@@ -3,22 +3,10 @@
 from dataclasses import dataclass
 from math import ceil, cos, pi, radians, sin
 
+from wasserspiele.drawing.strokes import dot, line, oval, rod, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.animals import medallion
-from wasserspiele.games.entengruetze.art.paint import (
-    CREAM,
-    GOLD,
-    INK,
-    TINTS,
-    dot,
-    inked,
-    label,
-    line,
-    oval,
-    rod,
-    shade,
-    shape,
-)
+from wasserspiele.games.entengruetze.art.palette import CREAM, GOLD, INK, TINTS, inked, label
 from wasserspiele.games.entengruetze.art.pond import MIDDLE
 from wasserspiele.games.entengruetze.art.wildlife import stone
 
@@ -120,10 +108,10 @@ def goal_stone(look: str) -> Svg:
         shade(oval(0, 26, 33, 8, INK), opacity=0.35),
         shape("M-29 27L-32 10L-23-6L-6-10L16-5L29 7L30 25L12 31H-14Z", tint.dark),
         shade(shape("M-29 10L-22-4L-6-8L15-3L25 7L8 17L-13 18Z", tint.main)),
-        line("M-13 18L-14 30M8 17L12 30", 1.5),
+        line("M-13 18L-14 30M8 17L12 30", width=1.5),
         shape("M-10-31H29V-7H-10Z", "#fff", stroke_width=2.5),
         shape("M-10-31h13v12h-13zM16-31h13v12h-13zM3-19h13v12h-13z", INK, stroke="none"),
-        rod("M-12-30V7", 3, GOLD, 2),
+        rod("M-12-30V7", GOLD, 3, 2),
     )
 
 

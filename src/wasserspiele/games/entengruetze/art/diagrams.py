@@ -1,13 +1,14 @@
 """The pictures of the rulebook. They hold numbers but no words, so they serve both languages."""
 
 from wasserspiele.drawing.dice import die
+from wasserspiele.drawing.strokes import at, line, plate, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, document, el, placed
 from wasserspiele.games.entengruetze.art.animals import animal, medallion, strength_tag, wake
 from wasserspiele.games.entengruetze.art.circle import goal_stone, marker
 from wasserspiele.games.entengruetze.art.discs import disc
 from wasserspiele.games.entengruetze.art.effects import arrow, clash, points_bubble, rise
 from wasserspiele.games.entengruetze.art.emblems import duckweed
-from wasserspiele.games.entengruetze.art.paint import COATS, TINTS, label, line, plate, shade, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, TINTS, label
 from wasserspiele.games.entengruetze.art.pond import centre, coordinate, coordinates, stripes
 from wasserspiele.games.entengruetze.art.wildlife import lily_pad, reeds, stone
 from wasserspiele.games.entengruetze.rules.pond import START
@@ -17,7 +18,7 @@ _WIDTH = 700
 
 def _card(height: int, *children: Svg | list[Svg]) -> Svg:
     """Figures bring their own ground, so that they read on any page."""
-    ground = plate(_WIDTH / 2, height / 2, _WIDTH, height, 22, "#e3f3e6", class_="wash")
+    ground = plate(_WIDTH / 2, height / 2, _WIDTH, height, "#e3f3e6", 22, class_="shade")
     return document((0, 0, _WIDTH, height), ground, *children)
 
 
@@ -27,31 +28,27 @@ def _fields(left: int, top: int, columns: int, rows: int) -> Svg:
     grid = "".join(f"M{x} 0V{h}" for x in range(100, w, 100)) + "".join(f"M0 {y}H{w}" for y in range(100, h, 100))
     return placed(
         Pose(left, top),
-        plate(w / 2, h / 2, w, h, 8, "#8ed7dc", stroke="#3c7f86", stroke_width=3),
+        plate(w / 2, h / 2, w, h, "#8ed7dc", 8, stroke="#3c7f86", stroke_width=3),
         shade(shape(light, "#fff"), opacity=0.2),
-        line(grid, 2, "#4fa3b3"),
+        line(grid, "#4fa3b3", 2),
     )
 
 
-def _at(x: float, y: float, *children: Svg, scale: float = 1) -> Svg:
-    return placed(Pose(x, y, scale=scale), *children)
-
-
 def _piece(look: str, colour: str, strength: int | None = None) -> Svg:
-    return wake() + animal(look, colour) + ("" if strength is None else _at(31, 35, strength_tag(look, strength)))
+    return wake() + animal(look, colour) + ("" if strength is None else at(31, 35, strength_tag(look, strength)))
 
 
 def company() -> Svg:
     """The four species, and the four colours with their duckweed."""
     return _card(
         290,
-        [_at(110 + 160 * n, 82, medallion(look), scale=1.35) for n, look in enumerate(TINTS)],
+        [at(110 + 160 * n, 82, medallion(look), scale=1.35) for n, look in enumerate(TINTS)],
         [
-            _at(
+            at(
                 110 + 160 * n,
                 220,
-                _at(-32, 0, animal(look, colour), scale=0.85),
-                _at(42, 12, duckweed(colour), scale=0.62),
+                at(-32, 0, animal(look, colour), scale=0.85),
+                at(42, 12, duckweed(colour), scale=0.62),
             )
             for n, (look, colour) in enumerate(zip(TINTS, COATS, strict=True))
         ],
@@ -61,26 +58,26 @@ def company() -> Svg:
 def set_up() -> Svg:
     """The start fields of all four species."""
     animals = (
-        _at(*centre(*field), _piece(look, colour))
+        at(*centre(*field), _piece(look, colour))
         for look, fields in zip(TINTS, START, strict=True)
         for colour, field in zip(COATS, fields, strict=True)
     )
-    pond = _at(0, 0, _fields(0, 0, 8, 8), stripes(), coordinates(), *animals)
-    return _card(470, _at(156, 41, pond, scale=0.485))
+    pond = at(0, 0, _fields(0, 0, 8, 8), stripes(), coordinates(), *animals)
+    return _card(470, at(156, 41, pond, scale=0.485))
 
 
 def food_roll() -> Svg:
     """A roll of 3 and 2 puts duckweed on 3/2."""
     return _card(
         280,
-        _at(70, 130, die(3), scale=76),
-        _at(170, 130, die(2), scale=76),
+        at(70, 130, die(3), scale=76),
+        at(170, 130, die(2), scale=76),
         arrow((228, 130), (296, 130)),
         _fields(370, 20, 3, 2),
-        [_at(420 + 100 * n, 248, coordinate(2 + n)) for n in range(3)],
-        [_at(342, 170 - 100 * n, coordinate(1 + n)) for n in range(2)],
-        line("M520 226V118M364 70H472", 4, "#27323c", stroke_dasharray="3 9", stroke_linecap="round"),
-        _at(520, 70, duckweed("red")),
+        [at(420 + 100 * n, 248, coordinate(2 + n)) for n in range(3)],
+        [at(342, 170 - 100 * n, coordinate(1 + n)) for n in range(2)],
+        line("M520 226V118M364 70H472", "#27323c", 4, stroke_dasharray="3 9", stroke_linecap="round"),
+        at(520, 70, duckweed("red")),
     )
 
 
@@ -90,16 +87,16 @@ def directions() -> Svg:
     return _card(
         340,
         _fields(30, 20, 3, 3),
-        _at(180, 170, _piece("frog", "blue"), scale=0.85),
+        at(180, 170, _piece("frog", "blue"), scale=0.85),
         [
             arrow((180 + 44 * x, 170 + 46 * y), (180 + 80 * x, 170 + 84 * y), COATS[colour].main)
             for colour, x, y in ways
         ],
-        [_at(180 + 122 * x, 170 + 112 * y, rise(colour)) for colour, x, y in ways],
-        _at(525, 70, rise("red"), scale=1.2),
-        _at(432, 180, disc("red", "green", (14, 14)), scale=1.35),
+        [at(180 + 122 * x, 170 + 112 * y, rise(colour)) for colour, x, y in ways],
+        at(525, 70, rise("red"), scale=1.2),
+        at(432, 180, disc("red", "green", (14, 14)), scale=1.35),
         arrow((504, 180), (546, 180), COATS["red"].main),
-        _at(618, 180, disc("red", "green", (15, 13)), scale=1.35),
+        at(618, 180, disc("red", "green", (15, 13)), scale=1.35),
     )
 
 
@@ -108,16 +105,16 @@ def meals() -> Svg:
     rows = (("red", "18 − 10", 8, 70), ("green", "10 − 18", -8, 190))
     return _card(
         260,
-        _at(105, 130, disc("red", "green", (18, 10)), scale=1.7),
+        at(105, 130, disc("red", "green", (18, 10)), scale=1.7),
         [
             el(
                 "g",
                 _fields(215, y - 50, 2, 1),
-                _at(265, y, _piece("frog", colour)),
-                _at(365, y, duckweed(colour)),
+                at(265, y, _piece("frog", colour)),
+                at(365, y, duckweed(colour)),
                 arrow((302, y + 8), (342, y + 8)),
                 label(sum_, 495, y, 32),
-                _at(628, y, points_bubble(points), scale=0.85),
+                at(628, y, points_bubble(points), scale=0.85),
             )
             for colour, sum_, points, y in rows
         ],
@@ -129,17 +126,17 @@ def tussle() -> Svg:
     return _card(
         280,
         _fields(100, 25, 5, 1),
-        _at(150, 75, _piece("frog", "red", 16)),
-        _at(250, 75, _piece("duck", "blue", 12)),
+        at(150, 75, _piece("frog", "red", 16)),
+        at(250, 75, _piece("duck", "blue", 12)),
         arrow((184, 62), (226, 62)),
-        _at(550, 75, lily_pad(blossom=True)),
+        at(550, 75, lily_pad(blossom=True)),
         _fields(100, 155, 5, 1),
-        _at(250, 205, _at(0, 0, clash(), scale=0.8), _piece("frog", "red", 17)),
+        at(250, 205, at(0, 0, clash(), scale=0.8), _piece("frog", "red", 17)),
         arrow((322, 205), (500, 205)),
-        _at(550, 205, _piece("duck", "blue", 12)),
+        at(550, 205, _piece("duck", "blue", 12)),
         label(1, 52, 75, 40),
         label(2, 52, 205, 40),
-        _at(650, 250, reeds()),
+        at(650, 250, reeds()),
     )
 
 
@@ -148,17 +145,17 @@ def own_drive() -> Svg:
     return _card(
         340,
         _fields(50, 20, 6, 2),
-        _at(100, 70, _piece("frog", "red", 13)),
-        _at(100, 170, _piece("frog", "blue", 17)),
+        at(100, 70, _piece("frog", "red", 13)),
+        at(100, 170, _piece("frog", "blue", 17)),
         arrow((58, 150), (58, 96)),
         arrow((160, 70), (550, 70)),
-        _at(350, 118, rise("red", 5)),
-        _at(600, 70, duckweed("red")),
-        _at(100, 280, disc("red", "green", (13, 15))),
+        at(350, 118, rise("red", 5)),
+        at(600, 70, duckweed("red")),
+        at(100, 280, disc("red", "green", (13, 15))),
         arrow((162, 280), (232, 280), COATS["red"].main),
-        _at(294, 280, disc("red", "green", (18, 10))),
+        at(294, 280, disc("red", "green", (18, 10))),
         label("18 − 10", 445, 280, 32),
-        _at(595, 280, points_bubble(8), scale=0.85),
+        at(595, 280, points_bubble(8), scale=0.85),
     )
 
 
@@ -166,10 +163,10 @@ def race() -> Svg:
     """A marker and a goal stone on their way towards each other."""
     return _card(
         170,
-        [_at(50 + 60 * n, 115, stone(width=58, variant=n)) for n in range(11)],
-        _at(170, 105, marker("frog"), scale=1.3),
-        _at(530, 95, goal_stone("frog"), scale=1.3),
+        [at(50 + 60 * n, 115, stone(width=58, variant=n)) for n in range(11)],
+        at(170, 105, marker("frog"), scale=1.3),
+        at(530, 95, goal_stone("frog"), scale=1.3),
         arrow((215, 48), (345, 48), TINTS["frog"].main),
-        _at(160, 32, duckweed("red"), scale=0.5),
+        at(160, 32, duckweed("red"), scale=0.5),
         arrow((490, 48), (440, 48), TINTS["frog"].main),
     )

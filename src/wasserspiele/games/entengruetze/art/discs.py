@@ -1,8 +1,9 @@
 """A seat's two discs. Each is a wheel that turns behind a window with the values of two opposite colours."""
 
+from wasserspiele.drawing.strokes import dot, line, plate, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
-from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, dot, inked, label, line, plate, shade, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, inked, label
 
 PAIRS = (("red", "green"), ("blue", "yellow"))
 NOTCH = 12
@@ -33,9 +34,9 @@ def wheel(first: str, second: str) -> Svg:
 def window(first: str, second: str) -> Svg:
     """The window without its numbers."""
     return inked(
-        shade(plate(0, 2, 66, 64, 16, INK), opacity=0.3),
-        plate(0, 0, 64, 62, 15, CREAM),
-        line("M-32 0H32", 1.2),
+        shade(plate(0, 2, 66, 64, INK, 16), opacity=0.3),
+        plate(0, 0, 64, 62, CREAM, 15),
+        line("M-32 0H32", width=1.2),
         emblem(first, -19.5, 0.5 - ROW, 7.5, edge=1.2),
         emblem(second, -19.5, ROW - 1, 7.5, edge=1.2),
         width=2,

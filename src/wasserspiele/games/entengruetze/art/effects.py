@@ -2,25 +2,11 @@
 
 from math import atan2, cos, degrees, dist, sin, tau
 
+from wasserspiele.drawing.strokes import dot, line, oval, plate, rod, shade, shape
 from wasserspiele.drawing.svg import Point, Pose, Svg, document, el, placed
 from wasserspiele.games.entengruetze.art.animals import animal
 from wasserspiele.games.entengruetze.art.emblems import duckweed, emblem
-from wasserspiele.games.entengruetze.art.paint import (
-    COATS,
-    CREAM,
-    GOLD,
-    ORANGE,
-    TINTS,
-    dot,
-    inked,
-    label,
-    line,
-    oval,
-    plate,
-    rod,
-    shade,
-    shape,
-)
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, GOLD, ORANGE, TINTS, inked, label
 from wasserspiele.games.entengruetze.art.pond import HEADINGS
 from wasserspiele.games.entengruetze.art.wildlife import lily_pad, reeds, ripple, sparkle, stone
 
@@ -59,7 +45,7 @@ def cheer() -> Svg:
 def score(high: int, low: int) -> Svg:
     """The strengths in a tussle, about 170 wide."""
     return inked(
-        plate(0, 0, 170, 62, 31, "#8a4b00", stroke=CREAM, stroke_width=5), label(f"{high} : {low}", 0, 0, 42, "#fff")
+        plate(0, 0, 170, 62, "#8a4b00", 31, stroke=CREAM, stroke_width=5), label(f"{high} : {low}", 0, 0, 42, "#fff")
     )
 
 
@@ -70,7 +56,7 @@ def points_bubble(points: int) -> Svg:
         placed(Pose(x, y, scale=size), sparkle()) for x, y, size in ((-58, -28, 1.5), (60, 24, 1.2), (50, -36, 0.9))
     ]
     return inked(
-        plate(0, 0, 122, 70, 35, fill, stroke=CREAM, stroke_width=5),
+        plate(0, 0, 122, 70, fill, 35, stroke=CREAM, stroke_width=5),
         label(signed(points), 0, 0, 48, "#fff", letter_spacing=-2),
         stars if points > 0 else "",
         width=1.5,
@@ -80,7 +66,7 @@ def points_bubble(points: int) -> Svg:
 def rise(colour: str, amount: int = 1) -> Svg:
     """A colour's shape with how much it grows, about 80 wide."""
     return inked(
-        plate(0, 0, 82, 38, 19, CREAM), emblem(colour, -22, 0, 12, edge=2), label(signed(amount), 13, 0, 25), width=2.5
+        plate(0, 0, 82, 38, CREAM, 19), emblem(colour, -22, 0, 12, edge=2), label(signed(amount), 13, 0, 25), width=2.5
     )
 
 
@@ -124,13 +110,13 @@ def celebration(look: str) -> Svg:
     )
     confetti = ((-96, -70, -20), (-58, -108, 15), (62, -106, -12), (100, -64, 24))
     feast = ((-96, 84), (-42, 116), (42, 116), (96, 84))
-    flag = inked(rod("M0 0V-70", 3, GOLD, 2), shape("M3-70L40-58L3-44Z", tint.main), width=2)
+    flag = inked(rod("M0 0V-70", GOLD, 3, 2), shape("M3-70L40-58L3-44Z", tint.main), width=2)
     return document(
         (-155, -155, 310, 310),
         dot(0, 0, 150, tint.light),
         shade(shape(rays, "#fff"), opacity=0.5),
         shape("M-143 45q18-10 36 0t36 0t35 0t36 0t36 0t35 0t36 0t36 0A150 150 0 0 1-143 45Z", "#7fcfd9"),
-        line("M-150 0a150 150 0 1 0 300 0a150 150 0 1 0-300 0", 6, tint.main),
+        line("M-150 0a150 150 0 1 0 300 0a150 150 0 1 0-300 0", tint.main, 6),
         placed(Pose(-116, 58, -4, 0.95), reeds()),
         placed(Pose(122, 56, 3, 0.8), reeds()),
         shade(oval(0, 84, 84, 18, "#fff"), opacity=0.5),

@@ -1,7 +1,8 @@
 """The shape that goes with each colour, and the duckweed that grows in it."""
 
+from wasserspiele.drawing.strokes import dot, line, oval, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
-from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, dot, inked, line, oval, shade, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, inked
 
 _SHAPES = {
     "red": "M0 10C-4 6.5-10.5 2.5-10.5-3.5C-10.5-10-2.5-11 0-5C2.5-11 10.5-10 10.5-3.5C10.5 2.5 4 6.5 0 10Z",
@@ -38,7 +39,7 @@ def duckweed(colour: str) -> Svg:
     coat = COATS[colour]
     frond = "M0 2C-10-3-10-16 0-20C10-16 10-3 0 2Z"
     plant = Svg().join(
-        el("g", shape(frond, fill), line("M0-3V-12", 1.6, vein), transform=f"rotate({turn})")
+        el("g", shape(frond, fill), line("M0-3V-12", vein, 1.6), transform=f"rotate({turn})")
         for turn, fill, vein in ((-58, coat.dark, coat.main), (58, coat.light, coat.main), (0, coat.main, coat.light))
     )
     return el(

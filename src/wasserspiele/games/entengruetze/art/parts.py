@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wasserspiele.drawing.svg import UNDERLAY, Posed, Svg, el
 from wasserspiele.games.entengruetze.art import animals, circle, discs, effects, emblems, pond
-from wasserspiele.games.entengruetze.art.paint import COATS
+from wasserspiele.games.entengruetze.art.palette import COATS
 
 STRENGTHS = "pond-strength"
 """The class of the layer with the animals' strengths."""

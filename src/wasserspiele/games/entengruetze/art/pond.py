@@ -6,9 +6,10 @@ The fields cover the square from 0 to 800. Field 0/0 is at the lower left.
 from math import cos, sin, tau
 
 from wasserspiele.drawing.dice import die
+from wasserspiele.drawing.strokes import blob, dot, line, plate, shade, shape
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
-from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, blob, dot, inked, label, line, plate, shade, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, inked, label
 from wasserspiele.games.entengruetze.art.wildlife import daisy, dragonfly, lily_pad, reeds, ripple, tuft
 
 FIELD = 100
@@ -39,8 +40,8 @@ def bank() -> Svg:
     edge = [placed(Pose(x, -97, scale=0.7), tuft()) for x in range(40, SIDE, 120)]
     return el(
         "g",
-        plate(MIDDLE, MIDDLE, outer - 3, outer - 3, 44, "#8cc461", stroke="#4c8a3c", stroke_width=3, class_="meadow"),
-        plate(MIDDLE, MIDDLE, outer - 30, outer - 30, 96, "#6da650", class_="moss wash"),
+        plate(MIDDLE, MIDDLE, outer - 3, outer - 3, "#8cc461", 44, stroke="#4c8a3c", stroke_width=3, class_="meadow"),
+        plate(MIDDLE, MIDDLE, outer - 30, outer - 30, "#6da650", 96, class_="moss shade"),
         (_around(turn, corner, *edge) for turn in range(0, 360, 90)),
     )
 
@@ -61,15 +62,15 @@ def water() -> Svg:
     return el(
         "g",
         plate(
-            MIDDLE, MIDDLE, SIDE + 136, SIDE + 136, 70, "#a9e3df", stroke="#3c7f86", stroke_width=3, class_="shallows"
+            MIDDLE, MIDDLE, SIDE + 136, SIDE + 136, "#a9e3df", 70, stroke="#3c7f86", stroke_width=3, class_="shallows"
         ),
         shade(
-            plate(MIDDLE, MIDDLE, SIDE + 116, SIDE + 116, 60, "none", stroke="#2f8f9f", stroke_width=22, opacity=0.25),
-            plate(MIDDLE, MIDDLE, SIDE, SIDE, 10, "#8ed7dc", class_="water"),
+            plate(MIDDLE, MIDDLE, SIDE + 116, SIDE + 116, "none", 60, stroke="#2f8f9f", stroke_width=22, opacity=0.25),
+            plate(MIDDLE, MIDDLE, SIDE, SIDE, "#8ed7dc", 10, class_="water"),
             (shape(_depth(radius), "#1f93c4", opacity=0.11) for radius in (395, 320, 235, 140)),
             shape(tiles, "#fff", opacity=0.17),
         ),
-        line(grid, 2, "#23788f", opacity=0.4, class_="grid"),
+        line(grid, "#23788f", 2, opacity=0.4, class_="grid"),
     )
 
 

@@ -2,29 +2,17 @@
 
 from math import cos, radians, sin
 
+from wasserspiele.drawing.strokes import blob, dot, line, oval, plate, rod, shade, shape, symmetric
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
-from wasserspiele.games.entengruetze.art.paint import (
-    GOLD,
-    PINK,
-    blob,
-    dot,
-    inked,
-    line,
-    mirrored,
-    oval,
-    plate,
-    rod,
-    shade,
-    shape,
-)
+from wasserspiele.games.entengruetze.art.palette import GOLD, PINK, inked
 
 _LEAF_INK = "#2c5a45"
 
 
 def reeds() -> Svg:
     """A clump of reeds with two bulrushes, about 60 wide and 100 high."""
-    bulrush = rod("M0 0V-72", 2, "#7fa743", 1.6) + line("M0-90V-99") + plate(0, -77, 10, 28, 5, "#96562f")
-    bulrush += shade(plate(-1.5, -80, 2.5, 14, 1, "#c78650"))
+    bulrush = rod("M0 0V-72", "#7fa743", 2, 1.6) + line("M0-90V-99") + plate(0, -77, 10, 28, "#96562f", 5)
+    bulrush += shade(plate(-1.5, -80, 2.5, 14, "#c78650", 1))
     return inked(
         shape("M-6 0C-10-24-18-44-33-58C-14-50-3-28 1 0Z", "#4f9a4a"),
         shape("M2 0C4-30 14-56 30-70C20-48 13-26 10 0Z", "#4f9a4a"),
@@ -52,7 +40,7 @@ def lily_pad(blossom: bool = False) -> Svg:
     return inked(
         shade(oval(1, 4, 21, 16, "#16657c"), opacity=0.22),
         shape("M0 0L17 9A20 16 0 1 1 20 0Z", "#4fb08a"),
-        line("M0 0L-13-7M0 0L-11 9M0 0L3-12M0 0L3 12", 1.4, "#8fd8ae"),
+        line("M0 0L-13-7M0 0L-11 9M0 0L3-12M0 0L3 12", "#8fd8ae", 1.4),
         flower if blossom else "",
         width=1.8,
         stroke="#26775f",
@@ -72,7 +60,7 @@ def stone(fill: str = "#ddd8cb", width: float = 50, variant: int = 0, turn: floa
     outline = blob(corners)
     gleam = blob([(x * 0.78 - 1, y * 0.72 - 3) for x, y in corners])
     return inked(
-        shape(outline, "#8f8a7c", transform="translate(0 5)", class_="wash"),
+        shape(outline, "#8f8a7c", transform="translate(0 5)", class_="shade"),
         shape(outline, fill),
         shade(shape(gleam, "#fff"), opacity=0.3),
         width=2,
@@ -81,7 +69,7 @@ def stone(fill: str = "#ddd8cb", width: float = 50, variant: int = 0, turn: floa
 
 
 def tuft() -> Svg:
-    return line("M-7 0L-11-9M0 0V-13M7 0L11-9", 3, "#4c8a3c", stroke_linecap="round")
+    return line("M-7 0L-11-9M0 0V-13M7 0L11-9", "#4c8a3c", 3, stroke_linecap="round")
 
 
 def daisy() -> Svg:
@@ -90,12 +78,12 @@ def daisy() -> Svg:
 
 
 def dragonfly() -> Svg:
-    wings = mirrored(shape("M1-6C10-17 27-15 26-9C24-4 10-4 1-6ZM1-3C12-3 23 1 21 6C17 10 6 3 1-3Z", "#f2fdff"))
-    return inked(wings, rod("M0-8V20", 3, "#9a6be0", 1.4), dot(0, -12, 4, "#9a6be0"), width=1.4)
+    wings = symmetric(shape("M1-6C10-17 27-15 26-9C24-4 10-4 1-6ZM1-3C12-3 23 1 21 6C17 10 6 3 1-3Z", "#f2fdff"))
+    return inked(wings, rod("M0-8V20", "#9a6be0", 3, 1.4), dot(0, -12, 4, "#9a6be0"), width=1.4)
 
 
 def ripple() -> Svg:
-    return line("M-16 0q4 4 8 0q4 4 8 0q4 4 8 0", 2.5, "#fff", stroke_linecap="round", opacity=0.6, class_="wash")
+    return line("M-16 0q4 4 8 0q4 4 8 0q4 4 8 0", "#fff", 2.5, stroke_linecap="round", opacity=0.6, class_="shade")
 
 
 def sparkle() -> Svg:

@@ -6,7 +6,7 @@ from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art.discs import PAIRS
-from wasserspiele.games.entengruetze.art.paint import COATS
+from wasserspiele.games.entengruetze.art.palette import COATS
 from wasserspiele.games.entengruetze.rules.pond import START
 from wasserspiele.games.entengruetze.rules.pond import discs as values
 from wasserspiele.games.entengruetze.rules.setupfile import read_setup

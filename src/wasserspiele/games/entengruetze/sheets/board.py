@@ -7,10 +7,11 @@ from collections.abc import Mapping
 
 from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import dot, line, shape
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art import pond
 from wasserspiele.games.entengruetze.art.animals import animal, medallion
-from wasserspiele.games.entengruetze.art.paint import COATS, GOLD, INK, TINTS, dot, inked, label, line, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, GOLD, INK, TINTS, inked, label
 from wasserspiele.games.entengruetze.art.wildlife import stone
 from wasserspiele.games.entengruetze.rules.pond import Field
 
@@ -49,7 +50,7 @@ STONES = [(_x(0.35), BOARD_HEIGHT - _ROWS[2]), *_places()[:LAST_STONE]]
 def pond_board(setup: Setup) -> Svg:
     return el(
         "g",
-        shape(craft.rectangle(0, 0, BOARD_WIDTH, BOARD_HEIGHT), "#7dba58", class_="wash"),
+        shape(craft.rectangle(0, 0, BOARD_WIDTH, BOARD_HEIGHT), "#7dba58", class_="shade"),
         _trail(),
         (_stone(number) for number in range(LAST_STONE + 1)),
         _hedges(),
@@ -68,7 +69,7 @@ def _water(setup: Setup) -> Svg:
         for colour, field in zip(COATS, animals, strict=True)
     )
     grid = "".join(f"M{n} 0V{pond.SIDE}M0 {n}H{pond.SIDE}" for n in range(0, pond.SIDE + 1, pond.FIELD))
-    return el("g", pond.water(), line(grid, 1.6, "#3c8a9c"), pond.stripes(), pond.plants(), starts, pond.coordinates())
+    return el("g", pond.water(), line(grid, "#3c8a9c", 1.6), pond.stripes(), pond.plants(), starts, pond.coordinates())
 
 
 def _start_field(look: str, colour: str) -> Svg:
@@ -78,7 +79,7 @@ def _start_field(look: str, colour: str) -> Svg:
 
 def _trail() -> Svg:
     way = "M" + "L".join(f"{num(x)} {num(y)}" for x, y in [(_x(0), STONES[0][1]), *STONES[1:]])
-    return line(way, 11.8, _SAND, stroke_linejoin="round", class_="wash")
+    return line(way, _SAND, 11.8, stroke_linejoin="round", class_="shade")
 
 
 def _hedges() -> Svg:
@@ -86,8 +87,8 @@ def _hedges() -> Svg:
     top, middle, low = _ROWS
     upper, lower, inside = (top + middle) / 2, (middle + low) / 2, _x(0.5)
     way = f"M{num(_x(12.5))} {num(upper)}H{num(inside)}V{num(low + 7)}M{num(_x(1.5))} {num(lower)}H{num(_x(13.45))}"
-    hedge = line(way, 1.7, "#2a6236", stroke_linecap="round", stroke_linejoin="round")
-    leaves = line(way, 0.8, "#6fb558", stroke_linecap="round", stroke_dasharray="0.5 1.6", class_="wash")
+    hedge = line(way, "#2a6236", 1.7, stroke_linecap="round", stroke_linejoin="round")
+    leaves = line(way, "#6fb558", 0.8, stroke_linecap="round", stroke_dasharray="0.5 1.6", class_="shade")
     bends = (shape(f"M{num(x - 2)} {num(y - 1)}h4l-2 2.2z", INK) for x, y in ((_x(13), upper), (_x(1), lower)))
     half = el("g", hedge, leaves, bends)
     return half + placed(Pose(BOARD_WIDTH, BOARD_HEIGHT, 180), half)

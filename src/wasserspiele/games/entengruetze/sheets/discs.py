@@ -7,11 +7,12 @@ cover. So no glue touches the wheel, and no split pin is needed. Every part is d
 from math import cos, radians, sin, sqrt
 
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import dot, line, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art.animals import medallion
 from wasserspiele.games.entengruetze.art.discs import NOTCH
 from wasserspiele.games.entengruetze.art.emblems import emblem
-from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, TINTS, dot, inked, label, line, shade, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, TINTS, inked, label
 from wasserspiele.games.entengruetze.rules.pond import DISC_TOTAL
 from wasserspiele.locales import Words
 
@@ -62,7 +63,7 @@ def wheel(pair: Pair, look: str) -> Svg:
             dot(0, 0, between, first.light),
             dot(0, 0, inner, "#fff"),
         ),
-        line(spokes + "".join(map(craft.circle, _RINGS)), 0.15, "#87929b", class_="craft"),
+        line(spokes + "".join(map(craft.circle, _RINGS)), "#87929b", 0.15, class_="craft"),
         values,
         emblem(pair[0], -4, -16, 2.8, edge=0.25),
         emblem(pair[1], 4, -16, 2.8, edge=0.25),

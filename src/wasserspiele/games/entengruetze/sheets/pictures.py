@@ -2,11 +2,12 @@
 
 from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import shape
 from wasserspiele.drawing.svg import Pose, Svg, document, el, placed
 from wasserspiele.games.entengruetze.art.animals import animal, wake
 from wasserspiele.games.entengruetze.art.discs import PAIRS
 from wasserspiele.games.entengruetze.art.emblems import duckweed
-from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, label, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, label
 from wasserspiele.games.entengruetze.art.wildlife import daisy, dragonfly, lily_pad, reeds, ripple, stone, tuft
 from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, MARKER, Stand
@@ -43,8 +44,8 @@ def title_picture() -> Svg:
             for x in range(12, 600, 36)
         ),
         shape("M0 66Q120 40 300 44T600 66V285H0Z", "#a9e3df", stroke="#3c7f86", stroke_width=1.5),
-        shape("M0 110Q150 60 300 72T600 104V285H0Z", "#8ed7dc", class_="wash"),
-        shape("M20 285Q30 112 300 118T580 285Z", "#7acbd9", class_="wash"),
+        shape("M0 110Q150 60 300 72T600 104V285H0Z", "#8ed7dc", class_="shade"),
+        shape("M20 285Q30 112 300 118T580 285Z", "#7acbd9", class_="shade"),
         (
             placed(Pose(x, y), ripple())
             for x, y in ((60, 150), (190, 70), (350, 184), (540, 178), (300, 96), (130, 236), (430, 244))

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import shape
 from wasserspiele.drawing.svg import Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art.animals import animal, medallion
 from wasserspiele.games.entengruetze.art.circle import goal_stone
 from wasserspiele.games.entengruetze.art.emblems import duckweed, emblem
-from wasserspiele.games.entengruetze.art.paint import COATS, CREAM, INK, TINTS, Coat, shape
+from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, TINTS, Coat
 from wasserspiele.games.entengruetze.art.wildlife import stone
 
 FOOD = 16.0
@@ -63,7 +64,7 @@ def _half(stand: Stand, coat: Coat, picture: Svg) -> Svg:
     left = -stand.width / 2
     face = shape(craft.rectangle(left, 0, stand.width, stand.height), coat.light)
     foot = shape(craft.rectangle(left, stand.height, stand.width, stand.foot), coat.main)
-    return el("g", face, foot, class_="wash") + picture
+    return el("g", face, foot, class_="shade") + picture
 
 
 def strips(stand: Stand, halves: Sequence[Svg]) -> Svg:

@@ -3,7 +3,7 @@
 from wasserspiele.contracts.teaching import Lesson
 from wasserspiele.core.state import State
 from wasserspiele.games.entengruetze import GAME
-from wasserspiele.games.entengruetze.art.paint import COATS
+from wasserspiele.games.entengruetze.art.palette import COATS
 from wasserspiele.locales import Words
 
 

@@ -1,7 +1,7 @@
 """The pictures of #meeresart, for the screen and for paper.
 
-Shapes have flat fills and outlines, and only `pen.INK` fills details such as eyes. So turning every other fill white
-gives line art to colour in. Unless a function says otherwise, it returns elements without ids.
+Shapes have flat fills and outlines, and only `palette.INK` fills details such as eyes. So turning every other fill
+white gives line art to colour in. Unless a function says otherwise, it returns elements without ids.
 """
 
 LOOKS = ("red", "yellow", "green", "blue", "purple", "orange")

@@ -6,30 +6,12 @@ stubbier boat, not only a smaller one.
 
 from math import ceil
 
+from wasserspiele.drawing.strokes import at, box, dot, flat, line, pair, ripple, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, num
+from wasserspiele.games.meeresart.art.effects import heart, moving
 from wasserspiele.games.meeresart.art.figures import lifebuoy
 from wasserspiele.games.meeresart.art.looks import LOOKS
-from wasserspiele.games.meeresart.art.pen import (
-    CORAL,
-    CREAM,
-    DEEP,
-    GOLD,
-    NAVY,
-    WHITE,
-    WOOD,
-    at,
-    box,
-    disc,
-    flat,
-    heart,
-    inked,
-    lettering,
-    line,
-    moving,
-    pair,
-    ripple,
-    shape,
-)
+from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, DEEP, GOLD, NAVY, WHITE, WOOD, inked, label
 
 HALVES = (84, 66, 50, 38)
 TOP, BOTTOM = -37, 19
@@ -51,13 +33,13 @@ def boat(half: float = HALVES[0]) -> Svg:
         _bunting(stern + 7, bridge + 2),
         _wheelhouse(bridge),
         box(stern + 9, _UPPER_DECK, 2 * half - 25, _LOWER_DECK - _UPPER_DECK, CREAM),
-        flat(box(stern + 9.4, _UPPER_DECK, 2 * half - 25.8, 4, "#e9d5ae"), class_="shade"),
-        (disc(x, -6, 2.7, _GLASS, "sea-window") for x in _spread(stern + 9, bow - 16, round(half / 10))),
+        shade(box(stern + 9.4, _UPPER_DECK, 2 * half - 25.8, 4, "#e9d5ae")),
+        (dot(x, -6, 2.7, _GLASS, class_="sea-window") for x in _spread(stern + 9, bow - 16, round(half / 10))),
         box(stern + 5, _UPPER_DECK, 2 * half - 17, 2.2, WOOD, 1.1),
         shape(hull, NAVY),
         shape(rail, CORAL),
         (at(x, 10.4, lifebuoy(), scale=0.42) for x in buoys),
-        lettering("#meeresart", -3, 11, 6.2, WHITE),
+        label("#meeresart", -3, 11, 6.2, WHITE),
         inked(
             shape(
                 f"M{stern + 1} 16.4{ripple(2 * half - 6, round(half / 6), 2.2)}q0 2.8-7 2.8H{stern + 8}q-7 0-7-2.8z",
@@ -87,6 +69,8 @@ def berths(players: int, figures: int, half: float) -> list[list[Pose]]:
 
 def benches(people: int, half: float) -> list[Pose]:
     """Where the people saved sit, in the order of their arrival. Later rows are behind earlier ones."""
+    if not people:
+        return []
     left, length = -half + 9, _bridge(half) + half - 10
     rows = next(rows for rows in range(1, people + 1) if ceil(people / rows) * 7.5 / rows**0.5 <= length)
     across = ceil(people / rows)
@@ -116,7 +100,7 @@ def _wheelhouse(x: float) -> Svg:
         line("M2-12V-20"),
         at(2, -20, moving("flag", shape("M0 0q3-1 5.5 0t5.5 0v6q-3 1-5.5 0T0 6z", WHITE), flat(heart(5.5, 3.2, 0.42)))),
         shape("M0 0v-11h12.5L15 0z", WHITE),
-        shape("M2.2-8.6h3.6v4.8H2.2zM7.6-8.6h3.3l1.1 4.8H7.6z", _GLASS, "sea-window"),
+        shape("M2.2-8.6h3.6v4.8H2.2zM7.6-8.6h3.3l1.1 4.8H7.6z", _GLASS, class_="sea-window"),
         box(-1.5, -13, 16.5, 2.4, CORAL, 1.2),
     )
 
@@ -131,5 +115,5 @@ def _bunting(start: float, end: float) -> Svg:
     return (
         line(f"M{start} {_UPPER_DECK}V{top}")
         + inked(line(f"M{start} {top}Q{num((start + end) / 2)} {top + 2 * sag} {end} {top}"), flags, width=0.4)
-        + disc(start, top, 1.3, GOLD, "sea-lamp")
+        + dot(start, top, 1.3, GOLD, class_="sea-lamp")
     )

@@ -4,33 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.svg import Svg, document
+from wasserspiele.drawing.strokes import at, box, dot, flat, mirrored, ripple, shape, star
+from wasserspiele.drawing.svg import Parts, Svg, document
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.boat import benches, berths, boat
-from wasserspiele.games.meeresart.art.effects import sparkles, storm
+from wasserspiele.games.meeresart.art.effects import heart, sparkles, storm
 from wasserspiele.games.meeresart.art.faces import Mood
 from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.obstacles import obstacle
-from wasserspiele.games.meeresart.art.pen import (
-    CORAL,
-    DEEP,
-    GOLD,
-    NAVY,
-    WATER,
-    WHITE,
-    Parts,
-    at,
-    box,
-    disc,
-    flat,
-    heart,
-    inked,
-    lettering,
-    mirrored,
-    ripple,
-    shape,
-    star,
-)
+from wasserspiele.games.meeresart.art.palette import CORAL, DEEP, GOLD, NAVY, WATER, WHITE, inked, label
 from wasserspiele.games.meeresart.art.sea import sea
 
 _SUNNY, _STORMY = "#fff0c2", "#c9cfe2"
@@ -62,7 +44,7 @@ def portrait(look: str) -> Svg:
     style = LOOKS[look]
     return _square(
         16,
-        inked(disc(0, 0, 15.2, style.tint), colour=style.colour, width=1.4),
+        inked(dot(0, 0, 15.2, style.tint), colour=style.colour, width=1.4),
         at(0, 2, figures.rescuer(look, arms="waving"), scale=1.02),
     )
 
@@ -75,7 +57,7 @@ def declaration(who: Who, dice: int, bonus: int = 0) -> Svg:
     """One figure with one die, or two figures with two dice (or with one and what is added to it)."""
     thrown = [at(0, y, die(face), scale=11, turn=turn) for y, face, turn in ((-6.6, 5, 8), (6.6, 3, -7))[:dice]]
     if bonus:
-        thrown.append(at(0, 7, inked(disc(0, 0, 5.8, WHITE), lettering(f"+{bonus}", 0, 0, 6.4))))
+        thrown.append(at(0, 7, inked(dot(0, 0, 5.8, WHITE), label(f"+{bonus}", 0, 0, 6.4))))
     if who.escorts:
         return document((-17, -17, 48, 32), who.swimming("joyful"), at(23.5, -1, thrown))
     return document((-17, -17, 48, 32), at(-2, 0, who.swimming(arms="waving")), at(20, 6, thrown))
@@ -95,7 +77,7 @@ def sign_help() -> Svg:
 
 
 def sign_boat() -> Svg:
-    cabin = inked(shape("M0-12l7 2.2l-7 2.2V-5", CORAL), box(-6, -6, 11, 7, WHITE, 1), disc(-0.5, -3, 1.4, WATER))
+    cabin = inked(shape("M0-12l7 2.2l-7 2.2V-5", CORAL), box(-6, -6, 11, 7, WHITE, 1), dot(-0.5, -3, 1.4, WATER))
     return _square(12.5, at(0, 2.5, cabin, at(0, 3, dinghy())))
 
 
@@ -139,8 +121,8 @@ def pick_up(who: Who, swimmer: int) -> Svg:
 
 
 def meeting(left: Who, right: Who) -> Svg:
-    dice = at(-7, -21, die(0), lettering("?", 0, 0, 0.75), scale=11, turn=-10) + at(
-        7, -22, die(0), lettering("?", 0, 0, 0.75), scale=11, turn=9
+    dice = at(-7, -21, die(0), label("?", 0, 0, 0.75), scale=11, turn=-10) + at(
+        7, -22, die(0), label("?", 0, 0, 0.75), scale=11, turn=9
     )
     return _card("#d9f1fa", _two(left, right, "amazed", "down"), dice)
 
@@ -174,7 +156,7 @@ def hindrance(key: str, who: Who) -> Svg:
 
 
 def onward(who: Who) -> Svg:
-    return _card("#d9f1fa", at(-10, 6, who.swimming(), scale=1.3), at(20, 5, _arrow()), lettering("+1", 19, -10, 12))
+    return _card("#d9f1fa", at(-10, 6, who.swimming(), scale=1.3), at(20, 5, _arrow()), label("+1", 19, -10, 12))
 
 
 def arrival(who: Who, people: Sequence[int]) -> Svg:

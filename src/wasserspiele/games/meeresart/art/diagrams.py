@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.svg import Point, Svg, document, placed
+from wasserspiele.drawing.strokes import at, dot
+from wasserspiele.drawing.svg import Parts, Point, Svg, document, placed
 from wasserspiele.games.meeresart.art import cards, figures
 from wasserspiele.games.meeresart.art.boat import berths, boat
 from wasserspiele.games.meeresart.art.cards import Who
 from wasserspiele.games.meeresart.art.chart import Chart
 from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.obstacles import OBSTACLES
-from wasserspiele.games.meeresart.art.pen import GOLD, Parts, at, disc, inked, lettering
+from wasserspiele.games.meeresart.art.palette import GOLD, inked, label
 from wasserspiele.games.meeresart.art.sea import empty_board, fields, paths, sea
 
 _WIDTH = 190
@@ -34,7 +35,7 @@ def _steps(*route: Point) -> list[Svg]:
 
 
 def _badge(number: int) -> Svg:
-    return inked(disc(0, 0, 5.6, GOLD), lettering(str(number), 0, 0, 7.5))
+    return inked(dot(0, 0, 5.6, GOLD), label(str(number), 0, 0, 7.5))
 
 
 def colours() -> Svg:

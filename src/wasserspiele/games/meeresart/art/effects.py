@@ -1,14 +1,23 @@
-"""What flashes up on a field of radius 10 around the origin."""
+"""Small signs and motions. What flashes up fits a field of radius 10 around the origin."""
 
-from wasserspiele.drawing.svg import Svg
-from wasserspiele.games.meeresart.art.pen import CORAL, GOLD, ROSE, STONE, WHITE, at, disc, heart, inked, shape, star
-from wasserspiele.games.meeresart.art.sea import CLOUD
+from wasserspiele.drawing.strokes import at, dot, shape, star
+from wasserspiele.drawing.svg import Parts, Svg, el
+from wasserspiele.games.meeresart.art.palette import CORAL, GOLD, ROSE, STONE, WHITE, inked
+
+CLOUD = "M-11 3a3.4 3.4 0 0 1 2-6a5.2 5.2 0 0 1 9.6-2a4 4 0 0 1 6.4 2.4a2.9 2.9 0 0 1 2 5.6z"
+
+
+def moving(motion: str, *parts: Parts) -> Svg:
+    """A group that the style sheet may set in gentle motion."""
+    return el("g", *parts, class_=f"sea-{motion}")
+
+
+def heart(x: float, y: float, scale: float = 1, fill: str = CORAL) -> Svg:
+    return at(x, y, shape("M0 4.5C-8-1-4.5-7 0-2.8C4.5-7 8-1 0 4.5z", fill), scale=scale)
 
 
 def ripples() -> Svg:
-    return inked(
-        disc(0, 0, 12, "none"), inked(disc(0, 0, 16, "none"), width=0.8, colour=WHITE), width=1.6, colour=WHITE
-    )
+    return inked(dot(0, 0, 12, "none"), inked(dot(0, 0, 16, "none"), width=0.8, colour=WHITE), width=1.6, colour=WHITE)
 
 
 def hearts() -> Svg:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from wasserspiele.drawing.strokes import dot, flat, line, oval, shape
 from wasserspiele.drawing.svg import Svg
-from wasserspiele.games.meeresart.art.pen import INK, disc, flat, line, oval, shape
+from wasserspiele.games.meeresart.art.palette import INK
 
 Mood = Literal["glad", "hopeful", "joyful", "cross", "amazed"]
 
@@ -72,7 +73,7 @@ def head(who: Person, mood: Mood) -> list[Svg]:
     glasses = "M-.6 .6a1.9 1.9 0 1 0 0 .1h1.2a1.9 1.9 0 1 0 0-.1"
     return [
         *behind,
-        disc(0, 0, 6, who.skin),
+        dot(0, 0, 6, who.skin),
         *before,
         *face(mood),
         *([line(glasses, width=0.45)] if who.glasses else []),
@@ -80,7 +81,7 @@ def head(who: Person, mood: Mood) -> list[Svg]:
 
 
 def face(mood: Mood) -> list[Svg]:
-    cheeks = flat(disc(-3.8, 2.5, 1.1, "#ff6f61"), disc(3.8, 2.5, 1.1, "#ff6f61"), opacity=0.4)
+    cheeks = flat(dot(-3.8, 2.5, 1.1, "#ff6f61"), dot(3.8, 2.5, 1.1, "#ff6f61"), opacity=0.4)
     eyes = flat(oval(-2.4, 0.5, 0.8, 1, INK), oval(2.4, 0.5, 0.8, 1, INK))
     laugh = shape("M-1.7 2.6h3.4a1.7 1.9 0 0 1-3.4 0z", "#fff")
     features = {

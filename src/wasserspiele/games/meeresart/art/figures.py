@@ -2,29 +2,12 @@
 
 from typing import Literal
 
+from wasserspiele.drawing.strokes import at, box, dot, flat, limb, line, oval, shape
 from wasserspiele.drawing.svg import Point, Svg
+from wasserspiele.games.meeresart.art.effects import moving
 from wasserspiele.games.meeresart.art.faces import HAIRS, SKINS, Mood, face, head, person
 from wasserspiele.games.meeresart.art.looks import LOOKS, pattern
-from wasserspiele.games.meeresart.art.pen import (
-    CORAL,
-    CREAM,
-    DEEP,
-    INK,
-    ROSE,
-    WATER,
-    WHITE,
-    at,
-    box,
-    disc,
-    flat,
-    inked,
-    lettering,
-    limb,
-    line,
-    moving,
-    oval,
-    shape,
-)
+from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, DEEP, INK, ROSE, WATER, WHITE, inked, label
 
 Arms = Literal["down", "waving", "up", "hips"]
 
@@ -48,12 +31,12 @@ def rescuer(look: str, number: int = 0, mood: Mood = "glad", arms: Arms = "down"
     hair = "M-6-3Q-9.4 4-5.5 5.5H5.5Q9.4 4 6-3z" if (kind + number // 2) % 2 else "M-6-3Q-7.6 0-5.5 2H5.5Q7.6 0 6-3z"
     return inked(
         (
-            limb((side * 5.6, 1), hand, 3.4, style.colour) + disc(*hand, 1.7, SKINS[kind])
+            limb((side * 5.6, 1), hand, 3.4, style.colour) + dot(*hand, 1.7, SKINS[kind])
             for side, hand in zip((-1, 1), _HANDS[arms], strict=True)
         ),
         flat(shape(_JACKET, style.colour), flat(pattern(look, -7, 1.2, 14, 8.3), class_="solid")),
         line(_JACKET),
-        at(0, -5.8, shape(hair, HAIRS[kind]), disc(0, 0, 6, SKINS[kind]), face(mood), style.hat(style.colour)),
+        at(0, -5.8, shape(hair, HAIRS[kind]), dot(0, 0, 6, SKINS[kind]), face(mood), style.hat(style.colour)),
     )
 
 
@@ -93,7 +76,7 @@ def escorted(number: int) -> Svg:
 
 def head_count(count: int) -> Svg:
     """A badge that tells how many people a rescuer escorts."""
-    return inked(disc(0, 0, 4.4, WHITE), lettering(str(count), 0, 0, 6.4))
+    return inked(dot(0, 0, 4.4, WHITE), label(str(count), 0, 0, 6.4))
 
 
 def in_water(
@@ -111,9 +94,9 @@ def saved(number: int, cheering: bool = False) -> Svg:
     """Someone safe aboard, in a blanket and with hot tea. As tall as a rescuer."""
     who, blanket = person(number), _BLANKETS[number % len(_BLANKETS)]
     arms = (
-        limb((side * 5, 2), (side * 9.6, -4.6), 3, blanket) + disc(side * 9.8, -5, 1.7, who.skin) for side in (-1, 1)
+        limb((side * 5, 2), (side * 9.6, -4.6), 3, blanket) + dot(side * 9.8, -5, 1.7, who.skin) for side in (-1, 1)
     )
-    tea = [box(-2, 3.6, 4, 4.2, WHITE, 0.9), disc(-2.8, 6, 1.4, who.skin), disc(2.8, 6, 1.4, who.skin)]
+    tea = [box(-2, 3.6, 4, 4.2, WHITE, 0.9), dot(-2.8, 6, 1.4, who.skin), dot(2.8, 6, 1.4, who.skin)]
     return inked(
         arms if cheering else (),
         shape("M-7.6 9.5Q-8-1.6 0-1.6T7.6 9.5z", blanket),

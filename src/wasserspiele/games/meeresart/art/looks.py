@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from wasserspiele.drawing.strokes import at, dot, line, pair, shape, star
 from wasserspiele.drawing.svg import Point, Svg, num
-from wasserspiele.games.meeresart.art.pen import WHITE, at, disc, line, pair, shape, star
+from wasserspiele.games.meeresart.art.palette import WHITE
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _checks(width: float, height: float, columns: int, rows: int) -> str:
 
 def _bobble_hat(colour: str) -> list[Svg]:
     return [
-        disc(0, -8.7, 1.9, WHITE),
+        dot(0, -8.7, 1.9, WHITE),
         shape("M-6-3C-6-9.6 6-9.6 6-3z", colour),
         shape("M-6.6-1.4v-2.4Q0-6 6.6-3.8v2.4Q0-3.4-6.6-1.4z", colour),
     ]
@@ -99,7 +100,7 @@ def _cap(colour: str) -> list[Svg]:
     return [
         shape("M-6.3-2C-6.8-10.4 6.4-10.4 6.2-2.6z", colour),
         shape("M-1-2.4Q5-6 10.2-2.8Q9-1.2-1-2.4z", colour),
-        disc(-1.4, -5.2, 1.2, WHITE),
+        dot(-1.4, -5.2, 1.2, WHITE),
     ]
 
 
@@ -121,7 +122,7 @@ def _helmet(colour: str) -> list[Svg]:
     return [
         shape("M-7.2 2C-9-11.8 9-11.8 7.2 2H5.4V-2Q0-3.6-5.4-2V2z", colour),
         line("M-6.2-4.2Q0-6.4 6.2-4.2"),
-        disc(0, -5.6, 1.9, WHITE),
+        dot(0, -5.6, 1.9, WHITE),
     ]
 
 

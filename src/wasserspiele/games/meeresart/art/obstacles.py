@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from wasserspiele.drawing.strokes import at, box, dot, flat, line, oval, ripple, shade, shape
 from wasserspiele.drawing.svg import Svg
-from wasserspiele.games.meeresart.art.pen import (
+from wasserspiele.games.meeresart.art.palette import (
     CORAL,
     CREAM,
     DEEP,
@@ -15,16 +16,8 @@ from wasserspiele.games.meeresart.art.pen import (
     STONE,
     WATER,
     WHITE,
-    at,
-    box,
-    disc,
-    flat,
     inked,
-    lettering,
-    line,
-    oval,
-    ripple,
-    shape,
+    label,
 )
 
 _SLATE = "#667585"
@@ -43,8 +36,8 @@ def sea_monster() -> Svg:
         shape("M-13 13Q-8 2-11-5Q-24-4-23-11Q-23-15-17-15Q-14-22-7-19C1-15-1 0-4 13z", skin),
         shape("M-20-7.4l1.4 2.8l1.4-2.6zM-16-7.4l1.4 2.6l1.2-3z", WHITE),
         line("M-22.4-8Q-15-6-10.5-9M-8 1l3 .6M-8.5 5l3 .6"),
-        disc(-11.5, -14, 2.7, WHITE),
-        flat(disc(-12.3, -13.8, 1.2, INK), disc(-20, -12, 0.6, INK)),
+        dot(-11.5, -14, 2.7, WHITE),
+        flat(dot(-12.3, -13.8, 1.2, INK), dot(-20, -12, 0.6, INK)),
         _surf(),
     )
 
@@ -54,7 +47,7 @@ def _swan() -> Svg:
         shape("M-12.5-16L-19-12.5L-12-11.6z", "#ff9a3c")
         + shape("M-9 12C-17 3-5-5-7.5-11Q-14-9-13.4-15C-12-21-2-20-2.4-11Q-3-5-6 1Q6 3 15-2Q16 9 9 12z", WHITE)
         + shape("M-3 6Q-3-6 12-11Q12-7 9-5L13-5Q12-1 8 1L11 2Q6 10-3 6z", FOAM)
-        + flat(disc(-10, -14.4, 0.9, INK))
+        + flat(dot(-10, -14.4, 0.9, INK))
         + line("M-12-16l3.4-1")
     )
 
@@ -67,12 +60,12 @@ def frontex() -> Svg:
     """A grey patrol ship under its drone."""
     return inked(
         line("M6-9V-18M3-15H9M-21-20h6M-11-20h6M-18-20v2.5H-8V-20"),
-        flat(shape("M-13-16L-22 1H-9z", GOLD), opacity=0.5, class_="shade"),
+        shade(shape("M-13-16L-22 1H-9z", GOLD), opacity=0.5),
         oval(-13, -17, 3.4, 1.9, _SLATE),
         shape("M-7 3L-3-9H12L15 3z", "#c6ced6"),
         shape("M-2-6.6H10.4l.7 3.2H-3z", NAVY),
         shape("M-24 0L-10 2H22L20 13H-17z", _SLATE),
-        lettering("FRONTEX", 1.5, 6.6, 5.6, WHITE),
+        label("FRONTEX", 1.5, 6.6, 5.6, WHITE),
         _surf(),
     )
 
@@ -87,8 +80,8 @@ def coast_guard() -> Svg:
         shape("M-23-1Q-12 3 21 3L19 13H-15Q-21 8-23-1z", CREAM),
         shape("M-11 1.8L-5 2.4L-1 13H-7z", CORAL),
         shape("M-2.6 2.5H-.2L3.8 13H1.4z", NAVY),
-        disc(9, 7, 1.4, WATER),
-        disc(14, 7, 1.4, WATER),
+        dot(9, 7, 1.4, WATER),
+        dot(14, 7, 1.4, WATER),
         _surf(),
     )
 
@@ -100,8 +93,8 @@ def current() -> Svg:
         shape("M-22 8C-22-14-4-25 12-15Q17-11 14-6C7-13-3-8-4 0Q-4 5 0 7Q-12 4-22 8z", DEEP),
         shape("M-12-12C-4-22 12-20 16-10q0 5-3 3q-2 2-4-2q-3 1-4-2q-4 1-5-2q-3 3-6 0q-3 3-6 1z", WHITE),
         line("M-16 2Q-15-4-11-8M-10 2Q-9-3-6-6", FOAM, 1.1),
-        disc(19, -4, 1.5, WHITE),
-        disc(14, -1.5, 1, WHITE),
+        dot(19, -4, 1.5, WHITE),
+        dot(14, -1.5, 1, WHITE),
     )
 
 
@@ -136,7 +129,7 @@ def capitalism() -> Svg:
         line("M4 -1.5a5 5.4 0 1 0 0 8.6M-6.4 1.6H1.6M-6.4 4H1", INK, 1.5),
         oval(-17, 10, 4.4, 2, GOLD),
         oval(-17, 7.6, 4.4, 2, GOLD),
-        disc(17, 8, 4, GOLD),
+        dot(17, 8, 4, GOLD),
         _surf(),
     )
 
@@ -150,7 +143,7 @@ def warning_buoy() -> Svg:
             shape("M-6-5L-2-16H2L6-5z", WHITE),
             shape("M-12 1Q-12-6-6-6H6Q12-6 12 1z", CORAL),
             shape("M-2-34Q0-37 2-34L13-16Q14-13 11-13H-11Q-14-13-13-16z", GOLD),
-            flat(shape("M-1.7-29H1.7L1-20H-1z", INK), disc(0, -16.8, 1.6, INK)),
+            flat(shape("M-1.7-29H1.7L1-20H-1z", INK), dot(0, -16.8, 1.6, INK)),
             turn=7,
         ),
         _surf(),

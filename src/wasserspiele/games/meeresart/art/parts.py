@@ -3,10 +3,12 @@
 from functools import cache
 
 from wasserspiele.drawing.dice import die
+from wasserspiele.drawing.strokes import at, box, dot
 from wasserspiele.drawing.svg import Posed, Svg
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.cards import dinghy
-from wasserspiele.games.meeresart.art.pen import CREAM, GOLD, at, box, disc, heart, inked, lettering
+from wasserspiele.games.meeresart.art.effects import heart
+from wasserspiele.games.meeresart.art.palette import CREAM, GOLD, inked, label
 
 TALLY_WIDTH = 46
 
@@ -41,7 +43,7 @@ class MovingParts(Posed):
             part("rescuer", name),
             self._posed(part("body", name), _rescuer(look, number), self._posed(part("wash", name), figures.wash())),
             self._posed(count, figures.head_count(int(self._text(count)))),
-            self._posed(owed, inked(disc(0, 0, 5, GOLD), lettering(self._text(owed), 0, 0, 6.4))),
+            self._posed(owed, inked(dot(0, 0, 5, GOLD), label(self._text(owed), 0, 0, 6.4))),
         )
 
     def tallies(self) -> Svg:
@@ -52,7 +54,7 @@ class MovingParts(Posed):
                 part(kind),
                 inked(box(0, 0, TALLY_WIDTH, 14, CREAM, 7), width=0.5),
                 at(9, 7, sign),
-                lettering(self._text(part(kind)), 29, 7, 7.6 if self._is_short(part("safe")) else 6),
+                label(self._text(part(kind)), 29, 7, 7.6 if self._is_short(part("safe")) else 6),
             )
             for kind, sign in signs
         )

@@ -2,36 +2,18 @@
 
 from random import Random
 
+from wasserspiele.drawing.strokes import at, box, dot, flat, line, pair, ripple, shade, shape, through
 from wasserspiele.drawing.svg import Point, Svg, el, num
 from wasserspiele.games.meeresart.art import wildlife
 from wasserspiele.games.meeresart.art.boat import boat
 from wasserspiele.games.meeresart.art.chart import Box, Chart
-from wasserspiele.games.meeresart.art.pen import (
-    CORAL,
-    CREAM,
-    FOAM,
-    GOLD,
-    INK,
-    WHITE,
-    at,
-    box,
-    disc,
-    flat,
-    inked,
-    lettering,
-    line,
-    moving,
-    pair,
-    ripple,
-    shape,
-    through,
-)
+from wasserspiele.games.meeresart.art.effects import CLOUD, moving
+from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, FOAM, GOLD, INK, WHITE, inked, label
 
 _DEPTHS = ("#6fd0d8", "#5ec5d5", "#50b9d1", "#45accb", "#3d9fc5", "#3792be")
 _EDGE = "#1f6f96"
 NAMES = "sea-names"
 """The class of the layer with the fields' names."""
-CLOUD = "M-11 3a3.4 3.4 0 0 1 2-6a5.2 5.2 0 0 1 9.6-2a4 4 0 0 1 6.4 2.4a2.9 2.9 0 0 1 2 5.6z"
 
 
 def empty_board(chart: Chart, numbered: bool = False) -> Svg:
@@ -54,7 +36,7 @@ def sea(frame: Box, horizon: float | None = None, unit: float = 1) -> Svg:
     for i, colour in enumerate(_DEPTHS[1:], 1):
         y = shore + (bottom - shore) * i / len(_DEPTHS)
         swell = ripple(width, max(1, round(width / unit / 75)) + i % 2, min(7 * unit, height / 20) * (-1) ** i)
-        bands.append(shape(f"M{pair(left, y)}{swell}V{num(bottom)}H{num(left)}z", colour, f"sea-depth-{i}"))
+        bands.append(shape(f"M{pair(left, y)}{swell}V{num(bottom)}H{num(left)}z", colour, class_=f"sea-depth-{i}"))
     sky = "" if horizon is None else _sky((left, top, width, horizon - top))
     return flat(bands) + sky + _wavelets((left, shore, width, bottom - shore), unit)
 
@@ -64,15 +46,15 @@ def _sky(frame: Box) -> Svg:
     scale = min(height / 34, width / 120)
     right, horizon = left + width, top + height
     coast = "M0 0V-9Q6-12 11-7Q17-8 24 0z"
-    cloud = moving("drift", shape(CLOUD, WHITE, "sea-cloud"))
+    cloud = moving("drift", shape(CLOUD, WHITE, class_="sea-cloud"))
     return flat(
         box(left, top, width, height, "#cdeefa", class_="sea-sky"),
         box(left, top + height * 0.62, width, height * 0.38, "#e4f5f6", class_="sea-haze"),
     ) + inked(
-        at(left + 0.52 * width, top + 8.5 * scale, disc(0, 0, 6, GOLD, "sea-sun"), scale=scale),
+        at(left + 0.52 * width, top + 8.5 * scale, dot(0, 0, 6, GOLD, class_="sea-sun"), scale=scale),
         at(left + 0.36 * width, top + 9 * scale, cloud, scale=scale * 0.8),
         at(right - 12 * scale, top + 20 * scale, cloud, scale=scale * 0.7),
-        at(left, horizon, shape(coast, "#a5d6b4", "sea-coast"), scale=scale),
+        at(left, horizon, shape(coast, "#a5d6b4", class_="sea-coast"), scale=scale),
         at(left + 9 * scale, top + 20 * scale, wildlife.gull(), scale=scale * 0.8),
         line(f"M{pair(left, horizon)}H{num(right)}", width=0.4 * scale),
         width=0.4,
@@ -129,10 +111,10 @@ def field(point: Point, radius: float, spot: int | None = None) -> Svg:
     """A pool of calm water, with its number if it is a spot."""
     return at(
         *point,
-        flat(disc(0, 1.2, 9.7, _EDGE), opacity=0.35, class_="shade"),
-        inked(disc(0, 0, 9.5, WHITE, "sea-rim"), width=0.6, colour=_EDGE),
-        flat(disc(0, 0, 8.1, "#ffe9ad" if spot else "#c4eff0", "sea-spot" if spot else "sea-field")),
-        lettering(str(spot), 0, 0, 9.5 if spot < 100 else 7, INK) if spot else "",
+        shade(dot(0, 1.2, 9.7, _EDGE), opacity=0.35),
+        inked(dot(0, 0, 9.5, WHITE, class_="sea-rim"), width=0.6, colour=_EDGE),
+        flat(dot(0, 0, 8.1, "#ffe9ad" if spot else "#c4eff0", class_="sea-spot" if spot else "sea-field")),
+        label(str(spot), 0, 0, 9.5 if spot < 100 else 7, INK) if spot else "",
         scale=radius / 10,
     )
 

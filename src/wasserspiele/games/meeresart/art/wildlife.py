@@ -1,7 +1,9 @@
 """Islands and sea life for free water. Each fits a circle of radius 24 around the origin."""
 
+from wasserspiele.drawing.strokes import at, box, dot, flat, line, mirrored, oval, ripple, shape, star
 from wasserspiele.drawing.svg import Svg
-from wasserspiele.games.meeresart.art.pen import (
+from wasserspiele.games.meeresart.art.effects import moving
+from wasserspiele.games.meeresart.art.palette import (
     CORAL,
     CREAM,
     FOAM,
@@ -13,18 +15,7 @@ from wasserspiele.games.meeresart.art.pen import (
     STONE,
     WHITE,
     WOOD,
-    at,
-    box,
-    disc,
-    flat,
     inked,
-    line,
-    mirrored,
-    moving,
-    oval,
-    ripple,
-    shape,
-    star,
 )
 
 _SOFT_INK = "#2b5670"
@@ -36,7 +27,7 @@ def _drawn(*parts: Svg) -> Svg:
 
 
 def _eye(x: float, y: float, r: float = 0.9) -> Svg:
-    return flat(disc(x, y, r, INK))
+    return flat(dot(x, y, r, INK))
 
 
 def _shallows(y: float, rx: float, ry: float) -> Svg:
@@ -79,13 +70,13 @@ def palm_island() -> Svg:
         shape("M-4 9Q-5-3 1-12L3.4-11Q-.5-2 .6 9Q-2 10.4-4 9z", WOOD),
         line("M-4 4l3.8 .6M-3.4-1l3.4 .9M-1.8-6l3 1"),
         at(2, -12, fronds, mirrored(fronds)),
-        disc(0.6, -10.4, 1.6, WOOD),
-        disc(3.6, -10.2, 1.6, WOOD),
+        dot(0.6, -10.4, 1.6, WOOD),
+        dot(3.6, -10.2, 1.6, WOOD),
         shape(star(-10, 11.5, 3), CORAL),
         line("M6 12l-2 2M8 13l-1 2M11 13l1 2M13 12l2 2M6.5 10l-1.5-2M12.5 10l1.5-2"),
         oval(9.5, 11.2, 3.6, 2.4, CORAL),
-        disc(4.8, 7.4, 1.3, CORAL),
-        disc(14.2, 7.4, 1.3, CORAL),
+        dot(4.8, 7.4, 1.3, CORAL),
+        dot(14.2, 7.4, 1.3, CORAL),
         _eye(8.4, 10.6, 0.5),
         _eye(10.6, 10.6, 0.5),
     )
@@ -105,7 +96,7 @@ def whale() -> Svg:
             shape("M-20.3 6Q-12 10-2 7.5Q3 9 4 13.2Q-10 14-20 11z", "#e2ecfb"),
             shape("M-2 5Q4 5 5 10Q-1 11-2 5z", "#6388c9"),
             _eye(-9, 2.5, 1.1),
-            flat(disc(-7, 5.2, 1.5, ROSE), disc(-3, -3, 0.9, FOAM), disc(0, -0.6, 0.7, FOAM)),
+            flat(dot(-7, 5.2, 1.5, ROSE), dot(-3, -3, 0.9, FOAM), dot(0, -0.6, 0.7, FOAM)),
             _surf(-21, 12.4, 36),
         ),
     )
@@ -121,7 +112,7 @@ def seal() -> Svg:
         _eye(-3.6, -9.5),
         _eye(-6.3, -7.4, 0.8),
         line("M-8.3-6q1 1.4 2-.4q1 1.8 2 .4M-10-7l-4-.6M-10-6l-4 1M-2.6-7l4-.6", width=0.45),
-        flat(disc(4, 2, 0.8, STONE), disc(7.5, 3, 0.6, STONE), disc(6.6, 0.6, 0.5, STONE)),
+        flat(dot(4, 2, 0.8, STONE), dot(7.5, 3, 0.6, STONE), dot(6.6, 0.6, 0.5, STONE)),
     )
 
 
@@ -156,7 +147,7 @@ def _bubbles(x: float, y: float) -> Svg:
     return at(
         x,
         y,
-        inked(disc(0, 0, 1.5, "none"), disc(2, -4.4, 1, "none"), disc(0, -7.6, 0.7, "none"), colour=FOAM, width=0.6),
+        inked(dot(0, 0, 1.5, "none"), dot(2, -4.4, 1, "none"), dot(0, -7.6, 0.7, "none"), colour=FOAM, width=0.6),
     )
 
 

@@ -8,9 +8,9 @@ from statistics import median_high
 
 from wasserspiele.contracts.editor import Editor, Findings, Opened, Remark
 from wasserspiele.core.state import Json
+from wasserspiele.drawing.strokes import at
 from wasserspiele.games.meeresart.art import boat, sea
 from wasserspiele.games.meeresart.art.chart import Chart
-from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.editor.trial import try_out
 from wasserspiele.games.meeresart.rules import board as boards
 from wasserspiele.games.meeresart.rules.board import BOAT, Board

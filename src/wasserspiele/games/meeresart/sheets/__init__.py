@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from wasserspiele.contracts.sheets import Box, Sheet, Sheets
 from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Svg, el
 from wasserspiele.games.meeresart import GAME
-from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.rules.board import Board, shipped, shipped_names
 from wasserspiele.games.meeresart.rules.boardfile import read_board
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD

@@ -6,9 +6,9 @@ from math import dist
 
 from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, Poster, enlargement
 from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Point
 from wasserspiele.games.meeresart.art.chart import Chart
-from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.art.sea import empty_board
 from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, Board
 from wasserspiele.games.meeresart.sheets.pieces import DIAMETER

@@ -1,22 +1,11 @@
 """What lies beside the board: the boat's deck, which has room for everybody, and a logbook to count turns in."""
 
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import at, box, line, shape
 from wasserspiele.drawing.svg import Svg, el
+from wasserspiele.games.meeresart.art.effects import heart
 from wasserspiele.games.meeresart.art.figures import blanket, lifebuoy
-from wasserspiele.games.meeresart.art.pen import (
-    CORAL,
-    CREAM,
-    NAVY,
-    SAND,
-    WOOD,
-    at,
-    box,
-    heart,
-    inked,
-    lettering,
-    line,
-    shape,
-)
+from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, NAVY, SAND, WOOD, inked, label
 from wasserspiele.locales import Words
 
 _HULL = "M10 0H116Q164 2 186 43Q164 84 116 86H10Q0 86 0 76V10Q0 0 10 0z"
@@ -34,8 +23,8 @@ def deck(t: Words) -> Svg:
         inked(shape(_HULL, NAVY), shape(_RAIL, CORAL), shape(_PLANKS, SAND), width=0.35),
         line(seams + joints, WOOD, 0.2),
         inked(shape(_SHELTER, CREAM), box(28, 37.5, 40, 11, CREAM, 5.5), width=0.35),
-        lettering(t.within("kit", "Crew"), 48, 43, 6, NAVY),
-        lettering(t.within("kit", "Safe aboard"), 128, 47, 6, NAVY),
+        label(t.within("kit", "Crew"), 48, 43, 6, NAVY),
+        label(t.within("kit", "Safe aboard"), 128, 47, 6, NAVY),
         inked(heart(128, 36.5, 1.1), width=0.35),
         (at(x, y, lifebuoy(), scale=0.55) for x, y in ((13, 13), (13, 73))),
         (at(101 + 11 * n, y, blanket(n + shift), scale=0.8) for n in range(3) for y, shift in ((10, 0), (66, 3))),
@@ -54,7 +43,7 @@ def logbook(t: Words) -> Svg:
     rules = "".join(f"M0 {y}H186" for y in range(6, 46, 10)) + "".join(f"M{x} 0V46" for x, _ in columns[1:])
     return el(
         "g",
-        box(0, 0, 186, 6, "#d9f1f4", class_="wash"),
+        box(0, 0, 186, 6, "#d9f1f4", class_="shade"),
         line(rules, "#7fa9bb", 0.2),
         (craft.caption(title, x + 2, 3, 3, "start", bold=True) for x, title in columns),
         craft.cut(craft.rectangle(0, 0, 186, 46)),

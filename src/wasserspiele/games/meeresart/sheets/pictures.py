@@ -2,12 +2,13 @@
 
 from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import at, box, shade
 from wasserspiele.drawing.svg import Pose, Svg, document, el, num
 from wasserspiele.games.meeresart.art import wildlife
 from wasserspiele.games.meeresart.art.boat import benches, berths, boat
 from wasserspiele.games.meeresart.art.figures import in_water, rescuer, saved, swimmer
 from wasserspiele.games.meeresart.art.looks import LOOKS
-from wasserspiele.games.meeresart.art.pen import CORAL, SAND, WHITE, at, box, flat
+from wasserspiele.games.meeresart.art.palette import CORAL, SAND, WHITE
 from wasserspiele.games.meeresart.art.sea import field, sea
 from wasserspiele.games.meeresart.sheets.deck import deck
 from wasserspiele.games.meeresart.sheets.pieces import DIAMETER, HEIGHT, LENGTH, column, rescuer_strip, swimmer_strip
@@ -19,7 +20,7 @@ def title_picture() -> Svg:
     crew = zip(("green", "purple", "orange"), berths(3, 1, half), strict=True)
     return document(
         (0, -28, 240, 136),
-        flat(box(0, -28, 240, 29, "#cdeefa"), class_="shade"),
+        shade(box(0, -28, 240, 29, "#cdeefa")),
         sea((0, -4, 240, 112), horizon=30),
         (at(x, y, wildlife.gull()) for x, y in ((150, 8), (168, -6), (96, -14))),
         at(176, 92, wildlife.turtle(), scale=0.5),

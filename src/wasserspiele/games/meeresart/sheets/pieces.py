@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import pi
 
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import at, box, flat, line, ripple, shape
 from wasserspiele.drawing.svg import Svg, el, num
 from wasserspiele.games.meeresart.art.figures import rescuer, swimmer
 from wasserspiele.games.meeresart.art.looks import LOOKS, pattern
-from wasserspiele.games.meeresart.art.pen import CREAM, DEEP, WATER, at, box, flat, inked, line, ripple, shape
+from wasserspiele.games.meeresart.art.palette import CREAM, DEEP, WATER, inked
 
 DIAMETER = 13.0
 LENGTH, HEIGHT, TAB = pi * DIAMETER, 22.0, 8.0

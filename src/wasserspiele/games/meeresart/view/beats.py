@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from wasserspiele.contracts.presenter import Beat, Travel
 from wasserspiele.core.state import Event
+from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Pose, Scene, Svg
 from wasserspiele.games.meeresart.art import cards, effects
-from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules

@@ -4,9 +4,10 @@ from functools import cache, partial
 
 from wasserspiele.contracts.form import Answers, Form, Pick, Preset, Question, QuickStart, Scenery
 from wasserspiele.core.state import Json
+from wasserspiele.drawing.strokes import at, line, shape
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.meeresart.art import obstacles, sea
-from wasserspiele.games.meeresart.art.pen import CORAL, CREAM, GOLD, at, inked, line, shape
+from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, GOLD, inked
 from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, PLAYERS, from_data

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import UNDERLAY, Pose, Scene, Svg, document, el
 from wasserspiele.games.meeresart.art.boat import benches, berths
 from wasserspiele.games.meeresart.art.cards import Who
 from wasserspiele.games.meeresart.art.figures import BESIDE
 from wasserspiele.games.meeresart.art.parts import TALLY_WIDTH, MovingParts, part
-from wasserspiele.games.meeresart.art.pen import at
 from wasserspiele.games.meeresart.art.screen import ScreenChart, screen_chart
 from wasserspiele.games.meeresart.art.sea import field_names
 from wasserspiele.games.meeresart.rules.pieces import Rescuer
