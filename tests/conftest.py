@@ -2,12 +2,14 @@ import os
 
 import pytest
 
+from tests.support.quick import is_left_out
 from tests.support.servers import Postgres
 
 
 def _forbid_skip(report):
     """CI has every program that a test needs, so there a skip hides a fault."""
-    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI", "").lower() == "true":
+    skipped = report.skipped and not hasattr(report, "wasxfail") and not is_left_out(report)
+    if skipped and os.environ.get("CI", "").lower() == "true":
         report.outcome = "failed"
         report.longrepr = f"With CI=true nothing may be skipped. {report.longrepr[2]}"
     return report

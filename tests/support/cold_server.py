@@ -5,9 +5,9 @@ kernel would. With THINKING set to a folder, a worker leaves a file there when i
 """
 
 import os
-import re
 from pathlib import Path
 
+from tests.support import jobs
 from wasserspiele import bots
 from wasserspiele.cli import main
 from wasserspiele.server import thinking
@@ -24,7 +24,7 @@ def warm():
 
 def hang():
     _note("hung")
-    re.match(r"(a+)+$", "a" * 64 + "b")
+    jobs.hang()
 
 
 def think(state, level):

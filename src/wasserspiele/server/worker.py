@@ -8,58 +8,79 @@ import struct
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from queue import SimpleQueue
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 HEADER = struct.Struct("!I")
+"""The length of the message that follows."""
+_GRACE_SECONDS = 2
+"""How long past a job's deadline a worker waits to be killed, before it ends by itself."""
 
 
-def frame(message: object) -> bytes:
-    """Pickles pass only between a server and its own children, and are never stored."""
-    data = pickle.dumps(message)
+class Job(NamedTuple):
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    deadline: float
+    """In seconds from its start."""
+
+
+class Answer(NamedTuple):
+    value: Any = None
+    error: Exception | None = None
+
+
+def frame(message: Job | Answer) -> bytes:
+    """The bytes for a pipe. Pickles pass only between a server and its own children, and are never stored."""
+    # As a plain tuple, because in a worker this module is `__main__`, where the server could not find the class.
+    data = pickle.dumps(tuple(message))
     return HEADER.pack(len(data)) + data
 
 
 def _receive(pipe: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
+    """Pass the jobs on. The pipe closes when the server ends, however it ends."""
     while header := pipe.read(HEADER.size):
         jobs.put(pipe.read(HEADER.unpack(header)[0]))
     os._exit(0)
 
 
-def _answer(job: bytes, nowhere: int) -> bytes:
+def _answer(pickled_job: bytes, nowhere: int) -> bytes:
     try:
-        function, args, seconds = pickle.loads(job)
-        # A hung kernel holds the interpreter's lock, so the other thread could not notice that the parent is gone.
-        faulthandler.dump_traceback_later(seconds + 2, exit=True, file=nowhere)
-        return frame((True, function(*args)))
+        job = Job(*pickle.loads(pickled_job))
+        # A hung kernel holds the interpreter's lock, so `_receive` could not notice that the server is gone.
+        # This timer needs no lock.
+        faulthandler.dump_traceback_later(job.deadline + _GRACE_SECONDS, exit=True, file=nowhere)
+        return frame(Answer(job.function(*job.args)))
     except ValueError as error:
+        # Such an error is meant for the user, so it keeps its class if that survives pickling.
         try:
             pickle.loads(pickle.dumps(error))
         except Exception:
-            return frame((False, ValueError(str(error))))
-        return frame((False, error))
+            return frame(Answer(error=ValueError(str(error))))
+        return frame(Answer(error=error))
     except Exception:
-        return frame((False, RuntimeError(traceback.format_exc())))
+        return frame(Answer(error=RuntimeError(traceback.format_exc())))
     finally:
         faulthandler.cancel_dump_traceback_later()
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its workers.
     if sys.platform != "win32":
         os.nice(5)  # People's moves come first.
-    # The pipes move aside, so that no job can print into one or wait on the other.
+    # The pipes get new descriptors, so that a job that prints or reads cannot disturb the messages.
+    from_server = os.fdopen(os.dup(0), "rb")
+    to_server = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     jobs: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_receive, args=(orders, jobs), daemon=True).start()
+    threading.Thread(target=_receive, args=(from_server, jobs), daemon=True).start()
     while True:
         answer = _answer(jobs.get(), nowhere)
         try:
-            answers.write(answer)
-            answers.flush()
+            to_server.write(answer)
+            to_server.flush()
         except OSError:
             os._exit(0)
 

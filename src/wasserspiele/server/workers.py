@@ -8,10 +8,11 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from wasserspiele.play.refusals import NotNow, Refused
-from wasserspiele.server.worker import HEADER, frame
+from wasserspiele.server.worker import HEADER, Answer, Job, frame
 
 T = TypeVar("T")
 
@@ -19,83 +20,97 @@ logger = logging.getLogger(__name__)
 
 _WARMING_SECONDS = 1800
 _WAITING_PER_WORKER = 4
+_SHORTEST_RESTART_SECONDS = 0.1
+_LONGEST_RESTART_SECONDS = 300
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+
+
+@dataclass
+class _Queue:
+    """The jobs of the bots, or those of the coach."""
+
+    most_running: int
+    running: int = 0
+    waiting: dict[asyncio.Future[asyncio.Task[Answer]], Job] = field(default_factory=dict)
+    """Oldest first. When a job starts, its future gets the task that runs it."""
 
 
 class Workers:
     def __init__(self, count: int, warm: Callable[[], None]) -> None:
+        """Start `count` processes. Each runs `warm`, which compiles the kernels, before it takes a job."""
         self.count = count
         self._warm = warm
+        self._warmed = 0
         self._idle: list[Process] = []
-        self._ready = 0
-        self._waiting = 0
-        self._coaching = 0
-        self._freed = asyncio.Event()
-        # One compiles, and the others then find its work in the cache.
+        self._bots = _Queue(most_running=count)
+        # The coach's jobs are long, so they leave a worker to the bots.
+        self._coach = _Queue(most_running=max(count - 1, 1))
+        # One worker compiles, and the others then find its work in the cache.
         self._warming = asyncio.Lock()
-        self._keepers = [asyncio.create_task(self._keep_one()) for _ in range(count)]
+        self._supervisors = [asyncio.create_task(self._supervise()) for _ in range(count)]
 
     async def run(self, function: Callable[..., T], *args: Any, deadline: float, patience: float, coach: bool) -> T:
         """Wait up to `patience` seconds for a worker, then up to `deadline` for its answer. Raises `Refused`."""
-        process = await self._take(patience, coach)
-        self._coaching += coach
+        queue = self._coach if coach else self._bots
+        if not self._warmed:
+            raise Refused(NotNow.WARMING_UP if self.count else NotNow.NO_WORKERS)
+        if len(queue.waiting) >= _WAITING_PER_WORKER * self.count:
+            raise Refused(NotNow.BUSY)
+        started = asyncio.get_running_loop().create_future()
+        queue.waiting[started] = Job(function, args, deadline)
+        self._start_jobs()
+        try:
+            await asyncio.wait([started], timeout=patience)
+        finally:
+            queue.waiting.pop(started, None)
+        if not started.done():
+            raise Refused(NotNow.BUSY)
         # A caller that goes away must not cost a warm worker, so the job runs on without it.
-        job = asyncio.create_task(self._work(process, function, args, deadline, coach))
-        done, outcome = await asyncio.shield(job)
-        if not done:
-            raise outcome
-        return cast("T", outcome)
+        answer = await asyncio.shield(started.result())
+        if answer.error:
+            raise answer.error
+        return cast("T", answer.value)
 
     async def close(self) -> None:
-        for keeper in self._keepers:
-            keeper.cancel()
-        await asyncio.gather(*self._keepers, return_exceptions=True)
+        for supervisor in self._supervisors:
+            supervisor.cancel()
+        await asyncio.gather(*self._supervisors, return_exceptions=True)
 
-    async def _take(self, patience: float, coach: bool) -> Process:
-        if not self._ready:
-            raise Refused(NotNow.WARMING_UP if self.count else NotNow.NO_WORKERS)
-        if self._waiting >= _WAITING_PER_WORKER * self.count:
-            raise Refused(NotNow.BUSY)
-        self._waiting += 1
-        try:
-            async with asyncio.timeout(patience):
-                # The coach's jobs are long, so they leave a worker to the bots.
-                while not self._idle or (coach and self._coaching >= max(self.count - 1, 1)):
-                    self._freed.clear()
-                    await self._freed.wait()
-        except TimeoutError:
-            raise Refused(NotNow.BUSY) from None
-        finally:
-            self._waiting -= 1
-        return self._idle.pop()
+    def _start_jobs(self) -> None:
+        """Give the idle workers to the jobs that wait, the bots' first."""
+        for queue in (self._bots, self._coach):
+            while self._idle and queue.waiting and queue.running < queue.most_running:
+                started = next(iter(queue.waiting))
+                job = queue.waiting.pop(started)
+                queue.running += 1
+                started.set_result(asyncio.create_task(self._work(self._idle.pop(), job, queue)))
 
-    async def _work(
-        self, process: Process, function: Callable[..., Any], args: tuple[Any, ...], deadline: float, coach: bool
-    ) -> tuple[bool, Any]:
+    async def _work(self, process: Process, job: Job, queue: _Queue) -> Answer:
         try:
-            answer = await _ask(process, function, args, deadline)
+            answer = await _ask(process, job)
+            self._idle.append(process)
         except Exception as error:
-            logger.warning("A worker was replaced after %s in %r", type(error).__name__, function)
+            logger.warning("A worker was replaced after %s in %r", type(error).__name__, job.function)
             _kill(process)
-            return False, Refused(NotNow.TOO_SLOW)
-        finally:
-            self._coaching -= coach
-            self._freed.set()
-        self._idle.append(process)
+            answer = Answer(error=Refused(NotNow.TOO_SLOW))
+        queue.running -= 1
+        self._start_jobs()
         return answer
 
-    async def _keep_one(self) -> None:
-        pause = 0.1
+    async def _supervise(self) -> None:
+        """Keep one worker running. The pause between starts grows for as long as they fail."""
+        pause = _SHORTEST_RESTART_SECONDS
         while True:
             try:
-                await self._live()
-                pause = 0.1
+                await self._run_worker()
+                pause = _SHORTEST_RESTART_SECONDS
             except (OSError, EOFError) as error:
                 logger.error("A worker did not start, so bots play easy for now: %s", error)
-                pause = min(pause * 4, 300)
+                pause = min(pause * 4, _LONGEST_RESTART_SECONDS)
             await asyncio.sleep(pause)
 
-    async def _live(self) -> None:
+    async def _run_worker(self) -> None:
+        """Start a worker, warm it, and offer it for jobs until it ends."""
         process = None
         try:
             async with self._warming:
@@ -103,14 +118,14 @@ class Workers:
                 process = await asyncio.create_subprocess_exec(
                     *command, stdin=PIPE, stdout=PIPE, env=os.environ | _ONE_THREAD
                 )
-                done, outcome = await _ask(process, self._warm, (), _WARMING_SECONDS)
-            if not done:
-                raise OSError(outcome)
-            self._ready += 1
+                answer = await _ask(process, Job(self._warm, (), _WARMING_SECONDS))
+            if answer.error:
+                raise OSError(answer.error)
+            self._warmed += 1
             self._idle.append(process)
-            self._freed.set()
+            self._start_jobs()
             await process.wait()
-            self._ready -= 1
+            self._warmed -= 1
         finally:
             if process:
                 with suppress(ValueError):
@@ -119,14 +134,12 @@ class Workers:
                 await process.wait()
 
 
-async def _ask(
-    process: Process, function: Callable[..., Any], args: tuple[Any, ...], seconds: float
-) -> tuple[bool, Any]:
+async def _ask(process: Process, job: Job) -> Answer:
     assert process.stdin and process.stdout
-    async with asyncio.timeout(seconds):
-        process.stdin.write(frame((function, args, seconds)))
+    async with asyncio.timeout(job.deadline):
+        process.stdin.write(frame(job))
         (size,) = HEADER.unpack(await process.stdout.readexactly(HEADER.size))
-        return cast("tuple[bool, Any]", pickle.loads(await process.stdout.readexactly(size)))
+        return Answer(*pickle.loads(await process.stdout.readexactly(size)))
 
 
 def _kill(process: Process) -> None:

@@ -1,0 +1,57 @@
+"""A pytest plugin for `--quick`, which leaves out the tests that take long.
+
+Tests sort themselves: one is skipped at the moment when it asks for a browser, imports Numba or starts a process.
+Only a test that is slow for another reason needs the mark `slow`.
+"""
+
+import sys
+from collections import Counter
+
+import pytest
+
+_LEFT_OUT = "--quick leaves out what "
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the tests that take long.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by --quick, although it needs no browser, Numba or process")
+
+
+def pytest_collection(session):
+    # Not earlier, and not in the process that steers xdist, which has to start its workers.
+    if session.config.getoption("quick") and not session.config.pluginmanager.has_plugin("dsession"):
+        sys.addaudithook(_skip_costly_calls)
+
+
+def _skip_costly_calls(event, args):
+    if event == "subprocess.Popen":
+        _leave_out("starts a process, such as a server or an install")
+    elif event == "import" and args[0] == "numba":
+        _leave_out("needs Numba")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if item.config.getoption("quick"):
+        if "browser" in getattr(item, "fixturenames", ()):
+            _leave_out("needs a browser")
+        if item.get_closest_marker("slow"):
+            _leave_out("is marked as slow")
+
+
+def _leave_out(reason):
+    pytest.skip(_LEFT_OUT + reason, allow_module_level=True)
+
+
+def is_left_out(report):
+    return _LEFT_OUT in report.longrepr[2]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if terminalreporter.config.getoption("quick"):
+        reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", ()))
+        for reason, count in reasons.most_common():
+            terminalreporter.line(f"{count:5} tests or files: {reason.removeprefix('Skipped: ')}")
