@@ -1,1 +1,1 @@
-"""What the pictures and the presentation of both games share."""
+"""What every game draws with: SVG, strokes, dice and the signs of paper craft."""

@@ -26,7 +26,7 @@ def circle(radius: float) -> str:
 
 
 def cut(path: str, width: float = 0.45) -> Svg:
-    """Thicker than the lines of a picture, so that it is known among them in line art."""
+    """A line to cut along. It is thicker than the lines of a picture, so that it stands out in line art."""
     return el("path", d=path, fill="none", stroke=INK, stroke_width=width, stroke_linejoin="round", class_="craft cut")
 
 
@@ -72,14 +72,14 @@ def arrow(start: Point, bend: Point, end: Point) -> Svg:
 
 
 def scissors(pose: Pose) -> Svg:
-    """About 16 mm long, opening to the right."""
+    """Scissors that open to the right, about 16 mm long."""
     loop = "M-3 1.1C-3.6-.3-8.4.9-8.2 3.4C-8 6-3 5 -3 1.1ZM-4.3 2C-4.6 3.9-7 4.3-7.1 3.3C-7.1 2.2-5 1.5-4.3 2Z"
     half = drawn("M-3.6 1L-.6-.8L8-3.2Q5.5-.4.6.9L-3 2.2Z", GLUE) + drawn(loop, "#f0704f", fill_rule="evenodd")
     return placed(pose, half, el("g", half, transform="scale(1 -1)"), drawn(circle(0.25), INK))
 
 
 def glue_stick(pose: Pose) -> Svg:
-    """About 14 mm long, with its tip at the origin and its body above."""
+    """A glue stick, about 14 mm long, with its tip at the origin and its body above."""
     return placed(
         pose,
         drawn("M-1.6-2.4V-.8Q0 .5 1.6-.8V-2.4Z"),

@@ -59,8 +59,10 @@ class _Content:
     outline: bool
 
     def of(self, start: State, large: bool) -> Json:
-        t, game = self.t, game_named(start.game)
-        box, book = game.sheets.box(start, t, large=large), game.rulebook(t)
+        t = self.t
+        game = game_named(start.game)
+        box = game.sheets.box(start, t, large=large)
+        book = game.rulebook(t)
         boards = spread(box.board, t)
         return {
             "title": game.title,

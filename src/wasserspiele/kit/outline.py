@@ -12,7 +12,7 @@ _SHAPES = {"path", "rect", "circle", "ellipse", "polygon", "polyline", "line"}
 _UNPAINTED = {"clipPath", "desc", "title", "linearGradient", "radialGradient"}
 
 PEN = 0.22
-"""The width of an added outline, in millimetres, as are the next two."""
+"""The width of an added outline. This and the next two lengths are millimetres on paper."""
 _BAND = 0.7
 """A coloured line wider than this becomes a band with two edges."""
 _SPOT = 2.6

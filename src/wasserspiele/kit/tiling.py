@@ -16,7 +16,7 @@ _BLEED = 3.0
 _WHOLE = 9
 """A board of up to this many sheets stays a rectangle, even if some of them are only water."""
 _NEAR = 15.0
-"""More than the radius of a field on a board of many sheets."""
+"""A tile this near to a path is printed. It is more than the radius of a field on a board of many sheets."""
 
 Tile = tuple[int, int]
 """Column and row."""
@@ -62,7 +62,7 @@ def _turned(poster: Poster) -> Poster:
 
 
 def _tiles(poster: Poster, columns: int, rows: int) -> list[Tile]:
-    """In reading order, which is also the order to glue them in."""
+    """The tiles to print, in reading order. That is also the order to glue them in."""
     if not poster.used or columns * rows <= _WHOLE:
         return [(column, row) for row in range(rows) for column in range(columns)]
     width, height = poster.width / columns, poster.height / rows
@@ -72,7 +72,8 @@ def _tiles(poster: Poster, columns: int, rows: int) -> list[Tile]:
 
 def _along(left: Point, right: Point, width: float, height: float) -> Iterator[Tile]:
     """The tiles that a line comes near."""
-    (x1, y1), (x2, y2) = left, right
+    x1, y1 = left
+    x2, y2 = right
     for column in range(int((x1 - _NEAR) // width), int((x2 + _NEAR) // width) + 1):
         ends = max(x1, column * width - _NEAR), min(x2, (column + 1) * width + _NEAR)
         ys = [y1 + (y2 - y1) * (x - x1) / (x2 - x1) for x in ends] if x2 > x1 else [y1, y2]
@@ -81,8 +82,10 @@ def _along(left: Point, right: Point, width: float, height: float) -> Iterator[T
 
 
 def _sheet(poster: Poster, tile: Tile, size: tuple[float, float], flaps: dict[Tile, str]) -> Svg:
-    (column, row), (width, height) = tile, size
-    right, below = flaps.get((column + 1, row)), flaps.get((column, row + 1))
+    column, row = tile
+    width, height = size
+    right = flaps.get((column + 1, row))
+    below = flaps.get((column, row + 1))
     paper = width + FLAP * bool(right), height + FLAP * bool(below)
     shown = width + _BLEED * bool(right), height + _BLEED * bool(below)
     seams: dict[Tile, list[Point]] = {
@@ -112,7 +115,7 @@ def _sheet(poster: Poster, tile: Tile, size: tuple[float, float], flaps: dict[Ti
 
 
 def _alignment_mark() -> Svg:
-    """The cut halves it on the upper sheet, and the lower sheet makes it whole again."""
+    """A round mark on a seam. The cut halves it on the upper sheet, and the lower sheet makes it whole again."""
     ring = craft.drawn(craft.circle(1.7), stroke_width=0.2)
     return el(
         "g",

@@ -97,9 +97,9 @@ def _carp(coat: Coat) -> Svg:
 class _Species:
     draw: Callable[[Coat], Svg]
     flank: Point
-    """Where it wears its colour's shape."""
+    """The point on its body at which the animal wears its colour's shape."""
     wild: Svg
-    """In the colours of nature."""
+    """The animal in its natural colours."""
 
 
 _SPECIES = {
@@ -123,7 +123,7 @@ _SPECIES = {
 
 
 def animal(look: str, colour: str | None = None) -> Svg:
-    """An animal in one of the four colours, wearing that colour's shape. Without a colour, as nature made it."""
+    """An animal in one of the four colours, wearing that colour's shape. Without one, it has its natural colours."""
     species = _SPECIES[look]
     if colour is None:
         return inked(species.wild)

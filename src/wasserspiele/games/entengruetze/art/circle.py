@@ -16,8 +16,8 @@ _STRAIGHT = 2 * (_HALF - _BEND)
 _QUARTER = _STRAIGHT + _BEND * pi / 2
 _GREYS = ("#dcd7ca", "#c9c6bd", "#d8cdb8")
 _NARROWEST_STONE = 44
-_ELBOW_ROOM = 84
-"""Closer than this, a goal stone is drawn a little ahead of its place, so that the marker never hides it."""
+_GOAL_GAP = 84
+"""A goal stone that is closer than this to its marker is drawn a little ahead, so that the marker never hides it."""
 
 
 def _on_ring(way: float) -> Pose:
@@ -48,7 +48,7 @@ class Circle:
 
     @property
     def _stones(self) -> int:
-        """Per seat: from the start to the goal, and one more, so that a goal stone is clear of the next start."""
+        """The number of stones for each seat. There is one to spare, which keeps a goal clear of the next start."""
         return ceil(self.longest / self._fields_per_stone) + 2
 
     def _way(self, seat: int, field: float) -> float:
@@ -68,13 +68,15 @@ class Circle:
     def goal_stone(self, seat: int, field: int, marker: int) -> Pose:
         behind = self._way(seat, marker)
         gap = max(0, self._way(seat, field) - behind)
-        at = _on_ring(behind + max(gap, (_ELBOW_ROOM + gap) / 2))
+        at = _on_ring(behind + max(gap, (_GOAL_GAP + gap) / 2))
         return Pose(at.x, at.y)
 
     def stones(self, looks: tuple[str, ...]) -> Svg:
-        pitch, per_stone = self._stretch / self._stones, self._fields_per_stone
+        pitch = self._stretch / self._stones
+        per_stone = self._fields_per_stone
         numbered = 5 if per_stone == 1 else 10
-        stones, signs = [], []
+        stones = []
+        signs = []
         for seat, look in enumerate(looks):
             for n in range(self._stones):
                 field = n * per_stone
@@ -96,7 +98,7 @@ def marker(look: str) -> Svg:
 
 
 def ghost(look: str) -> Svg:
-    """Where a marker would go."""
+    """A faint marker that shows where the real one would go."""
     rim = dot(0, 0, 33, "#fff", stroke=INK, stroke_width=4, stroke_dasharray="9 5.8")
     return rim + placed(Pose(scale=0.6), medallion(look), opacity=0.55)
 
@@ -116,5 +118,5 @@ def goal_stone(look: str) -> Svg:
 
 
 def warning() -> Svg:
-    """Shown at the marker of a seat that is about to win."""
+    """The sign at the marker of a seat that is about to win."""
     return el("g", inked(dot(0, 0, 18, "#d8262c"), label("!", 0, 0, 28, "#fff"), stroke=CREAM), class_="warning")

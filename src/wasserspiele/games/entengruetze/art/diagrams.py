@@ -17,7 +17,7 @@ _WIDTH = 700
 
 
 def _card(height: int, *children: Svg | list[Svg]) -> Svg:
-    """Figures bring their own ground, so that they read on any page."""
+    """A diagram on a ground of its own, so that it is legible on any page."""
     ground = plate(_WIDTH / 2, height / 2, _WIDTH, height, "#e3f3e6", 22, class_="shade")
     return document((0, 0, _WIDTH, height), ground, *children)
 

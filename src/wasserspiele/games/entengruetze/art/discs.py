@@ -13,7 +13,7 @@ ROW = 13.8
 
 
 def wheel(first: str, second: str) -> Svg:
-    """Radius 49. Each colour's arrows point the way that the wheel turns when it grows: the first's clockwise."""
+    """A wheel of radius 49. A colour's arrows show the way it turns as that colour grows: clockwise for the first."""
     teeth = (
         dot(0, -44.5, 4, COATS[first if turn < 0 else second].dark, transform=f"rotate({turn})")
         for turn in range(-170, 180, 20)

@@ -76,14 +76,16 @@ def water() -> Svg:
 
 def stripe(colour: str) -> Svg:
     """A stripe in its place beside the fields, with its shape at the thick end."""
-    coat, y = COATS[colour], SIDE + _STRIPE_AXIS
+    coat = COATS[colour]
+    y = SIDE + _STRIPE_AXIS
     wedge = shape(f"M14 {y - 2}L{SIDE + 12} {y - 21}v42L14 {y + 2}z", coat.main)
     gleam = shade(shape(f"M90 {y - 1}L{SIDE} {y - 16}v8z", coat.light), opacity=0.6)
     return _around(HEADINGS[colour], inked(wedge, gleam, width=2.5))
 
 
 def stripes() -> Svg:
-    near, far = -_STRIPE_AXIS + 5, SIDE + _STRIPE_AXIS - 5
+    near = -_STRIPE_AXIS + 5
+    far = SIDE + _STRIPE_AXIS - 5
     ends = {"red": (far, far), "blue": (far, near), "green": (near, near), "yellow": (near, far)}
     return el(
         "g",

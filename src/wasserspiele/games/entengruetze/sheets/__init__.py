@@ -4,7 +4,7 @@ from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Box,
 from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
-from wasserspiele.games.entengruetze import GAME
+from wasserspiele.games.entengruetze.art import LOOKS
 from wasserspiele.games.entengruetze.art.discs import PAIRS
 from wasserspiele.games.entengruetze.art.palette import COATS
 from wasserspiele.games.entengruetze.rules.pond import START
@@ -15,18 +15,21 @@ from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.board import pond_board
 from wasserspiele.games.entengruetze.sheets.pictures import steps, title_picture
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, FOOD, MARKER
+from wasserspiele.games.entengruetze.view.wording import species
 from wasserspiele.locales import Words
 
 _LARGER_PIECES = 1.2
 AXES = (47.0, WIDTH - 47.0)
-WHEELS, COVERS, PIECES = 46.5, 136.5, 215.0
-"""How far down a species' sheet the middle of each row is."""
+# How far down a species' sheet the middle of each row is.
+WHEELS = 46.5
+COVERS = 136.5
+PIECES = 215.0
 
 
 class PondSheets(Sheets[PondState]):
     def box(self, start: PondState, t: Words, *, large: bool) -> Box:
         # The usual set-up is printed for a full table, however many play at first.
-        setup = dict(zip(GAME.looks, START if start.animals == START[: start.players] else start.animals, strict=False))
+        setup = dict(zip(LOOKS, START if start.animals == START[: start.players] else start.animals, strict=False))
         zoom = enlargement(BOARD_WIDTH, BOARD_HEIGHT) if large else 1
         art = placed(Pose(scale=zoom), pond_board(setup))
         return Box(
@@ -39,8 +42,8 @@ class PondSheets(Sheets[PondState]):
             board=Poster(t.within("kit", "Pond"), art, BOARD_WIDTH * zoom, BOARD_HEIGHT * zoom),
             parts=tuple(
                 Sheet(
-                    GAME.presenter.look_name(look, t),
-                    _species(look, values(animals), _LARGER_PIECES if large else 1, t),
+                    species(look, t),
+                    _sheet(look, values(animals), _LARGER_PIECES if large else 1, t),
                 )
                 for look, animals in setup.items()
             ),
@@ -50,7 +53,7 @@ class PondSheets(Sheets[PondState]):
         return read_setup(data)
 
 
-def _species(look: str, first_values: tuple[int, ...], scale: float, t: Words) -> Svg:
+def _sheet(look: str, first_values: tuple[int, ...], scale: float, t: Words) -> Svg:
     stones = 3 + 4 * ANIMAL.width * scale + 8
     above = PIECES - ANIMAL.length / 2 * scale - 3
     hubs = WIDTH - 50, WIDTH - 16
@@ -61,7 +64,7 @@ def _species(look: str, first_values: tuple[int, ...], scale: float, t: Words) -
             + placed(Pose(x, COVERS), discs.cover(pair, look, value, t))
             for x, pair, value in zip(AXES, PAIRS, first_values[::2], strict=True)
         ),
-        placed(Pose(WIDTH / 2, 94, scale=scale), _all_food()) if look == GAME.looks[0] else "",
+        placed(Pose(WIDTH / 2, 94, scale=scale), _all_food()) if look == LOOKS[0] else "",
         placed(Pose(4, PIECES, scale=scale), pieces.strips(ANIMAL, [pieces.animal_half(look, each) for each in COATS])),
         placed(
             Pose(stones, PIECES, scale=scale), pieces.strips(MARKER, [pieces.marker_half(look), pieces.goal_half(look)])
@@ -74,7 +77,7 @@ def _species(look: str, first_values: tuple[int, ...], scale: float, t: Words) -
 
 
 def _all_food() -> Svg:
-    """Turned on its corner, the block fits between the discs."""
+    """The four pieces of food as one block. It stands on a corner, so that it fits between the discs."""
     corners = ((-1, -1), (1, -1), (-1, 1), (1, 1))
     block = (
         placed(Pose(x * FOOD / 2, y * FOOD / 2), pieces.food(each)) for each, (x, y) in zip(COATS, corners, strict=True)

@@ -21,7 +21,8 @@ Setup = Mapping[str, tuple[Field, ...]]
 LAST_STONE = 100
 FIELD = 16.8
 STONE = 12.2, 11.0
-_COLUMNS, _PITCH = 14, 13.15
+_COLUMNS = 14
+_PITCH = 13.15
 _ROWS = (7.0, 21.1, 35.2)
 _SIDE_STONES = 12
 _GREYS = ("#e9e5da", "#dcd9d1", "#e6ddca")
@@ -33,7 +34,10 @@ def _x(column: float) -> float:
 
 
 def _places() -> list[Point]:
-    """Clockwise from the lower left: up the left side and along the top's three rows, then the same upside down."""
+    """The stones' places, clockwise from the lower left.
+
+    They go up the left side and along the top's three rows. The other half is the same, upside down.
+    """
     top, middle, low = _ROWS
     rise = (BOARD_HEIGHT - 2 * low) / (_SIDE_STONES + 1)
     half = [(_x(0), BOARD_HEIGHT - low - n * rise) for n in range(1, _SIDE_STONES + 2)] + [(_x(0), middle)]
@@ -83,9 +87,11 @@ def _trail() -> Svg:
 
 
 def _hedges() -> Svg:
-    """They part the rows, so that there is only one way on from each stone. Arrowheads show it at the bends."""
+    """Hedges part the rows, so that there is only one way on from each stone. Arrowheads show it at the bends."""
     top, middle, low = _ROWS
-    upper, lower, inside = (top + middle) / 2, (middle + low) / 2, _x(0.5)
+    upper = (top + middle) / 2
+    lower = (middle + low) / 2
+    inside = _x(0.5)
     way = f"M{num(_x(12.5))} {num(upper)}H{num(inside)}V{num(low + 7)}M{num(_x(1.5))} {num(lower)}H{num(_x(13.45))}"
     hedge = line(way, "#2a6236", 1.7, stroke_linecap="round", stroke_linejoin="round")
     leaves = line(way, "#6fb558", 0.8, stroke_linecap="round", stroke_dasharray="0.5 1.6", class_="shade")

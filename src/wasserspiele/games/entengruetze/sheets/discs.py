@@ -16,11 +16,13 @@ from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, TINTS
 from wasserspiele.games.entengruetze.rules.pond import DISC_TOTAL
 from wasserspiele.locales import Words
 
-WHEEL, COVER = 46.0, 41.5
-"""Radii. The wheel's rim stands out for the fingers."""
-CORE, WING = 12.0, 9.0
+WHEEL = 46.0
+"""The wheel's radius. It is larger than the cover's, so that fingers can turn the rim."""
+COVER = 41.5
+CORE = 12.0
+WING = 9.0
 HOLE = CORE / sqrt(2) + 0.15
-"""The corners of the hub's core just fit."""
+"""The radius of the wheel's hole, in which the hub's square core just fits."""
 _RINGS = (24.5, 33.0, COVER)
 _NUMERAL = 5.0
 
@@ -97,7 +99,7 @@ def cover(pair: Pair, look: str, start: int, t: Words) -> Svg:
 
 
 def _name(colour: str, t: Words) -> str:
-    """Line art has only shapes, so the cover tells which colour each stands for."""
+    """The colour's name for the cover. Line art shows only a colour's shape, so the name says what it stands for."""
     names = {
         "red": t.within("kit", "Red"),
         "green": t.within("kit", "Green"),
@@ -108,7 +110,7 @@ def _name(colour: str, t: Words) -> str:
 
 
 def _arrow(colour: str, side: int) -> Svg:
-    """Above (-1) it points clockwise, and below (1) the other way. Like its stripe, it thickens as its value grows."""
+    """An arrow that thickens as the value grows. It points clockwise on `side` -1, above, and back on 1, below."""
     tail, neck, tip = (side * angle for angle in (172, 50, 27))
     r = 32
     steps = [(tail + (neck - tail) * i / 24, 0.5 + 3.3 * i / 24) for i in range(25)]
@@ -125,7 +127,8 @@ def _arrow(colour: str, side: int) -> Svg:
 
 
 def hub() -> Svg:
-    a, b = CORE / 2, CORE / 2 + WING
+    a = CORE / 2
+    b = CORE / 2 + WING
     wing = [(a, -a), (b - 2, -a), (b, 2 - a), (b, a - 2), (b - 2, a)]
     corners = [complex(x, y) * 1j**quarter for quarter in range(4) for x, y in wing]
     edge = "M" + "L".join(f"{num(corner.real)} {num(corner.imag)}" for corner in corners) + "Z"
@@ -141,5 +144,5 @@ def hub() -> Svg:
 
 
 def _axis() -> Svg:
-    """Where to pierce the wheel to cut its hole."""
+    """The mark at which to pierce the wheel, to cut its hole."""
     return craft.cut("M-1 0H1M0-1V1", 0.2)

@@ -13,7 +13,8 @@ from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, MARKER, Stand
 from wasserspiele.locales import Words
 
-_LOOK, _PAIR = "frog", PAIRS[0]
+_LOOK = "frog"
+_PAIR = PAIRS[0]
 
 
 def title_picture() -> Svg:
@@ -117,7 +118,9 @@ def _cutting(t: Words) -> Svg:
 
 def _standing(stand: Stand, half: Svg, foot: str) -> Svg:
     """A finished piece from the front and a little from above, standing on the origin."""
-    left, right, depth = -stand.width / 2, stand.width / 2, stand.foot * 0.6
+    left = -stand.width / 2
+    right = stand.width / 2
+    depth = stand.foot * 0.6
     base = f"M{left + depth:g} {-depth:g}H{right + depth:g}L{right - depth:g} {depth:g}H{left - depth:g}Z"
     face = craft.rectangle(left, -stand.height, stand.width, stand.height)
     clip = f"kit-face-{stand.width:g}"

@@ -69,7 +69,8 @@ def _half(stand: Stand, coat: Coat, picture: Svg) -> Svg:
 
 def strips(stand: Stand, halves: Sequence[Svg]) -> Svg:
     """Strips side by side, to be folded and glued as one and then cut apart. The origin is at the left of the fold."""
-    width, reach = stand.width * len(halves), stand.length / 2
+    width = stand.width * len(halves)
+    reach = stand.length / 2
     return el(
         "g",
         (placed(Pose((n + 0.5) * stand.width, 0, turn), half) for n, half in enumerate(halves) for turn in (0, 180)),
@@ -80,7 +81,7 @@ def strips(stand: Stand, halves: Sequence[Svg]) -> Svg:
 
 
 def food(colour: str) -> Svg:
-    """As large as a field, so that it still shows under an animal's feet."""
+    """A piece of food. It is as large as a field, so that it still shows under an animal's feet."""
     edge = craft.rectangle(-FOOD / 2, -FOOD / 2, FOOD, FOOD)
     corners = (emblem(colour, x, y, 1.1, edge=0.15) for x in (-6.2, 6.2) for y in (-6.2, 6.2))
     return el(

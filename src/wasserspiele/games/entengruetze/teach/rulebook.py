@@ -1,24 +1,9 @@
 """The rules for people at a table, on a screen or on paper."""
 
-from wasserspiele.contracts.teaching import Figure, Paragraph, Rulebook, Section, Sentence
+from wasserspiele.contracts.teaching import Figure, Rulebook, Section
 from wasserspiele.games.entengruetze.art import diagrams
+from wasserspiele.games.rulebooks import decided, paragraph, second_source, stated
 from wasserspiele.locales import Words
-
-
-def _stated(text: str) -> Sentence:
-    return Sentence(text, "source")
-
-
-def _second(text: str) -> Sentence:
-    return Sentence(text, "second")
-
-
-def _ours(text: str) -> Sentence:
-    return Sentence(text, "ours")
-
-
-def _paragraph(lead: str, *sentences: Sentence | str) -> Paragraph:
-    return Paragraph(tuple(Sentence(each) if isinstance(each, str) else each for each in sentences), lead)
 
 
 def rulebook(t: Words) -> Rulebook:
@@ -53,35 +38,35 @@ def _parts(t: Words) -> Section:
     return Section(
         t("Who lives in the pond"),
         (
-            _paragraph(
+            paragraph(
                 t("Animals."),
-                _stated(t("You play Mutz the frog, Ingelwood the duck, Johnatan the stork or Wattnu the carp.")),
-                _second(t("You have four animals of your kind: a red, a green, a blue and a yellow one.")),
-                _ours(t("All kinds play alike, so pick the one you like.")),
+                stated(t("You play Mutz the frog, Ingelwood the duck, Johnatan the stork or Wattnu the carp.")),
+                second_source(t("You have four animals of your kind: a red, a green, a blue and a yellow one.")),
+                decided(t("All kinds play alike, so pick the one you like.")),
             ),
-            _paragraph(t("Duckweed."), _stated(t("There is one piece in each colour."))),
+            paragraph(t("Duckweed."), stated(t("There is one piece in each colour."))),
             Figure(
                 diagrams.company(), t("Each colour has a shape: red heart, green triangle, blue square, yellow star.")
             ),
-            _paragraph(
+            paragraph(
                 t("Pond."),
-                _second(t("It has 8 × 8 fields, numbered 0 to 7 both ways.")),
+                second_source(t("It has 8 × 8 fields, numbered 0 to 7 both ways.")),
                 t("Field 3/2 is 3 to the right and 2 up."),
-                _stated(t("Four coloured stripes run along its sides.")),
+                stated(t("Four coloured stripes run along its sides.")),
             ),
-            _paragraph(
+            paragraph(
                 t("Discs."),
-                _stated(
+                stated(
                     t(
                         "You have two: one for red and green, one for blue and yellow. Their numbers say how strong "
                         "your animals are, and what your meals are worth."
                     )
                 ),
             ),
-            _paragraph(
+            paragraph(
                 t("Stone circle."),
-                _second(t("Here you have a marker and a goal stone, both counted from your start.")),
-                _ours(t("Other players' stones are never in your way.")),
+                second_source(t("Here you have a marker and a goal stone, both counted from your start.")),
+                decided(t("Other players' stones are never in your way.")),
             ),
         ),
     )
@@ -91,27 +76,27 @@ def _set_up(t: Words) -> Section:
     return Section(
         t("Setting up the pond"),
         (
-            _paragraph(
+            paragraph(
                 "",
-                _ours(
+                decided(
                     t(
                         "Put your animals on their start fields. Whoever begins takes the frogs' places, the second "
                         "player the ducks', the third the storks' and the fourth the carps'."
                     )
                 ),
-                _stated(
+                stated(
                     t(
                         "Turn every disc to 14. Put your markers on the start, and agree how far away the goal stones "
                         "are."
                     )
                 ),
-                _ours(t("60 fields make a normal game.")),
+                decided(t("60 fields make a normal game.")),
             ),
             Figure(diagrams.set_up(), t("The start for four. With fewer players, the spare places stay empty.")),
-            _paragraph(
+            paragraph(
                 t("Rolling for duckweed."),
-                _second(t("Roll two dice for each piece: the first counts to the right, the second up.")),
-                _ours(
+                second_source(t("Roll two dice for each piece: the first counts to the right, the second up.")),
+                decided(
                     t("If an animal or duckweed is there already, roll again. The order is red, green, blue, yellow.")
                 ),
             ),
@@ -124,20 +109,20 @@ def _turn(t: Words) -> Section:
     return Section(
         t("Your turn at the pond"),
         (
-            _paragraph(
+            paragraph(
                 t("1. Step."),
-                _stated(t("Move one of your animals one field up, down, left or right.")),
-                _ours(t("You pass only if none of them can step, and then nothing changes.")),
+                stated(t("Move one of your animals one field up, down, left or right.")),
+                decided(t("You pass only if none of them can step, and then nothing changes.")),
             ),
-            _paragraph(
+            paragraph(
                 t("2. Turn your disc."),
-                _stated(
+                stated(
                     t(
                         "The colour whose stripe thickens in that direction goes up by 1, whichever of your animals "
                         "moved."
                     )
                 ),
-                _ours(
+                decided(
                     t(
                         "That is red to the right, green to the left, blue upwards and yellow downwards. The other "
                         "colour on the disc goes down by 1."
@@ -148,14 +133,14 @@ def _turn(t: Words) -> Section:
                 diagrams.directions(),
                 t("The direction counts, not the animal's colour: a step to the right makes red 15 and green 13."),
             ),
-            _paragraph(
+            paragraph(
                 t("3. Goal stone."),
-                _ours(t("Move your goal stone one field closer, but never beyond the start.")),
+                decided(t("Move your goal stone one field closer, but never beyond the start.")),
             ),
-            _paragraph(t("4. Tussle,"), _stated(t("if another animal is on the field."))),
-            _paragraph(
+            paragraph(t("4. Tussle,"), stated(t("if another animal is on the field."))),
+            paragraph(
                 t("5. Eat,"),
-                _stated(t("if an animal has landed on duckweed of its own colour.")),
+                stated(t("if an animal has landed on duckweed of its own colour.")),
                 t("Then it is the next player's turn."),
             ),
         ),
@@ -166,30 +151,30 @@ def _tussle(t: Words) -> Section:
     return Section(
         t("Tussles"),
         (
-            _paragraph(
+            paragraph(
                 t("Who is stronger?"),
-                _stated(
+                stated(
                     t(
                         "An animal is as strong as its colour's number on its owner's disc. You may not step onto an "
                         "animal that would be just as strong as yours."
                     )
                 ),
-                _ours(
+                decided(
                     t(
                         "Compare after turning the disc for the step. A weaker animal may step in too: then the other "
                         "player decides, out of turn."
                     )
                 ),
             ),
-            _paragraph(
+            paragraph(
                 t("Driving away."),
-                _stated(
+                stated(
                     t(
                         "The stronger animal stays, and drives the weaker one as far as its owner likes along the row "
                         "or column. The weaker one's disc turns by 1 for each field of the way."
                     )
                 ),
-                _ours(
+                decided(
                     t(
                         "Driving is a must. It may cross animals and duckweed, ends on a field without an animal, and "
                         "moves no goal stone."
@@ -203,9 +188,9 @@ def _tussle(t: Words) -> Section:
                     "red goes up by 3."
                 ),
             ),
-            _paragraph(
+            paragraph(
                 t("Your own animals."),
-                _stated(
+                stated(
                     t(
                         "They tussle with each other too. That is the fast way across the pond, and the fast way to "
                         "turn a disc."
@@ -220,34 +205,34 @@ def _meals(t: Words) -> Section:
     return Section(
         t("Eating duckweed"),
         (
-            _paragraph(
+            paragraph(
                 "",
-                _stated(
+                stated(
                     t(
                         "An animal that lands on duckweed in its colour has to eat it. Take that colour's number on "
                         "your disc, and subtract the other number in the window. Your marker moves that many fields: "
                         "backwards if the result is below zero, but never behind the start."
                     )
                 ),
-                _ours(t("Duckweed of another colour does nothing, and animals may stand on it.")),
+                decided(t("Duckweed of another colour does nothing, and animals may stand on it.")),
             ),
             Figure(
                 diagrams.meals(),
                 t("With red at 18 and green at 10 after the step, red duckweed brings 8 fields and green costs 8."),
             ),
-            _paragraph(
+            paragraph(
                 t("After a tussle."),
-                _ours(
+                decided(
                     t(
                         "Nobody eats until the drive is done. Then the animal that holds the field eats, even if it "
                         "did not move, and after it the driven one, where it landed."
                     )
                 ),
             ),
-            _paragraph(
+            paragraph(
                 t("New duckweed."),
-                _stated(t("Eaten duckweed is rolled for again.")),
-                _ours(t("Do that before the next turn.")),
+                stated(t("Eaten duckweed is rolled for again.")),
+                decided(t("Do that before the next turn.")),
             ),
         ),
     )
@@ -257,10 +242,10 @@ def _end(t: Words) -> Section:
     return Section(
         t("Reaching the goal stone"),
         (
-            _paragraph(
+            paragraph(
                 "",
-                _stated(t("You win when your marker reaches your goal stone.")),
-                _ours(
+                stated(t("You win when your marker reaches your goal stone.")),
+                decided(
                     t(
                         "Passing it counts too. Look at the end of each turn. If several have arrived, the one "
                         "furthest past wins. In a tie it is the player whose turn it is, or else the next one in order."
@@ -276,7 +261,7 @@ def _example(t: Words) -> Section:
     return Section(
         t("One turn, worked through"),
         (
-            _paragraph(
+            paragraph(
                 "",
                 t(
                     "Mutz has red 13 and blue 17. His blue frog steps up onto his own red frog. Blue goes to 18, "
@@ -286,7 +271,7 @@ def _example(t: Words) -> Section:
                 ),
             ),
             Figure(diagrams.own_drive(), t("One step, one drive, one meal.")),
-            _paragraph(
+            paragraph(
                 t("Forgot to turn a disc?"),
                 t(
                     "Add up the column numbers of your four animals: that is red. Their row numbers add up to blue. "
@@ -301,22 +286,22 @@ def _variants(t: Words) -> Section:
     return Section(
         t("Other ways to play"),
         (
-            _paragraph(
+            paragraph(
                 "Spiellänge.",
-                _ours(
+                decided(
                     t(
                         "Put the goal stones on 30 for a short game, on 60 for a normal one and on 100 for a long one. "
                         "Anything from 10 works: up to 100 on paper, and up to 200 on screen."
                     )
                 ),
             ),
-            _paragraph(
+            paragraph(
                 "Vorsprung.",
-                _ours(t("Give a child or a newcomer a closer goal stone: 30 against 60 is a good start.")),
+                decided(t("Give a child or a newcomer a closer goal stone: 30 against 60 is a good start.")),
             ),
-            _paragraph(
+            paragraph(
                 "Gegenstrom.",
-                _ours(
+                decided(
                     t(
                         "The goal stones stay put. Instead each step moves your marker back one field, before any meal "
                         "and never behind the start. The review can be read this way too. Between careful players "
@@ -324,18 +309,18 @@ def _variants(t: Words) -> Section:
                     )
                 ),
             ),
-            _paragraph(
+            paragraph(
                 "Vertriebene fressen nicht.",
-                _ours(
+                decided(
                     t(
                         "Being driven onto duckweed gives no meal. To get it, the animal has to leave and come back, "
                         "or win a later tussle on that field."
                     )
                 ),
             ),
-            _paragraph(
+            paragraph(
                 t("Your own set-up."),
-                _ours(
+                decided(
                     t(
                         "You may agree on other start fields. The discs then need not begin at 14: work out their "
                         "numbers from the columns and rows."
@@ -348,13 +333,13 @@ def _variants(t: Words) -> Section:
 
 def _aid(t: Words) -> tuple[Section, ...]:
     step = (
-        _paragraph(t("1. Step."), t("One animal, one field, not diagonally.")),
-        _paragraph(t("2. Turn your disc."), t("Right: red +1. Left: green +1. Up: blue +1. Down: yellow +1.")),
-        _paragraph(t("3. Goal stone."), t("One field closer.")),
+        paragraph(t("1. Step."), t("One animal, one field, not diagonally.")),
+        paragraph(t("2. Turn your disc."), t("Right: red +1. Left: green +1. Up: blue +1. Down: yellow +1.")),
+        paragraph(t("3. Goal stone."), t("One field closer.")),
         Figure(diagrams.directions(), t("Each direction raises one colour.")),
     )
     tussle = (
-        _paragraph(
+        paragraph(
             t("4. Tussle,"),
             t(
                 "if two animals meet. The higher number drives the lower away in a straight line, and the "
@@ -364,18 +349,18 @@ def _aid(t: Words) -> tuple[Section, ...]:
         Figure(diagrams.tussle(), t("17 beats 12.")),
     )
     meal = (
-        _paragraph(
+        paragraph(
             t("5. Eat,"),
             t(
                 "if the colours match. Your marker moves by that colour minus the other one on the disc. Roll "
                 "for new duckweed."
             ),
         ),
-        _paragraph("", t("Raise a colour above 14 before you eat it!")),
+        paragraph("", t("Raise a colour above 14 before you eat it!")),
         Figure(diagrams.meals(), t("A good meal and a bad one.")),
     )
     goal = (
-        _paragraph("", t("You win when your marker reaches your goal stone.")),
+        paragraph("", t("You win when your marker reaches your goal stone.")),
         Figure(diagrams.race(), t("They move towards each other.")),
     )
     return (

@@ -2,8 +2,9 @@
 
 from wasserspiele.contracts.teaching import Lesson
 from wasserspiele.core.state import State
-from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art.palette import COATS
+from wasserspiele.games.entengruetze.rules.position import from_position
+from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.locales import Words
 
 
@@ -11,7 +12,7 @@ def _position(frogs: str, ducks: str, food: str, markers: tuple[int, int] = (0, 
     """Fields are listed in the order red, green, blue, yellow."""
     animals = [dict(zip(COATS, fields.split(), strict=True)) for fields in (frogs, ducks)]
     position = {"options": {"goal": 30}, "animals": animals, "markers": list(markers), "goals": [goal, goal]}
-    return GAME.from_position({"game": GAME.name, "food": dict(zip(COATS, food.split(), strict=True)), **position})
+    return from_position({"game": PondState.game, "food": dict(zip(COATS, food.split(), strict=True)), **position})
 
 
 def tutorial(t: Words) -> list[Lesson]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from wasserspiele.contracts.presenter import Beat, Choice, Ending, Presenter, Standing
 from wasserspiele.core.cast import Cast
 from wasserspiele.drawing.svg import Pose, Scene, Svg, document, el, placed
-from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art import pond
 from wasserspiele.games.entengruetze.art.animals import medallion
 from wasserspiele.games.entengruetze.art.parts import STRENGTHS, MovingParts
+from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.beats import beats
 from wasserspiele.games.entengruetze.view.choices import choices
@@ -19,7 +19,7 @@ from wasserspiele.games.entengruetze.view.wording import NAMES, Wording, species
 from wasserspiele.locales import Words
 
 _SHOWCASE = {
-    "game": GAME.name,
+    "game": PondState.game,
     "options": {"players": 4},
     "markers": [24, 17, 30, 9],
     "goals": [48, 48, 48, 48],
@@ -51,19 +51,19 @@ class PondPresenter(Presenter[PondState]):
 
     def picture(self, state: PondState, cast: Cast, t: Words) -> Svg:
         """The board with each seat's discs beside it."""
-        table = MovingParts(scene(state), cast.looks, live=False)
+        parts = MovingParts(scene(state), cast.looks, live=False)
         left, top, width, height = pond.BOX
         seats = (
             placed(
                 Pose(left + width + 20, top + 250 * seat),
                 placed(Pose(150, 52), medallion(look)),
-                placed(Pose(0, 92, scale=1.5), table.discs(seat)),
+                placed(Pose(0, 92, scale=1.5), parts.discs(seat)),
             )
             for seat, look in enumerate(cast.looks)
         )
         description = el("desc", " ".join(self.describe(state, cast, t)))
         return document(
-            (left, top, width + 320, height), description, table.board(circle(state)), seats, width=668, height=508
+            (left, top, width + 320, height), description, parts.board(circle(state)), seats, width=668, height=508
         )
 
     def reach(self, state: PondState) -> float:
@@ -82,7 +82,8 @@ class PondPresenter(Presenter[PondState]):
         return Wording(cast, t).prompt(state)
 
     def standings(self, state: PondState, cast: Cast, t: Words) -> list[Standing]:
-        caption, alert = t("to the goal"), t("Can win now!")
+        caption = t("to the goal")
+        alert = t("Can win now!")
         return [
             Standing(str(distance(state, seat)), caption, alert if about_to_win(state, seat) else "")
             for seat in range(state.players)
@@ -105,7 +106,7 @@ class PondPresenter(Presenter[PondState]):
         return ending(start, actions, Wording(cast, t))
 
     def showcase(self) -> PondState:
-        return GAME.from_position(_SHOWCASE)
+        return from_position(_SHOWCASE)
 
     def layers(self, t: Words) -> dict[str, str]:
         return {STRENGTHS: t("Animals' strengths")}

@@ -35,12 +35,15 @@ def scene(state: PondState) -> Scene:
 
 
 def changes(before: PondState, after: PondState) -> Scene:
-    """The poses that differ, warnings aside."""
+    """The poses that differ between two states, except those of the warnings."""
     return _differing(_moving(before), _moving(after))
 
 
 def preview(before: PondState, after: PondState) -> Scene:
-    """The discs turn already. A marker stays, so that it can still be seen to travel, and its ghost goes ahead."""
+    """The poses that show what a move would do.
+
+    The discs turn at once. A marker stays, so that it can later be seen to travel, and its ghost goes ahead.
+    """
     ahead = {
         part("ghost", seat): circle(after).marker(seat, marker)
         for seat, marker in enumerate(after.markers)
@@ -50,7 +53,7 @@ def preview(before: PondState, after: PondState) -> Scene:
 
 
 def ghosts(state: PondState) -> Scene:
-    """Outside a preview, each hides at its marker."""
+    """The poses of the markers' ghosts outside a preview: each is hidden at its marker."""
     return {
         part("ghost", seat): replace(circle(state).marker(seat, marker), shown=False)
         for seat, marker in enumerate(state.markers)
@@ -88,8 +91,9 @@ def _pieces(state: PondState) -> Scene:
     poses[part("tussle")] = _AWAY
     taken = rules.occupied(state)
     if clash := rules.tussle(state):
-        # No drive goes along a diagonal, so the two have room there: on the one where less is in their way.
-        (x, y), (column, row) = pond.centre(*clash.field), (clash.field.x, clash.field.y)
+        # No drive goes along a diagonal, so the two animals stand on one. They take the less crowded diagonal.
+        x, y = pond.centre(*clash.field)
+        column, row = clash.field.x, clash.field.y
         crowd = [sum(each.x - column == way * (each.y - row) in (-1, 1) for each in taken) for way in (-1, 1)]
         side = 40 if crowd[1] < crowd[0] and clash.field not in state.food else -40
         poses[part("tussle")] = Pose(x, y, scale=0.56)

@@ -14,17 +14,21 @@ from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, DEEP, GOLD, NAVY, WHITE, WOOD, inked, label
 
 HALVES = (84, 66, 50, 38)
-TOP, BOTTOM = -37, 19
-"""How far the picture reaches above and below the origin."""
+TOP = -37
+"""How far the picture reaches above the origin."""
+BOTTOM = 19
 
-_LOWER_DECK, _UPPER_DECK = 4, -14.5
+_LOWER_DECK = 4
+_UPPER_DECK = -14.5
 _HEM = 9.5
 _GLASS = "#bfeaf5"
 
 
 def boat(half: float = HALVES[0]) -> Svg:
     """The boat with nobody aboard."""
-    stern, bow, bridge = -half, half, _bridge(half)
+    stern = -half
+    bow = half
+    bridge = _bridge(half)
     sheer = f"M{stern} 1q1 3 7 3H{bow - 22}Q{bow - 8} 4 {bow} -4"
     hull = f"{sheer}Q{bow - 2} 10 {bow - 13} 17H{stern + 8}Q{stern} 12 {stern} 1z"
     rail = f"{sheer}l-.7 3.8Q{bow - 9} 6.6 {bow - 22} 6.6H{stern + 7}q-5 0-6.6-1.6z"
@@ -53,7 +57,8 @@ def boat(half: float = HALVES[0]) -> Svg:
 
 def berths(players: int, figures: int, half: float) -> list[list[Pose]]:
     """Where each seat's rescuers stand when aboard. The seats stand apart, however crowded the deck is."""
-    left, length = -half + 8, 2 * half - 24
+    left = -half + 8
+    length = 2 * half - 24
     share = length / players
     scale = min(0.78, share / (15 + 4.5 * (figures - 1)))
     step = min(19 * scale, (share - 19 * scale) / max(1, figures - 1))
@@ -71,7 +76,8 @@ def benches(people: int, half: float) -> list[Pose]:
     """Where the people saved sit, in the order of their arrival. Later rows are behind earlier ones."""
     if not people:
         return []
-    left, length = -half + 9, _bridge(half) + half - 10
+    left = -half + 9
+    length = _bridge(half) + half - 10
     rows = next(rows for rows in range(1, people + 1) if ceil(people / rows) * 7.5 / rows**0.5 <= length)
     across = ceil(people / rows)
     step = min(15.0, length / across)
@@ -106,7 +112,8 @@ def _wheelhouse(x: float) -> Svg:
 
 
 def _bunting(start: float, end: float) -> Svg:
-    top, sag = -33, 2.5
+    top = -33
+    sag = 2.5
     colours = [look.colour for look in LOOKS.values()]
     flags = []
     for i, x in enumerate(_spread(start, end, round((end - start) / 7))):

@@ -15,7 +15,8 @@ from wasserspiele.games.meeresart.art.obstacles import obstacle
 from wasserspiele.games.meeresart.art.palette import CORAL, DEEP, GOLD, NAVY, WATER, WHITE, inked, label
 from wasserspiele.games.meeresart.art.sea import sea
 
-_SUNNY, _STORMY = "#fff0c2", "#c9cfe2"
+_SUNNY = "#fff0c2"
+_STORMY = "#c9cfe2"
 
 
 class Who(NamedTuple):

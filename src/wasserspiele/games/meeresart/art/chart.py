@@ -13,7 +13,7 @@ Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 
 _SKY = 16
-"""The least height of a sky that is worth drawing, in units."""
+"""The least height of a sky that is worth drawing, in multiples of `Chart.unit`."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Chart:
 
     @cached_property
     def radius(self) -> float:
-        """Of a field: from the closest spacing, but neither a speck nor a lake."""
+        """The radius of a field. It follows the closest spacing of the fields, within limits."""
         closest = min((dist(*two) for two in combinations(self.points.values(), 2)), default=max(self.size))
         return min(max(0.39 * closest, max(self.size) / 150), max(self.size) / 20)
 
@@ -45,7 +45,8 @@ class Chart:
         taken = [(x - self.boat[0], y - self.boat[1]) for x, y in self._taken(boat_links=False)]
         left, top = self.boat
         right, bottom = self.size[0] - left, self.size[1] - top
-        gap, fits = self.radius * 1.15, []
+        gap = self.radius * 1.15
+        fits = []
         for half in HALVES:
             free = min(
                 (max((abs(x) - gap) / half, (y - gap) / BOTTOM, (y + gap) / TOP) for x, y in taken), default=self.unit
@@ -61,7 +62,9 @@ class Chart:
     @cached_property
     def frame(self) -> Box:
         """The page, grown where a figure or the boat would be cut off."""
-        (half, scale), (x, y), r = self.hull, self.boat, self.radius
+        half, scale = self.hull
+        x, y = self.boat
+        r = self.radius
         xs = [0, self.size[0], x - half * scale, x + half * scale]
         ys = [0, self.size[1], y + TOP * scale, y + BOTTOM * scale]
         for _, (x, y) in self.fields:

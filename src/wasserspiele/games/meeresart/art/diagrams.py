@@ -67,7 +67,9 @@ def set_up(chart: Chart) -> Svg:
 
 def way_out() -> Svg:
     """A 3 at a fork: one way ends on an empty field, the other at someone who waits."""
-    trunk, upper, lower = [(48, 38), (76, 38)], [(102, 19), (130, 19), (158, 19)], [(102, 57), (130, 57), (158, 57)]
+    trunk = [(48, 38), (76, 38)]
+    upper = [(102, 19), (130, 19), (158, 19)]
+    lower = [(102, 57), (130, 57), (158, 57)]
     return _strip(
         76,
         _lanes(trunk + upper, trunk[1:] + lower),
@@ -97,7 +99,8 @@ def way_home() -> Svg:
 
 def encounter() -> Svg:
     """Co-operation after a 5 and a 3, and a quarrel after a 1 and a 2."""
-    red, blue = Who("red"), Who("blue")
+    red = Who("red")
+    blue = Who("blue")
     cases = (cards.cooperation(red, blue, (5, 3)), cards.quarrel(red, blue, (1, 2)))
     return document((0, 0, _WIDTH, 64), (at(_WIDTH / 2 - 40 + 80 * i, 32, cards.inset(c)) for i, c in enumerate(cases)))
 

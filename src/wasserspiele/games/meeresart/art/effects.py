@@ -25,7 +25,7 @@ def hearts() -> Svg:
 
 
 def sparkles(*places: tuple[float, float, float]) -> Svg:
-    """Each at x and y, with a radius."""
+    """Small stars. Each place gives x, y and a radius."""
     return inked((shape(star(x, y, r, 4, 0.35), GOLD) for x, y, r in places), width=0.4)
 
 

@@ -10,9 +10,13 @@ from wasserspiele.games.meeresart.art.palette import INK
 Mood = Literal["glad", "hopeful", "joyful", "cross", "amazed"]
 
 SKINS = ("#f2bd8f", "#a56c46", "#ffdcc2", "#c98c5c", "#8d5a3a", "#e3a978")
-_BLACK, _BROWN, _GREY, _GINGER, _BLOND = "#33292e", "#6d4128", "#e4e4e6", "#d4692c", "#eec25a"
+_BLACK = "#33292e"
+_BROWN = "#6d4128"
+_GREY = "#e4e4e6"
+_GINGER = "#d4692c"
+_BLOND = "#eec25a"
 HAIRS = (_BROWN, _BLACK, _GINGER, _BLACK, _BLACK, _GREY)
-"""One that goes with each skin."""
+"""For each skin, a hair colour that goes with it."""
 
 _FRINGE = "M-6.2 .2C-7.6-9.4 7.6-9.4 6.2 .2Q4.6-1.4 3-3.6Q-2-1.2-6.2 .2z"
 _PARTED = "M-6.2 .8C-7.6-9.4 7.6-9.4 6.2 .8Q2-1.2 0-3.8Q-2-1.2-6.2 .8z"

@@ -82,7 +82,7 @@ def head_count(count: int) -> Svg:
 def in_water(
     look: str, number: int = 0, escorts: int = 0, mood: Mood = "glad", arms: Arms = "down", seen: int = 0
 ) -> Svg:
-    """A rescuer in the water, with those it escorts. Of them, one person is `seen`."""
+    """A rescuer in the water with the people it escorts. Only the person with the number `seen` is drawn."""
     alone = rescuer(look, number, mood, arms) + wash()
     if not escorts:
         return alone
@@ -92,7 +92,8 @@ def in_water(
 
 def saved(number: int, cheering: bool = False) -> Svg:
     """Someone safe aboard, in a blanket and with hot tea. As tall as a rescuer."""
-    who, blanket = person(number), _BLANKETS[number % len(_BLANKETS)]
+    who = person(number)
+    blanket = _BLANKETS[number % len(_BLANKETS)]
     arms = (
         limb((side * 5, 2), (side * 9.6, -4.6), 3, blanket) + dot(side * 9.8, -5, 1.7, who.skin) for side in (-1, 1)
     )
@@ -113,7 +114,7 @@ def blanket(number: int) -> Svg:
 
 
 def lifebuoy() -> Svg:
-    """Of radius 10."""
+    """A lifebuoy of radius 10."""
     ring = "M-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0zM-5 0a5 5 0 0 1 10 0a5 5 0 0 1-10 0z"
     band = shape("M-3.8-9.240a10 10 0 0 1 7.6 0L1.9-4.620a5 5 0 0 0-3.8 0z", CORAL)
     return inked(shape(ring, WHITE), (at(0, 0, band, turn=turn) for turn in (45, 135, 225, 315)), width=1.2)

@@ -18,7 +18,7 @@ class Look:
     motif: Callable[[float, float, int, int], str]
     """Path data that fills a width and a height with so many columns and rows."""
     hat: Callable[[str], list[Svg]]
-    """For a head of radius 6 around the origin."""
+    """Draws the hat in a colour, for a head of radius 6 around the origin."""
 
 
 def pattern(look: str, x: float, y: float, width: float, height: float, cell: float = 4.6) -> Svg:
@@ -51,15 +51,19 @@ def _dots(width: float, height: float, columns: int, rows: int) -> str:
 
 
 def _zigzags(width: float, height: float, columns: int, rows: int) -> str:
-    bands, teeth = max(1, rows // 2), max(2, columns * 2 // 3)
-    step, run = height / bands, width / teeth / 2
+    bands = max(1, rows // 2)
+    teeth = max(2, columns * 2 // 3)
+    step = height / bands
+    run = width / teeth / 2
     forth, back = (f"l{pair(way, -step * 0.5)}l{pair(way, step * 0.5)}" * teeth for way in (run, -run))
     return "".join(f"M0 {num((band + 0.52) * step)}{forth}v{num(step * 0.38)}{back}z" for band in range(bands))
 
 
 def _waves(width: float, height: float, columns: int, rows: int) -> str:
-    bands, crests = max(1, rows // 2), max(2, columns * 2 // 3)
-    step, run = height / bands, width / crests
+    bands = max(1, rows // 2)
+    crests = max(2, columns * 2 // 3)
+    step = height / bands
+    run = width / crests
     curl = f"c{pair(run * 0.3, 0)} {pair(run * 0.2, -step * 0.7)} {pair(run * 0.9, -step * 0.52)}"
     curl += f"c{pair(-run * 0.3, step * 0.14)} {pair(-run * 0.2, step * 0.52)} {pair(run * 0.1, step * 0.52)}"
     return "".join(f"M0 {num((band + 0.62) * step)}{curl * crests}v{num(step * 0.22)}H0z" for band in range(bands))

@@ -135,7 +135,7 @@ def capitalism() -> Svg:
 
 
 def warning_buoy() -> Svg:
-    """Stands for any obstacle that a table has named itself."""
+    """The picture for any obstacle that a table has named itself."""
     return inked(
         at(
             0,

@@ -12,8 +12,10 @@ from wasserspiele.games.meeresart.art.palette import CREAM, GOLD, inked, label
 
 TALLY_WIDTH = 46
 
-_rescuer, _swimmer = cache(figures.rescuer), cache(figures.swimmer)
-_escorted, _saved = cache(figures.escorted), cache(figures.saved)
+_rescuer = cache(figures.rescuer)
+_swimmer = cache(figures.swimmer)
+_escorted = cache(figures.escorted)
+_saved = cache(figures.saved)
 
 
 def part(kind: str, *which: object) -> str:
@@ -38,7 +40,8 @@ class MovingParts(Posed):
         return self._posed(part("escorted", number), _escorted(number))
 
     def rescuer(self, name: str, look: str, number: int) -> Svg:
-        count, owed = part("count", name), part("owed", name)
+        count = part("count", name)
+        owed = part("owed", name)
         return self._posed(
             part("rescuer", name),
             self._posed(part("body", name), _rescuer(look, number), self._posed(part("wash", name), figures.wash())),
@@ -60,7 +63,7 @@ class MovingParts(Posed):
         )
 
     def crew_member(self, name: str, look: str, number: int) -> Svg:
-        """For a gauge: a rescuer in a boat, in the water, or with a lifebuoy for someone."""
+        """A rescuer on a gauge. It is shown in a boat, in the water, or with a lifebuoy for someone."""
         return (
             _rescuer(look, number)
             + self._posed(part("crew-afloat", name), figures.wash())

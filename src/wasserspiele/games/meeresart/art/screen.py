@@ -12,8 +12,9 @@ from wasserspiele.games.meeresart.rules.routes import Route
 
 RADIUS = 10.0
 _AROUND_FIELD = (-21, -35, 21, 14)
+"""The room to the left of a field, above it, to its right and below it."""
 _AROUND_BOAT = (-56, -54, 56, 24)
-"""The room to the left, above, to the right and below. The tallies stand in what is above."""
+"""The same for the boat. The tallies stand in the room above."""
 _WIDEST = 8000
 """However close its fields are, a board is not blown up beyond this."""
 
@@ -36,7 +37,7 @@ class ScreenChart(Chart):
         return tuple(map(self.point, route))
 
     def on_deck(self, pose: Pose) -> Pose:
-        """From the boat's own coordinates to the board's."""
+        """Turn a pose in the boat's own coordinates into one on the board."""
         scale = self.hull[1]
         x, y = self.boat[0] + pose.x * scale, self.boat[1] + pose.y * scale
         return Pose(round(x, 2), round(y, 2), scale=round(pose.scale * scale, 3))
@@ -61,7 +62,7 @@ def screen_chart(board: Board) -> ScreenChart:
 
 
 def _zoom(points: list[Point]) -> float:
-    """Fields keep clear of each other, except that a few very close ones may overlap rather than shrink all."""
+    """The scale at which fields keep clear of each other. A few very close ones may overlap, or all would be tiny."""
     distinct = set(points)
     extent = max(max(axis) - min(axis) for axis in zip(*distinct, strict=True))
     if extent < 1e-6:

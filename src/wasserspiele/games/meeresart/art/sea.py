@@ -31,7 +31,8 @@ def sea(frame: Box, horizon: float | None = None, unit: float = 1) -> Svg:
     """Water that fills the frame exactly and deepens downwards, under a sky if there is a horizon."""
     left, top, width, height = frame
     unit = max(unit, max(width, height) / 400)
-    shore, bottom = top if horizon is None else horizon, top + height
+    shore = top if horizon is None else horizon
+    bottom = top + height
     bands = [box(left, shore, width, bottom - shore, _DEPTHS[0], class_="sea-depth-0")]
     for i, colour in enumerate(_DEPTHS[1:], 1):
         y = shore + (bottom - shore) * i / len(_DEPTHS)
@@ -44,7 +45,8 @@ def sea(frame: Box, horizon: float | None = None, unit: float = 1) -> Svg:
 def _sky(frame: Box) -> Svg:
     left, top, width, height = frame
     scale = min(height / 34, width / 120)
-    right, horizon = left + width, top + height
+    right = left + width
+    horizon = top + height
     coast = "M0 0V-9Q6-12 11-7Q17-8 24 0z"
     cloud = moving("drift", shape(CLOUD, WHITE, class_="sea-cloud"))
     return flat(
@@ -91,7 +93,8 @@ def sea_life(chart: Chart) -> Svg:
 
 def paths(chart: Chart) -> Svg:
     """Channels of calm water, each with a rope along it."""
-    d, unit = "".join(map(through, chart.links)), chart.unit
+    d = "".join(map(through, chart.links))
+    unit = chart.unit
     pools = "".join(f"M{pair(*point)}h0" for _, point in chart.fields)
     rope = el("path", d=d, fill="none", stroke=CORAL, stroke_width=2 * unit, stroke_dasharray=num(1.7 * unit))
     return el(

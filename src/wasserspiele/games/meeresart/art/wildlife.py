@@ -39,7 +39,7 @@ def _surf(x: float, y: float, width: float) -> Svg:
 
 
 def gull() -> Svg:
-    """In flight, and only 10 wide."""
+    """A gull in flight, only 10 wide."""
     return inked(shape("M-5-1Q-2-3.6 0 0Q2-3.6 5-1Q2-1.6 0 1.4Q-2-1.6-5-1z", WHITE), width=0.4, colour=_SOFT_INK)
 
 

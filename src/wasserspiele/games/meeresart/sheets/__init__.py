@@ -7,7 +7,7 @@ from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Svg, el
-from wasserspiele.games.meeresart import GAME
+from wasserspiele.games.meeresart.art import LOOKS
 from wasserspiele.games.meeresart.rules.board import Board, shipped, shipped_names
 from wasserspiele.games.meeresart.rules.boardfile import read_board
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
@@ -16,14 +16,17 @@ from wasserspiele.games.meeresart.sheets.board import poster
 from wasserspiele.games.meeresart.sheets.deck import deck, logbook
 from wasserspiele.games.meeresart.sheets.pictures import steps, title_picture
 from wasserspiele.games.meeresart.sheets.pieces import column, rescuer_strip, swimmer_strip
+from wasserspiele.games.meeresart.view.wording import colour
 from wasserspiele.locales import Words
 
 FIGURES_PER_LOOK = 5
 _COLUMNS = (6.0, 71.5, 137.0)
 BLOCKS = tuple((x, y) for y in (9.0, 133.0) for x in _COLUMNS)
 """Where each colour's strips begin."""
-_BESIDE_DECK, _PER_SHEET = 12, 30
-"""How many people in the water fit on the deck's sheet, and on each further one."""
+_BESIDE_DECK = 12
+"""How many people in the water fit on the deck's sheet."""
+_PER_SHEET = 30
+"""How many fit on each further sheet."""
 
 
 class SeaSheets(Sheets[SeaState]):
@@ -53,7 +56,7 @@ class SeaSheets(Sheets[SeaState]):
         return read_board(data)
 
     def shipped(self) -> dict[str, Json]:
-        return {name: {"game": GAME.name, "options": {"board": name}} for name in shipped_names()}
+        return {name: {"game": SeaState.game, "options": {"board": name}} for name in shipped_names()}
 
 
 def _edition(board: Board, t: Words) -> str:
@@ -69,10 +72,10 @@ def _rescuers(t: Words) -> Svg:
         (
             at(
                 *corner,
-                craft.caption(GAME.presenter.look_name(look, t), 2, -4, 3.6, "start", bold=True),
+                craft.caption(colour(look, t), 2, -4, 3.6, "start", bold=True),
                 column([rescuer_strip(look, number) for number in range(FIGURES_PER_LOOK)]),
             )
-            for corner, look in zip(BLOCKS, GAME.looks, strict=True)
+            for corner, look in zip(BLOCKS, LOOKS, strict=True)
         ),
     )
 

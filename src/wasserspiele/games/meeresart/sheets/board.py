@@ -42,7 +42,8 @@ def poster(board: Board, title: str, *, large: bool) -> Poster:
     def on_paper(point: Point) -> Point:
         return (point[0] - left) * scale, (point[1] - top) * scale
 
-    (x, y), (half, size) = chart.boat, chart.hull
+    x, y = chart.boat
+    half, size = chart.hull
     decks = [((x - half * size, y + rise * size), (x + half * size, y + rise * size)) for rise in (-25, -8, 10)]
     used = tuple((on_paper(one), on_paper(other)) for one, other in (*chart.links, *decks))
     art = at(*on_paper((0, 0)), empty_board(chart, numbered=True), scale=scale)
@@ -64,7 +65,8 @@ def _closest(board: Board) -> float:
 
 def _played_on(board: Board, closest: float) -> tuple[Point, Point]:
     """The corner and the size of the rectangle around the fields and the boat."""
-    (x, y), rim = board.boat, 0.7 * closest
+    x, y = board.boat
+    rim = 0.7 * closest
     xs = [x - 2.4 * rim, x + 2.4 * rim, *(each.x + side for each in board.fields for side in (-rim, rim))]
     ys = [y - 2.2 * rim, y + 1.2 * rim, *(each.y + side for each in board.fields for side in (-rim, rim))]
     return (min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys))

@@ -15,7 +15,7 @@ _SHELTER = "M96 9H116Q148 10.5 166 34Q171 43 166 52Q148 75.5 116 77H96Q92 77 92 
 
 
 def deck(t: Words) -> Svg:
-    """From above, 186 by 86."""
+    """The boat's deck from above, 186 by 86."""
     seams = "".join(f"M4.5 {y}H92" for y in range(13, 80, 10))
     joints = "".join(f"M{x + y % 20 * 1.3:g} {y}v10" for y in range(13, 70, 10) for x in (14, 42, 70))
     return el(
@@ -33,7 +33,7 @@ def deck(t: Words) -> Svg:
 
 
 def logbook(t: Words) -> Svg:
-    """186 by 46."""
+    """A table to count turns in, 186 by 46."""
     columns = (
         (0, t.within("kit", "Day")),
         (24, t("Who was aboard?")),

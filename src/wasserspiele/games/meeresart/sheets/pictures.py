@@ -99,7 +99,8 @@ def steps(t: Words) -> tuple[Step, ...]:
 
 def _tube(look: str | None, number: int) -> Svg:
     """A finished figure that stands on the origin: a rescuer, or without a look someone in the water."""
-    r, squat = num(DIAMETER / 2), num(DIAMETER / 6)
+    r = num(DIAMETER / 2)
+    squat = num(DIAMETER / 6)
     wall = f"M-{r} 0a{r} {squat} 0 0 0 {num(DIAMETER)} 0v-{num(HEIGHT)}a{r} {squat} 0 0 1 -{num(DIAMETER)} 0z"
     strip = rescuer_strip(look, number) if look else swimmer_strip(number)
     front = el("g", strip, transform=f"scale(.72 1.06) translate({num(-LENGTH / 2)} {num(-HEIGHT + 2)})")

@@ -11,12 +11,15 @@ from wasserspiele.games.meeresart.art.looks import LOOKS, pattern
 from wasserspiele.games.meeresart.art.palette import CREAM, DEEP, WATER, inked
 
 DIAMETER = 13.0
-LENGTH, HEIGHT, TAB = pi * DIAMETER, 22.0, 8.0
+LENGTH = pi * DIAMETER
+HEIGHT = 22.0
+TAB = 8.0
 
 
 def rescuer_strip(look: str, number: int) -> Svg:
     """The pattern goes all around, so that a figure is known from every side."""
-    style, middle = LOOKS[look], LENGTH / 2
+    style = LOOKS[look]
+    middle = LENGTH / 2
     arch = f"M{num(middle - 8.4)} {num(HEIGHT)}V9.2a8.4 8.2 0 0 1 16.8 0V{num(HEIGHT)}z"
     return el(
         "g",

@@ -1,27 +1,12 @@
 """The rules for people at a table. Each sentence tells whether the original states it or we decided it."""
 
-from wasserspiele.contracts.teaching import Figure, Paragraph, Rulebook, Section, Sentence
+from wasserspiele.contracts.teaching import Figure, Rulebook, Section
 from wasserspiele.games.meeresart.art import diagrams
 from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
+from wasserspiele.games.rulebooks import decided, paragraph, stated
 from wasserspiele.locales import Words
-
-
-def _stated(text: str) -> Sentence:
-    return Sentence(text, "source")
-
-
-def _decided(text: str) -> Sentence:
-    return Sentence(text, "ours")
-
-
-def _rule(lead: str, *sentences: Sentence) -> Paragraph:
-    return Paragraph(sentences, lead)
-
-
-def _note(lead: str, text: str) -> Paragraph:
-    return Paragraph((Sentence(text),), lead)
 
 
 def _roles(t: Words) -> Figure:
@@ -68,10 +53,10 @@ def _aim(t: Words) -> Section:
     return Section(
         t("Everybody into the boat"),
         (
-            _rule(
+            paragraph(
                 "",
-                _stated(t("You have won when nobody is left in the water, your own rescuers included. Ahoi!")),
-                _decided(t("You cannot lose. Count the turns of all players: can you do it in fewer next time?")),
+                stated(t("You have won when nobody is left in the water, your own rescuers included. Ahoi!")),
+                decided(t("You cannot lose. Count the turns of all players: can you do it in fewer next time?")),
             ),
             _roles(t),
         ),
@@ -82,35 +67,35 @@ def _set_up(t: Words) -> Section:
     return Section(
         t("Getting the boat ready"),
         (
-            _rule(
+            paragraph(
                 t("The crew."),
-                _stated(
+                stated(
                     t(
                         "Take a colour each and put your rescuers into the boat: 4 each with two players, 2 each with "
                         "three or four, 1 each with five."
                     )
                 ),
-                _decided(t("On your own, take 5.")),
+                decided(t("On your own, take 5.")),
             ),
             Figure(diagrams.colours(), t("Each of the six colours has its own pattern.")),
-            _rule(
+            paragraph(
                 t("The people in the water."),
-                _stated(
+                stated(
                     t(
                         "Put one on each of the ten numbered fields. On paper, take figures of colours that nobody "
                         "plays, or the kit's own. Five players may make do with five."
                     )
                 ),
-                _decided(t("For a shorter game, fill only the lowest numbers.")),
+                decided(t("For a shorter game, fill only the lowest numbers.")),
             ),
             Figure(
                 diagrams.set_up(screen_chart(shipped(DEFAULT_BOARD))),
                 t("Ready for two players, on our board “Open sea”."),
             ),
-            _rule(
+            paragraph(
                 t("Who begins."),
-                _stated(t("Everybody rolls one die. The lowest roll begins, and play goes clockwise.")),
-                _decided(t("Those who tie for lowest roll again.")),
+                stated(t("Everybody rolls one die. The lowest roll begins, and play goes clockwise.")),
+                decided(t("Those who tie for lowest roll again.")),
             ),
         ),
     )
@@ -120,9 +105,9 @@ def _turn(t: Words) -> Section:
     return Section(
         t("Choose, roll, swim"),
         (
-            _rule(
+            paragraph(
                 t("Alone or together?"),
-                _stated(
+                stated(
                     t(
                         "Say it before you roll. Alone: roll one die, and move one of your rescuers that has nobody "
                         "with it. Together: roll two dice, and move one that is bringing somebody home, by their "
@@ -130,30 +115,30 @@ def _turn(t: Words) -> Section:
                     )
                 ),
             ),
-            _rule(
+            paragraph(
                 t("Leaving the boat."),
-                _stated(
+                stated(
                     t(
                         "That takes a 4, 5 or 6 on the one die; in a game on your own, any roll will do. Several of "
                         "your rescuers may be out at once."
                     )
                 ),
-                _decided(
+                decided(
                     t(
                         "The same roll is the move. You never have to leave the boat, but if a rescuer of the kind you "
                         "chose is in the water, you must make a move. Otherwise you may pass."
                     )
                 ),
             ),
-            _rule(
+            paragraph(
                 t("Swimming."),
-                _stated(
+                stated(
                     t(
                         "Follow the ropes in any direction and take every step that you rolled. Only at the boat may "
                         "steps be left over."
                     )
                 ),
-                _decided(
+                decided(
                     t(
                         "Within a move, only a dead end lets you turn round. You swim past anyone on the "
                         "way: only the last field counts. A move that starts in the boat cannot return to it."
@@ -169,23 +154,25 @@ def _landing(t: Words) -> Section:
     return Section(
         t("Where the move ends"),
         (
-            _rule(
+            paragraph(
                 t("At someone in the water."),
-                _stated(t("Land exactly on their field, and from now on you two travel together.")),
-                _decided(t("You always take them along.")),
-                _stated(t("If somebody is with you already, swim one field further instead.")),
-                _decided(
+                stated(t("Land exactly on their field, and from now on you two travel together.")),
+                decided(t("You always take them along.")),
+                stated(t("If somebody is with you already, swim one field further instead.")),
+                decided(
                     t("That step may not go back the way you came, except at a dead end. Its field counts as usual.")
                 ),
             ),
-            _rule(
+            paragraph(
                 t("At the boat."),
-                _stated(
+                stated(
                     t("Whoever is with you is safe and stays aboard. Your rescuer can set out again on a later turn.")
                 ),
             ),
             _way_home(t),
-            _rule(t("At another rescuer."), _stated(t("That is an encounter, even between two of the same colour."))),
+            paragraph(
+                t("At another rescuer."), stated(t("That is an encounter, even between two of the same colour."))
+            ),
         ),
     )
 
@@ -194,31 +181,31 @@ def _encounters(t: Words) -> Section:
     return Section(
         t("Co-operation or quarrel?"),
         (
-            _rule("", _stated(t("In an encounter, each of the two rolls one die. Add them up."))),
+            paragraph("", stated(t("In an encounter, each of the two rolls one die. Add them up."))),
             _encounter(t),
-            _rule(
+            paragraph(
                 t("Co-operation."),
-                _stated(t("Each of the two moves by the total, in any direction, and takes along whoever is with it.")),
+                stated(t("Each of the two moves by the total, in any direction, and takes along whoever is with it.")),
             ),
-            _rule(
+            paragraph(
                 t("Quarrel."),
-                _stated(
+                stated(
                     t(
                         "Both move by the total. A rescuer that was alone goes back the way it came. One that had "
                         "somebody with it leaves them behind and goes towards the boat."
                     )
                 ),
-                _decided(
+                decided(
                     t(
                         "“Back” fixes only the first step; if several ways led here, it is the one nearest the start "
                         "of the board's list of fields. “Towards the boat” means that every step gets closer to it."
                     )
                 ),
             ),
-            _rule(
+            paragraph(
                 t("Those left behind."),
-                _stated(t("One waits on the field of the quarrel.")),
-                _decided(
+                stated(t("One waits on the field of the quarrel.")),
+                decided(
                     t(
                         "Any others, or all if someone waits there already, go to the nearest free field, never by way "
                         "of the boat. Of equally near fields take the one farther from the boat, then the first in the "
@@ -226,9 +213,9 @@ def _encounters(t: Words) -> Section:
                     )
                 ),
             ),
-            _rule(
+            paragraph(
                 t("One after the other."),
-                _decided(
+                decided(
                     t(
                         "The rescuer that was there first moves first, even out of turn. If the second then lands on "
                         "it again, the second swims one field further. (The original gives that step to the player on "
@@ -245,21 +232,21 @@ def _example(t: Words) -> Section:
     return Section(
         t("A rescue, turn by turn"),
         (
-            _note(
+            paragraph(
                 t("Setting out."),
                 t(
                     "Red says “alone” and rolls a 2: too low to leave the boat. Yellow rolls a 6 and swims six fields. "
                     "Red rolls a 5 and sets out too."
                 ),
             ),
-            _note(
+            paragraph(
                 t("Reaching someone."),
                 t(
                     "Yellow says “alone”, rolls a 3 and lands exactly on someone who is waiting. The two now share a "
                     "field. Red rolls a 1 and swims on."
                 ),
             ),
-            _note(
+            paragraph(
                 t("Meeting."),
                 t(
                     "Yellow says “together”, rolls 1 + 2 and lands on Red. Each rolls one die: 4 + 3 is co-operation! "
@@ -275,26 +262,26 @@ def _variants(t: Words) -> Section:
     return Section(
         t("Other ways to play"),
         (
-            _rule(
+            paragraph(
                 "Ich habe nur einen Würfel!",
-                _stated(t("With only one die: for “together”, roll it and add 3.")),
-                _decided(t("In an encounter, roll it twice.")),
+                stated(t("With only one die: for “together”, roll it and add 3.")),
+                decided(t("In an encounter, roll it twice.")),
             ),
-            _rule(
+            paragraph(
                 "Rettungsring!",
-                _stated(t("With a lifebuoy, you pick people up even when somebody is with you already.")),
-                _decided(t("There is room for any number.")),
+                stated(t("With a lifebuoy, you pick people up even when somebody is with you already.")),
+                decided(t("There is room for any number.")),
             ),
-            _rule(
+            paragraph(
                 "Mit Hindernissen!",
-                _stated(
+                stated(
                     t(
                         "With obstacles, a 4 on the one die makes you dodge: move a rescuer that is alone four fields "
                         "towards the boat. That 4 lets you leave the boat only if all your rescuers are aboard. An 8 "
                         "on two dice is a quarrel; for a harder game, a 7 instead."
                     )
                 ),
-                _decided(
+                decided(
                     t(
                         "On “together”, pick a rescuer that has somebody with it: it leaves them behind and goes that "
                         "many fields towards the boat. The same total is a quarrel in encounters, and with one die it "
@@ -309,15 +296,15 @@ def _variants(t: Words) -> Section:
                     "constraints of capitalism. Or think up your own."
                 ),
             ),
-            _rule(
+            paragraph(
                 "Aller Anfang ist noch schwerer!",
-                _stated(t("A harder start, for two or more players: leaving the boat takes a 5 or 6, or only a 6.")),
-                _decided(t("With small children, go the other way and allow any roll.")),
+                stated(t("A harder start, for two or more players: leaving the boat takes a 5 or 6, or only a 6.")),
+                decided(t("With small children, go the other way and allow any roll.")),
             ),
-            _rule("Ich kann das auch alleine!", _decided(t("Everybody has just one rescuer."))),
-            _rule(
+            paragraph("Ich kann das auch alleine!", decided(t("Everybody has just one rescuer."))),
+            paragraph(
                 "Je mehr, desto besser!",
-                _decided(t("Everybody has all five rescuers. Of these last two variants we know only the titles.")),
+                decided(t("Everybody has all five rescuers. Of these last two variants we know only the titles.")),
             ),
         ),
     )
@@ -329,26 +316,28 @@ def _aid(t: Words) -> tuple[Section, ...]:
             t("On your turn"),
             (
                 _way_out(t),
-                _note(t("Alone:"), t("one die, for a rescuer with nobody. Leaving the boat takes a 4, 5 or 6.")),
-                _note(t("Together:"), t("two dice, for a rescuer that is bringing somebody home.")),
-                _note(t("Swim:"), t("every step, and never straight back. Only the last field counts.")),
+                paragraph(t("Alone:"), t("one die, for a rescuer with nobody. Leaving the boat takes a 4, 5 or 6.")),
+                paragraph(t("Together:"), t("two dice, for a rescuer that is bringing somebody home.")),
+                paragraph(t("Swim:"), t("every step, and never straight back. Only the last field counts.")),
             ),
         ),
         Section(
             t("Where the move ends"),
             (
                 _way_home(t),
-                _note(t("At someone in the water."), t("Take them along. Not alone any more? Go one field further.")),
-                _note(t("At the boat."), t("Safe! Steps may be left over.")),
-                _note(t("At another rescuer."), t("Each rolls one die. Whoever was there first moves first.")),
+                paragraph(
+                    t("At someone in the water."), t("Take them along. Not alone any more? Go one field further.")
+                ),
+                paragraph(t("At the boat."), t("Safe! Steps may be left over.")),
+                paragraph(t("At another rescuer."), t("Each rolls one die. Whoever was there first moves first.")),
             ),
         ),
         Section(
             t("Co-operation or quarrel?"),
             (
                 _encounter(t),
-                _note(t("Co-operation."), t("Both move by the total, wherever they like.")),
-                _note(
+                paragraph(t("Co-operation."), t("Both move by the total, wherever they like.")),
+                paragraph(
                     t("Quarrel."),
                     t(
                         "Both move by the total: back if alone; otherwise towards the boat, leaving their people "
@@ -359,6 +348,6 @@ def _aid(t: Words) -> tuple[Section, ...]:
         ),
         Section(
             t("Everybody into the boat"),
-            (_roles(t), _note("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
+            (_roles(t), paragraph("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
         ),
     )

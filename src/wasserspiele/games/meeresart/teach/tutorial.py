@@ -2,7 +2,8 @@
 
 from wasserspiele.contracts.teaching import Lesson
 from wasserspiele.core.state import State
-from wasserspiele.games.meeresart import GAME
+from wasserspiele.games.meeresart.rules.position import from_position
+from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import Words
 
 _FIELDS = "b1 d1 a2 b2 c2 d2 e2 a3 c3 e3 a4 b4 c4 d4 e4"
@@ -27,7 +28,7 @@ def _position(waiting: list[str], turn: int, turns: int, **rescuers: tuple[str, 
     """Each rescuer in the water has its field, the one it came from, and the number of people with it."""
     figures = {name: dict(zip(("at", "from", "escorts"), each, strict=True)) for name, each in rescuers.items()}
     position = {"turn": turn, "turns": turns, "waiting": waiting, "figures": figures}
-    return GAME.from_position({"game": GAME.name, "options": {"board": _BAY, "figures": 2}, **position})
+    return from_position({"game": SeaState.game, "options": {"board": _BAY, "figures": 2}, **position})
 
 
 def tutorial(t: Words) -> list[Lesson]:

@@ -1,8 +1,8 @@
-"""Who is where. A state only counts people, so the picture has to work out which face to show.
+"""Which person is shown where. A state only counts people, so the picture has to work out which face to show.
 
-People have the number of their spot. Whoever waits on a spot is its own person. The others are shared out among the
-rescuers and the remaining fields, by whose way home leads past there, and the rest are aboard. So nobody is seen twice.
-The guess can change on the way, where the ways home of two people join.
+Each person has the number of the spot where they began. Someone who waits on a spot is that spot's person. Every other
+field or rescuer with people gets those whose way home leads past it. The rest are aboard, so nobody is shown twice.
+This is a guess, and it can change where the ways home of two people join.
 """
 
 from dataclasses import dataclass
@@ -14,15 +14,15 @@ from wasserspiele.games.meeresart.rules.state import SeaState
 @dataclass(frozen=True)
 class Whereabouts:
     waiting: dict[str, int]
-    """By field."""
+    """The person who waits on each field."""
     escorted: dict[str, list[int]]
-    """By rescuer. The first is the one in sight."""
+    """The people with each rescuer. Only the first is drawn."""
     aboard: set[int]
 
 
 @lru_cache(maxsize=64)
 def whereabouts(state: SeaState) -> Whereabouts:
-    """A rescuer that has people with it at the boat, in the middle of an action, counts as where it came from."""
+    """In the middle of an action a rescuer may be at the boat with people. Then the field it came from counts."""
     board = state.board
     spots = board.spots[: state.options.swimmers]
     waiting = {spot: person for person, spot in enumerate(spots) if spot in state.waiting}
@@ -32,15 +32,16 @@ def whereabouts(state: SeaState) -> Whereabouts:
         wanted += [(each.came_from if each.aboard and each.came_from else each.at, each.name)] * each.escorts
     steps = {field: board.distances(field) for field in {field for field, _ in wanted}}
 
-    def doubt(pair: tuple[int, int]) -> tuple[bool, int, int]:
-        """Of two people whose ways fit equally well, the one further out tends to be reached later."""
-        field, spot = wanted[pair[0]][0], spots[pair[1]]
+    def misfit(pair: tuple[int, int]) -> tuple[bool, int, int]:
+        """How badly a person fits a place. A tie goes to the person who began further from the boat."""
+        field = wanted[pair[0]][0]
+        spot = spots[pair[1]]
         return field != spot, steps[field][spot] + board.depth[field] - board.depth[spot], -board.depth[spot]
 
     escorted: dict[str, list[int]] = {each.name: [] for each in state.rescuers}
     filled = set()
     for place, person in sorted(
-        ((place, person) for place in range(len(wanted)) for person in sorted(away)), key=doubt
+        ((place, person) for place in range(len(wanted)) for person in sorted(away)), key=misfit
     ):
         if place not in filled and person in away:
             filled.add(place)

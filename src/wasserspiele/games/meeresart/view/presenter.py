@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from wasserspiele.contracts.presenter import Beat, Choice, Ending, Place, Presenter, Standing
 from wasserspiele.core.cast import Cast
 from wasserspiele.drawing.svg import Scene, Svg
-from wasserspiele.games.meeresart import GAME
 from wasserspiele.games.meeresart.art import cards
 from wasserspiele.games.meeresart.art.screen import RADIUS, screen_chart
 from wasserspiele.games.meeresart.art.sea import NAMES
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
 from wasserspiele.games.meeresart.rules.pieces import seat_of
+from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.view.beats import beats
@@ -22,7 +22,7 @@ from wasserspiele.games.meeresart.view.wording import Wording, colour, obstacle_
 from wasserspiele.locales import Words
 
 _SHOWCASE = {
-    "game": GAME.name,
+    "game": SeaState.game,
     "options": {"players": 4},
     "turn": 0,
     "turns": 41,
@@ -94,7 +94,8 @@ class SeaPresenter(Presenter[SeaState]):
         if state.opening:
             return state.opening.roller
         if state.encounter:
-            arriver, resident = seat_of(state.encounter.arriver), seat_of(state.encounter.resident)
+            arriver = seat_of(state.encounter.arriver)
+            resident = seat_of(state.encounter.resident)
             return arriver if arriver == resident else None
         return state.turn if state.dice else None
 
@@ -102,7 +103,7 @@ class SeaPresenter(Presenter[SeaState]):
         return ending(start, actions, Wording(cast, t))
 
     def showcase(self) -> SeaState:
-        return GAME.from_position(_SHOWCASE)
+        return from_position(_SHOWCASE)
 
     def places(self, state: SeaState, t: Words) -> list[Place]:
         sea = screen_chart(state.board)

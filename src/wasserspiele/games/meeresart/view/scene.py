@@ -53,8 +53,9 @@ def changes(before: SeaState, after: SeaState) -> Scene:
 
 
 def outfit(rescuer: Rescuer, *, afloat: bool, owed: int = 0) -> Scene:
-    """The parts that go wherever a rescuer goes, and its likeness on the gauge."""
-    name, escorting = rescuer.name, rescuer.escorts > 0
+    """The parts that go wherever a rescuer goes, and the rescuer's small picture on the gauge."""
+    name = rescuer.name
+    escorting = rescuer.escorts > 0
     return {
         part("body", name): Pose(*BESIDE[0]) if escorting else Pose(),
         part("wash", name): Pose(shown=afloat),
@@ -71,7 +72,8 @@ def _afloat(rescuer: Rescuer) -> bool:
 
 
 def _places(state: SeaState) -> Scene:
-    sea, poses = screen_chart(state.board), {}
+    sea = screen_chart(state.board)
+    poses = {}
     crowds = defaultdict(list)
     deck = berths(state.players, state.options.figures, sea.hull[0])
     for rescuer in state.rescuers:
@@ -93,8 +95,13 @@ def _places(state: SeaState) -> Scene:
 
 
 def _people(state: SeaState, rescuers: Scene) -> Scene:
-    """Each has a part for waiting, for the lifebuoy and for the deck. Hidden ones follow, so that a change flows."""
-    sea, people, poses = screen_chart(state.board), whereabouts(state), {}
+    """A person is drawn by several parts: waiting, in a lifebuoy, and on deck.
+
+    One of them shows at a time. The hidden ones move along, so that the next appears in the right place.
+    """
+    sea = screen_chart(state.board)
+    people = whereabouts(state)
+    poses = {}
     seats = [sea.on_deck(bench) for bench in benches(state.options.swimmers, sea.hull[0])]
     now = dict(enumerate(seats))
     now |= {person: Pose(*sea.point(field)) for field, person in people.waiting.items()}
@@ -123,18 +130,20 @@ def _tallies(state: SeaState) -> Scene:
 
 def draw(state: SeaState, looks: Sequence[str], description: str, *, live: bool, height: float | None = None) -> Svg:
     """The whole board. Only a `live` one has ids."""
-    sea, table, people = screen_chart(state.board), MovingParts(scene(state), live=live), range(state.options.swimmers)
+    sea = screen_chart(state.board)
+    parts = MovingParts(scene(state), live=live)
+    people = range(state.options.swimmers)
     return document(
         sea.frame,
         el("desc", description),
         _rounded(sea) if live else sea.backdrop,
         field_names(sea),
         UNDERLAY,
-        table.tallies(),
-        map(table.guest, reversed(people)),
-        map(table.waiting, people),
-        (table.rescuer(each.name, looks[each.seat], _number(each)) for each in reversed(state.rescuers)),
-        map(table.escorted, people),
+        parts.tallies(),
+        map(parts.guest, reversed(people)),
+        map(parts.waiting, people),
+        (parts.rescuer(each.name, looks[each.seat], _number(each)) for each in reversed(state.rescuers)),
+        map(parts.escorted, people),
         class_="sea-board",
         width=height and round(height * sea.frame[2] / sea.frame[3]),
         height=height,
@@ -148,14 +157,15 @@ def _rounded(sea: ScreenChart) -> Svg:
 
 
 def gauge(state: SeaState, seat: int, look: str) -> Svg:
-    table, team = MovingParts(scene(state)), state.team(seat)
+    parts = MovingParts(scene(state))
+    team = state.team(seat)
     step = min(26, 100 / len(team))
     scale = min(1.0, step / 23)
     half = max(34, step * len(team) / 2 + 2)
     return document(
         (-half, -half / 2, 2 * half, half),
         (
-            at((i - (len(team) - 1) / 2) * step, 0, table.crew_member(each.name, look, i), scale=scale)
+            at((i - (len(team) - 1) / 2) * step, 0, parts.crew_member(each.name, look, i), scale=scale)
             for i, each in enumerate(team)
         ),
     )
