@@ -18,7 +18,7 @@ import wasserspiele as ws
 from benchmarks.matches import play, seconds_per_move
 from wasserspiele.games.meeresart.player.easy import steps_to_a_swimmer
 from wasserspiele.games.meeresart.player.engine import ENGINE
-from wasserspiele.games.meeresart.player.seas import Waters, board_data, random_waters
+from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, board_data, random_board
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.search.intervals import mean
 
@@ -57,13 +57,13 @@ def open_water(side: int) -> dict[str, Any]:
         for here, there in pairwise(path):
             links[here].append(there)
             links[there].append(here)
-    return board_data(Waters(links, list(range(side**2, side, -7))))
+    return board_data(NumberedBoard(links, list(range(side**2, side, -7))))
 
 
 def random_sea(game: int) -> dict[str, Any]:
     """Of the kinds that the training draws, but from other seeds."""
     rng = Random(f"unseen {game}")
-    return {"players": rng.randint(1, 5), "board": board_data(random_waters(rng, rng.randint(25, 90), 8))}
+    return {"players": rng.randint(1, 5), "board": board_data(random_board(rng, rng.randint(25, 90), 8))}
 
 
 Options = dict[str, Any] | Callable[[int], dict[str, Any]]

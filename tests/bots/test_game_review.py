@@ -7,12 +7,12 @@ import pytest
 import wasserspiele as ws
 from tests.support.matches import play
 from tests.support.puddles import pond
-from wasserspiele.bots.review import Account, review
+from wasserspiele.bots.review import review
 from wasserspiele.bots.verdicts import of_rivals
 from wasserspiele.core.cast import Cast
 from wasserspiele.games import GAMES
 from wasserspiele.locales import words
-from wasserspiele.search.meter import Budget
+from wasserspiele.search.budget import Budget
 
 NAMES = ("Kim {0}", "Alex", "Toni", "Sam")
 
@@ -102,14 +102,13 @@ def test_a_game_without_a_move_can_be_reviewed(game):
 
 
 @pytest.mark.parametrize(
-    ("luck", "lost", "verdict"),
+    ("luck", "edge", "verdict"),
     [
-        (0.3, 0.8, "A won thanks to the dice, without playing better."),
-        (0.3, 0.1, "A won by about 60% skill and 40% luck."),
-        (-0.2, 0.1, "A won by better play, with no help from the dice."),
-        (0.0, 0.5, "A won, with no clear edge in play or in luck."),
+        (0.3, -0.3, "A won thanks to the dice, without playing better."),
+        (0.3, 0.4, "A won by about 60% skill and 40% luck."),
+        (-0.2, 0.4, "A won by better play, with no help from the dice."),
+        (0.0, 0.0, "A won, with no clear edge in play or in luck."),
     ],
 )
-def test_the_verdict_weighs_luck_against_the_edge_in_play(luck, lost, verdict):
-    accounts = [Account(0, "A", luck, lost, 9, 5, "", ""), Account(1, "B", -luck, 0.5, 9, 5, "", "")]
-    assert of_rivals(accounts, 0, words("en")) == verdict
+def test_the_verdict_weighs_luck_against_the_edge_in_play(luck, edge, verdict):
+    assert of_rivals("A", edge, luck, words("en")) == verdict

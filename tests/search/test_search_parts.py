@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from wasserspiele.search import lanes, meter
+from wasserspiele.search import budget as meter
+from wasserspiele.search import lanes
+from wasserspiele.search.budget import Budget
 from wasserspiele.search.jit import lean, sources_digest
-from wasserspiele.search.meter import Budget
 
 
 def test_a_budget_in_seconds_ends_with_the_clock(monkeypatch):

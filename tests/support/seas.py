@@ -6,7 +6,7 @@ from random import Random
 from wasserspiele.core.state import CHANCE
 from wasserspiele.games import from_position, new_game
 from wasserspiele.games.meeresart.player import easy
-from wasserspiele.games.meeresart.player.seas import Waters, board_data, random_waters
+from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, board_data, random_board
 
 
 def board(paths, spots):
@@ -16,7 +16,7 @@ def board(paths, spots):
         for here, there in pairwise(path):
             links[here].add(there)
             links[there].add(here)
-    return board_data(Waters([sorted(each) for each in links], list(spots)))
+    return board_data(NumberedBoard([sorted(each) for each in links], list(spots)))
 
 
 def grid(width, height):
@@ -34,7 +34,7 @@ def random_game(seed, *, most_fields=30):
     spots = rng.randint(1, min(12, fields - players * figures))
     return new_game(
         "meeresart",
-        board=board_data(random_waters(rng, fields, spots)),
+        board=board_data(random_board(rng, fields, spots)),
         players=players,
         figures=figures,
         launch=1 if players == 1 else rng.choice([1, 4, 5, 6]),

@@ -7,7 +7,7 @@ from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
 from wasserspiele.locales import Words, words
-from wasserspiele.search.meter import Budget
+from wasserspiele.search.budget import Budget
 
 USUAL_BUDGET = Budget(seconds=1.0)
 
@@ -27,7 +27,8 @@ class Advice:
 
 def advise(state: State, *, seconds: float | None = None, nodes: int | None = None, lang: str = "en") -> list[Advice]:
     """Every legal action of the acting seat, best first, after one second's thought unless a budget is given."""
-    budget, t = budget_of(seconds, nodes), words(lang)
+    budget = budget_of(seconds, nodes)
+    t = words(lang)
     return advise_at_table(state, game_of(state).default_cast(state.players, t), t, budget or USUAL_BUDGET)
 
 

@@ -2,14 +2,14 @@
 
 from secrets import randbits
 from sys import float_info
-from typing import Any
+from typing import Any, Literal
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
-from wasserspiele.search.meter import Budget
+from wasserspiele.search.budget import Budget
 
 MAX_COUNT = 2**62
 """Kernels count in 64 bits."""
@@ -19,6 +19,19 @@ def game_of(state: object) -> Game[Any]:
     if not isinstance(state, State):
         raise InvalidInput("state", Phrase("must be the state of a game, not {value}", value=quote(state)))
     return GAMES[state.game]
+
+
+def require(game: Game[Any], part: Literal["engine", "tally"]) -> None:
+    """Refuse a game that leaves out one of its optional parts."""
+    if game.has(part):
+        return
+    if part == "engine":
+        cause = Phrase(
+            "{game} has no engine, so it has no 'medium', 'strong', hints, playouts or exact values", game=game.title
+        )
+    else:
+        cause = Phrase("{game} has no tally of its turns, and so no reviews", game=game.title)
+    raise InvalidInput("state", cause)
 
 
 def acting_seat(state: State) -> int:
@@ -31,7 +44,7 @@ def acting_seat(state: State) -> int:
 
 
 def budget_of(seconds: object, nodes: object) -> Budget | None:
-    """The budget that the two arguments spell, if any."""
+    """The budget that one of the two arguments gives, or None if both are None."""
     if nodes is not None:
         if seconds is not None:
             raise InvalidInput("nodes", Phrase("cannot be given together with seconds"))

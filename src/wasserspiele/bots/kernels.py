@@ -3,18 +3,24 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from wasserspiele.bots.arguments import count, game_of, seed_of
+from wasserspiele.bots.arguments import count, game_of, require, seed_of
 from wasserspiele.contracts.engine import Engine, Playouts
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
 
 
+def _engine_of(game: Game[Any]) -> Engine[Any]:
+    require(game, "engine")
+    return game.engine
+
+
 @cache
 def warm_engine(game: str) -> Engine[Any]:
     """A game's engine, compiled, so that budgets hold from here on."""
-    engine = GAMES[game].engine
+    engine = _engine_of(GAMES[game])
     engine.warm()
     return engine
 
@@ -22,18 +28,19 @@ def warm_engine(game: str) -> Engine[Any]:
 def playouts(state: State, actions: int = 10**6, *, seed: int | None = None) -> Playouts:
     """Play at random in the kernel until `actions` are made, rolls included. Every game begins at `state`."""
     game = game_of(state)
-    actions, seed = count("actions", actions, least=0), seed_of(seed)
+    actions = count("actions", actions, least=0)
+    seed = seed_of(seed)
     if state.actor is None:
         raise InvalidInput("state", Phrase("nothing can be played, because the game is over"))
-    return game.engine.playouts(state, actions, seed)
+    return _engine_of(game).playouts(state, actions, seed)
 
 
 def solve(state: State) -> float:
-    """The exact expected number of further turns, for #meeresart with one player and one rescuer.
+    """The exact expected number of further turns, for the states that the game's engine can solve.
 
     Any other state gets a `ValueError` that says why it cannot be solved.
     """
-    return game_of(state).engine.solve(state)
+    return _engine_of(game_of(state)).solve(state)
 
 
 @lru_cache(maxsize=64)

@@ -3,12 +3,12 @@
 import json
 from random import Random
 
-from wasserspiele.bots.arguments import acting_seat, budget_of, game_of, seed_of
+from wasserspiele.bots.arguments import acting_seat, budget_of, game_of, require, seed_of
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
-from wasserspiele.search.meter import Budget
+from wasserspiele.search.budget import Budget
 
 LEVELS = ("easy", "medium", "strong")
 """The levels to play against, weakest first. `random` exists too, for experiments."""
@@ -30,6 +30,8 @@ class Bot:
     def choose(self, state: State) -> str:
         """One of the state's legal actions. Raises `ValueError` unless a seat acts."""
         acting_seat(state)
+        if self.level in ("medium", "strong"):
+            require(game_of(state), "engine")
         actions = state.legal_actions()
         if len(actions) == 1:
             return actions[0]

@@ -1,18 +1,9 @@
 """A review in words. A team is only ever addressed as a whole."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from statistics import fmean
-from typing import TYPE_CHECKING
-
 from wasserspiele.locales import Words
 
-if TYPE_CHECKING:
-    from wasserspiele.bots.review import Account
-
 EVEN_CHANCE = 0.05
-"""Anything smaller is not worth a mention."""
+"""Luck or an edge in play below this winning chance is not worth a mention."""
 
 
 def chance_lost(number: int, name: str, best: float, played: float, t: Words) -> str:
@@ -73,22 +64,20 @@ def skill(sound: int, decisions: int, t: Words) -> str:
 
 
 def of_team(expected: float, taken: int, luck: float, t: Words) -> str:
-    """In whole turns that add up: those expected at the start, less the luck, are the coach's."""
+    """The coach would need the turns expected at the start, less the luck. Each is rounded, so that they add up."""
     coach = max(round(expected) - round(luck), 1)
     if taken <= coach:
         return t("The coach could hardly have done better with your dice.")
     return t("You took {taken} turns. With the same luck the coach would need about {coach}.", taken=taken, coach=coach)
 
 
-def of_rivals(accounts: Sequence[Account], seat: int, t: Words) -> str:
-    """What the winner gained by the others' errors beyond their own, against what the dice gave."""
-    winner = accounts[seat]
-    edge = fmean(account.lost for account in accounts if account is not winner) - winner.lost
-    if edge < EVEN_CHANCE and winner.luck < EVEN_CHANCE:
-        return t("{name} won, with no clear edge in play or in luck.", name=winner.name)
-    if winner.luck < EVEN_CHANCE:
-        return t("{name} won by better play, with no help from the dice.", name=winner.name)
+def of_rivals(name: str, edge: float, luck: float, t: Words) -> str:
+    """Why the winner won. `edge` is how much more the others gave away, on average, than the winner did."""
+    if edge < EVEN_CHANCE and luck < EVEN_CHANCE:
+        return t("{name} won, with no clear edge in play or in luck.", name=name)
+    if luck < EVEN_CHANCE:
+        return t("{name} won by better play, with no help from the dice.", name=name)
     if edge < EVEN_CHANCE:
-        return t("{name} won thanks to the dice, without playing better.", name=winner.name)
-    share = 10 * round(10 * edge / (edge + winner.luck))
-    return t("{name} won by about {skill}% skill and {luck}% luck.", name=winner.name, skill=share, luck=100 - share)
+        return t("{name} won thanks to the dice, without playing better.", name=name)
+    share = 10 * round(10 * edge / (edge + luck))
+    return t("{name} won by about {skill}% skill and {luck}% luck.", name=name, skill=share, luck=100 - share)

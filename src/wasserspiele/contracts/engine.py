@@ -8,7 +8,7 @@ from typing import Generic, Literal, TypeVar
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
 from wasserspiele.locales import Words
-from wasserspiele.search.meter import Budget
+from wasserspiele.search.budget import Budget
 
 S = TypeVar("S", bound=State)
 

@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, Response
 
 from wasserspiele.bots import advise_at_table
 from wasserspiele.bots.kernels import pars
-from wasserspiele.bots.review import Moment, review, turns_begun
+from wasserspiele.bots.review import KeyMoment, review, turns_begun
 from wasserspiele.core.errors import Refusal
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import CHANCE, Json, State
@@ -70,7 +70,7 @@ async def record_review(passage: Passage, request: Request, tables: Service, t: 
     return HTMLResponse(fragment(request, "records/review.html", moments=moments, names=staging.cast.names, **context))
 
 
-def _shown(staging: Staging, state: State, moment: Moment) -> Json:
+def _shown(staging: Staging, state: State, moment: KeyMoment) -> Json:
     choices = {choice.action: choice for choice in staging.offer(state)["choices"]}
     return {
         "ply": moment.index,

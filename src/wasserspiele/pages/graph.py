@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from math import ceil
 
-from wasserspiele.bots.review import Review
+from wasserspiele.bots.review import GameReview
 from wasserspiele.drawing.svg import Svg, document, el, num
 
 _SIZE = 1000
@@ -17,7 +17,7 @@ class Graph:
     """The scale, from the top."""
 
 
-def graph(review: Review) -> Graph:
+def graph(review: GameReview) -> Graph:
     top = 10 * max(ceil(max(point[0] for point in review.curve) / 10), 1) if review.cooperative else 1
     last = max(len(review.curve) - 1, 1)
     plies = sorted({*range(0, len(review.curve), ceil(last / _MOST_POINTS)), len(review.curve) - 1})

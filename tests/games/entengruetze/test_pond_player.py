@@ -17,7 +17,7 @@ from wasserspiele.games.entengruetze.player.network import evaluate, network
 from wasserspiele.games.entengruetze.player.storage import weights_for
 from wasserspiele.games.entengruetze.player.training import train
 from wasserspiele.games.entengruetze.rules.pond import Field
-from wasserspiele.search import meter
+from wasserspiele.search import budget as meter
 
 OPEN = pond("a3 h6 d1 e8", "a6 h3 e1 d8")
 

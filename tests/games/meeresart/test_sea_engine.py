@@ -13,8 +13,8 @@ from wasserspiele.games.meeresart.kernel.layout import CHOICES, blank
 from wasserspiele.games.meeresart.kernel.plain import easy_action
 from wasserspiele.games.meeresart.player import easy
 from wasserspiele.games.meeresart.player.engine import ENGINE
-from wasserspiele.search import meter
-from wasserspiele.search.meter import Budget
+from wasserspiele.search import budget as meter
+from wasserspiele.search.budget import Budget
 from wasserspiele.search.rng import generator
 
 SOLO = ws.new_game("meeresart", players=1, figures=1)

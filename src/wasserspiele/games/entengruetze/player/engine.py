@@ -17,7 +17,7 @@ from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.wording import Wording
 from wasserspiele.locales import Phrase, Words
-from wasserspiele.search.meter import Budget
+from wasserspiele.search.budget import Budget
 from wasserspiele.search.rng import generator
 
 SLICE = 10**7

@@ -11,7 +11,7 @@ from wasserspiele.games.entengruetze.player.network import Chances, network
 from wasserspiele.games.entengruetze.player.storage import weights_for
 from wasserspiele.games.entengruetze.player.tree import ACTION, ACTOR, COUNT, FIRST, UNSURE, VISITS, grow, plant
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.search.meter import Budget, Meter
+from wasserspiele.search.budget import Budget, Meter
 from wasserspiele.search.rng import generator
 
 SLICE = 500

@@ -21,7 +21,7 @@ from wasserspiele.games.meeresart.player.tree import Tree
 from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import Words
-from wasserspiele.search.meter import Budget, Meter
+from wasserspiele.search.budget import Budget, Meter
 from wasserspiele.search.rng import generator
 
 SLICE = 10**7

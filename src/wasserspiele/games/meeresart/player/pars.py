@@ -15,8 +15,8 @@ from wasserspiele.games.meeresart.player.levels import INSIGHT, insight_now
 from wasserspiele.games.meeresart.player.network import Net
 from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, appraise, greedy, new_seas
 from wasserspiele.games.meeresart.player.tree import Tree
+from wasserspiele.search.budget import Budget, Meter
 from wasserspiele.search.jit import lean
-from wasserspiele.search.meter import Budget, Meter
 from wasserspiele.search.rng import Rng, generator, uniform
 
 WORK = 1_000_000

@@ -16,7 +16,7 @@ from wasserspiele.games.meeresart.kernel.layout import CHART, SEA, Sea, blank, n
 from wasserspiele.games.meeresart.player.learning import LESSON, play_game, study, take_step
 from wasserspiele.games.meeresart.player.network import FOLDER, Weights, as_net, new_weights, weights_file
 from wasserspiele.games.meeresart.player.policy import DESK, new_seas
-from wasserspiele.games.meeresart.player.seas import Waters, random_waters
+from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, random_board
 from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES
 from wasserspiele.search.rng import generator
@@ -46,16 +46,16 @@ def first_weights(seed: int) -> Weights:
     return weights
 
 
-def random_start(rng: Random, waters: Waters, usual: float) -> Sea:
+def random_start(rng: Random, numbered_board: NumberedBoard, usual: float) -> Sea:
     """A game's start, which has the default options with the probability `usual`, and else a few variants."""
     varies = 0.0 if rng.random() < usual else 0.3
     players = rng.choice([1, 1, 1, 2, 2, 2, 3, 4, 4, 5])
     figures = rng.choice([1, 1, 2, 2, 3, 4, 5]) if rng.random() < 1.5 * varies else FIGURES[players]
-    swimmers = rng.randint(1, len(waters.spots)) if rng.random() < varies / 2 else len(waters.spots)
-    if players * figures + swimmers >= len(waters.links):
-        return random_start(rng, waters, 0.0)
+    swimmers = rng.randint(1, len(numbered_board.spots)) if rng.random() < varies / 2 else len(numbered_board.spots)
+    if players * figures + swimmers >= len(numbered_board.links):
+        return random_start(rng, numbered_board, 0.0)
     return new_sea(
-        waters.spots[:swimmers],
+        numbered_board.spots[:swimmers],
         players=players,
         figures=figures,
         launch=1 if players == 1 else rng.choice([1, 5, 6]) if rng.random() < varies else 4,
@@ -65,10 +65,10 @@ def random_start(rng: Random, waters: Waters, usual: float) -> Sea:
     )
 
 
-def some_waters(rng: Random) -> Waters:
+def _some_board(rng: Random) -> NumberedBoard:
     usual = round(min(MAX_FIELDS, max(6, rng.lognormvariate(3.7, 0.55))))
     fields = usual if rng.random() < 0.85 else rng.randint(4, MAX_FIELDS)
-    return random_waters(rng, fields, min(fields // 2, rng.choice([3, 5, 6, 8, 10, 10, 12, rng.randint(1, 30)])))
+    return random_board(rng, fields, min(fields // 2, rng.choice([3, 5, 6, 8, 10, 10, 12, rng.randint(1, 30)])))
 
 
 class School:
@@ -79,8 +79,8 @@ class School:
         self._rng, self._dice, self._order = Random(seed), generator(seed), np.random.default_rng(seed)
         self._seen, self._lessons = np.zeros(ROUND + LONGEST_GAME, SEA), np.zeros(ROUND + LONGEST_GAME, LESSON)
         self._familiar, self._desk, self._steps = familiar, blank(DESK), 0
-        home = Waters(*numbered(shipped(DEFAULT_BOARD)))
-        self._boards = [home] if familiar else [some_waters(self._rng) for _ in range(BOARDS)]
+        home = NumberedBoard(*numbered(shipped(DEFAULT_BOARD)))
+        self._boards = [home] if familiar else [_some_board(self._rng) for _ in range(BOARDS)]
         self._charts = np.zeros(len(self._boards), CHART)
         for chart, board in zip(self._charts, self._boards, strict=True):
             draw_chart(chart, board.links, familiar=familiar)
@@ -88,7 +88,7 @@ class School:
     def round(self, done: int, rounds: int) -> float:
         """Play, and study the games. Returns their mean turns."""
         for slot in () if self._familiar else self._rng.sample(range(BOARDS), 3):
-            self._boards[slot] = some_waters(self._rng)
+            self._boards[slot] = _some_board(self._rng)
             draw_chart(self._charts[slot], self._boards[slot].links, familiar=False)
         youth = SETTLING / (SETTLING + done)
         count, games = self._play(LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * youth)

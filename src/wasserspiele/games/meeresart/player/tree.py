@@ -12,8 +12,8 @@ from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act
 from wasserspiele.games.meeresart.player.network import Net, evaluate
 from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, cost, list_sensible, new_seas
+from wasserspiele.search.budget import Meter
 from wasserspiele.search.jit import inline, lean
-from wasserspiele.search.meter import Meter
 
 Nodes: TypeAlias = Any
 NODE = np.dtype(

@@ -12,14 +12,14 @@ Point = tuple[float, float]
 Link = tuple[int, int]
 
 
-class Waters(NamedTuple):
+class NumberedBoard(NamedTuple):
     """A board by numbers: the boat is 0."""
 
     links: list[list[int]]
     spots: list[int]
 
 
-def random_waters(rng: Random, fields: int, spots: int) -> Waters:
+def random_board(rng: Random, fields: int, spots: int) -> NumberedBoard:
     """A valid board with exactly these numbers of fields and spots."""
     shape = rng.choices([_channels, _lattice, _rings, _scatter, _tangle], [6, 5, 2, 2, 1])[0]
     links: list[list[int]] = [[] for _ in range(fields + 1)]
@@ -35,7 +35,7 @@ def random_waters(rng: Random, fields: int, spots: int) -> Waters:
     for place in by_depth:
         by_depth += [there for there in sorted(links[place]) if there not in by_depth]
     far = by_depth[-max(spots, round(fields * rng.choice([0.4, 0.6, 0.8, 1.0]))) :]
-    return Waters([sorted(neighbours) for neighbours in links], rng.sample(far, spots))
+    return NumberedBoard([sorted(neighbours) for neighbours in links], rng.sample(far, spots))
 
 
 def _lattice(rng: Random, fields: int) -> list[Link]:
@@ -91,13 +91,13 @@ def _connect(fields: int, links: list[Link], rng: Random, spare: float) -> list[
     return kept
 
 
-def board_data(waters: Waters) -> Json:
+def board_data(numbered_board: NumberedBoard) -> Json:
     """The board as the option `board` takes it. Its fields lie in rows, whatever their links."""
-    names = [BOAT, *(f"f{field}" for field in range(1, len(waters.links)))]
-    links = [(one, other) for one, others in enumerate(waters.links) for other in others if one < other]
+    names = [BOAT, *(f"f{field}" for field in range(1, len(numbered_board.links)))]
+    links = [(one, other) for one, others in enumerate(numbered_board.links) for other in others if one < other]
     return {
         "boat": {"x": 105, "y": 15},
         "fields": [{"id": name, "x": 15 + n % 15 * 13, "y": 40 + n // 15 * 15} for n, name in enumerate(names[1:])],
         "paths": [[names[one], names[other]] for one, other in links],
-        "spots": [names[spot] for spot in waters.spots],
+        "spots": [names[spot] for spot in numbered_board.spots],
     }
