@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 
+from wasserspiele.locales import Words
+
 
 @dataclass(frozen=True)
 class Cast:
+    """Who plays at a table, like the cast of a play."""
+
     names: tuple[str, ...]
     """Per seat. These are users' text."""
     looks: tuple[str, ...]
@@ -12,3 +16,14 @@ class Cast:
     scenery: tuple[str, ...] = ()
     """What the table lets appear, such as obstacles: keys of the presenter's `scenery`, or names of the table's own
     (users' text). Empty means all of the presenter's."""
+
+
+@dataclass(frozen=True)
+class TableWording:
+    """Speaks about one table in one language. A game subclasses this with its own sentences."""
+
+    cast: Cast
+    t: Words
+
+    def name(self, seat: int) -> str:
+        return self.cast.names[seat]

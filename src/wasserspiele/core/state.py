@@ -1,9 +1,9 @@
 """The interface that the states of all games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, Literal, Self
+from typing import Any, ClassVar, Final, Literal, Self, TypeVar
 
 CHANCE: Final = "chance"
 
@@ -13,7 +13,10 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """Something that an action caused. The log, the animation and all statistics are made from events."""
+    """Something that an action caused, with the values after it.
+
+    The log, the animation, the reasons of hints and all statistics read events. They run no rule again.
+    """
 
 
 class State(ABC):
@@ -92,3 +95,15 @@ class State(ABC):
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+S = TypeVar("S", bound=State)
+
+
+def play_through(state: S, actions: Iterable[str]) -> tuple[S, list[Event]]:
+    """The state after all the actions, and all that happened on the way."""
+    events: list[Event] = []
+    for action in actions:
+        state, caused = state.advance(action)
+        events += caused
+    return state, events

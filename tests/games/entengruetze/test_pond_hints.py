@@ -78,7 +78,7 @@ def way(state, animal):
 
 
 def worth(state, animal):
-    return rules.put(state, animal, state.food[animal.colour]).worth(animal)
+    return state.with_animal(animal, state.food[animal.colour]).worth(animal)
 
 
 TRUTHS = {

@@ -7,8 +7,8 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.seas import play, position, random_game
-from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.events import Cooperated, Met, MustMoveOn, PickedUp, Quarrelled, Saved, SetDown
 from wasserspiele.games.meeresart.rules.pieces import Declaration
 
 
@@ -37,7 +37,7 @@ def odds(state, kind, **details):
 
     def allows(rolled):
         if state.encounter:
-            if any(isinstance(event, ev.Quarrelled) for event in rolled[1]):
+            if any(isinstance(event, Quarrelled) for event in rolled[1]):
                 return False
             starts = [replace(rolled[0], owed=(move, *rolled[0].owed[2:])) for move in rolled[0].owed[:2]]
         else:
@@ -45,7 +45,7 @@ def odds(state, kind, **details):
         for start in starts:
             for action in start.legal_actions():
                 events = start.advance(action)[1]
-                if kind is not ev.Met and any(isinstance(event, ev.SetDown) for event in events):
+                if kind is not Met and any(isinstance(event, SetDown) for event in events):
                     continue
                 if any(isinstance(e, kind) and all(getattr(e, k) == v for k, v in details.items()) for e in events):
                     return True
@@ -61,7 +61,7 @@ def odds(state, kind, **details):
 
 
 def cooperations(state):
-    return sum(any(isinstance(e, ev.Cooperated) for e in state.advance(roll)[1]) for roll in state.legal_actions())
+    return sum(any(isinstance(e, Cooperated) for e in state.advance(roll)[1]) for roll in state.legal_actions())
 
 
 def arrives(x):
@@ -82,27 +82,29 @@ REASONS = {
         not (each.aboard or each.escorts) for each in x.start.rescuers
     ),
     "setting out can wait for a later roll": lambda x: len(x.start.legal_actions()) > 1,
-    f"that can {OFTEN} bring someone into the boat": lambda x, k: k == odds(x.end, ev.Saved),
-    f"that way someone can {OFTEN} be reached": lambda x, k: k == odds(x.end, ev.PickedUp),
-    f"that way two rescuers can {OFTEN} meet, and swim on for free": lambda x, k: k == odds(x.end, ev.Met),
+    f"that can {OFTEN} bring someone into the boat": lambda x, k: k == odds(x.end, Saved),
+    f"that way someone can {OFTEN} be reached": lambda x, k: k == odds(x.end, PickedUp),
+    f"that way two rescuers can {OFTEN} meet, and swim on for free": lambda x, k: k == odds(x.end, Met),
     "someone is still on the way to the boat": lambda x: x.end.declared is Declaration.TOGETHER,
     "then a rescuer may get to set out": lambda x: len(x.end.apply("roll:6").legal_actions()) > 1,
     "then a rescuer with free hands can swim on": lambda x: "pass" not in x.end.apply("roll:1").legal_actions(),
     "the rescuers must get back aboard too": lambda x: not x.end.waiting and x.end.afloat(),
     "then everyone is aboard": lambda x: x.end.won,
-    "that gains an extra step": lambda x: x.of(ev.MustMoveOn)[-1].rescuer == x.name,
-    "that brings someone to safety": lambda x: ev.Saved(x.name, 1) in x.events,
-    r"that brings (\d+) people to safety": lambda x, n: ev.Saved(x.name, int(n)) in x.events,
-    "someone is waiting there for help": lambda x: ev.PickedUp(x.name, x.mover.at) in x.events,
+    "that gains an extra step": lambda x: x.of(MustMoveOn)[-1].rescuer == x.name,
+    "that brings someone to safety": lambda x: Saved(x.name, 1) in x.events,
+    r"that brings (\d+) people to safety": lambda x, n: Saved(x.name, int(n)) in x.events,
+    "someone is waiting there for help": lambda x: (
+        (x.name, x.mover.at) in [(e.rescuer, e.field) for e in x.of(PickedUp)]
+    ),
     "another rescuer can come there at once, .*": lambda x: x.end.encounter.resident == x.name,
     "then this rescuer is safely back": lambda x: x.mover.aboard,
-    f"the meeting there can {OFTEN} bring someone into .*": lambda x, k: arrives(x) and k == odds(x.end, ev.Saved),
-    f"after the meeting there, someone can {OFTEN} be .*": lambda x, k: arrives(x) and k == odds(x.end, ev.PickedUp),
+    f"the meeting there can {OFTEN} bring someone into .*": lambda x, k: arrives(x) and k == odds(x.end, Saved),
+    f"after the meeting there, someone can {OFTEN} be .*": lambda x, k: arrives(x) and k == odds(x.end, PickedUp),
     "two rescuers meet there, and usually help .*": lambda x: arrives(x) and cooperations(x.end) >= 24,
-    f"from there the boat is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, ev.Saved, rescuer=x.name),
-    f"from there someone is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, ev.PickedUp, rescuer=x.name),
-    f"from there a meeting is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, ev.Met, arriver=x.name),
-    f"there another rescuer can {OFTEN} come and meet this one": lambda x, k: k == odds(x.end, ev.Met, resident=x.name),
+    f"from there the boat is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, Saved, rescuer=x.name),
+    f"from there someone is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, PickedUp, rescuer=x.name),
+    f"from there a meeting is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, Met, arriver=x.name),
+    f"there another rescuer can {OFTEN} come and meet this one": lambda x, k: k == odds(x.end, Met, resident=x.name),
     f"then it is {STEPS} to the boat": lambda x, n: x.end.board.depth[x.mover.at] == int(n),
     f"then it is {STEPS} to the nearest person": lambda x, n: (
         int(n) == min(x.end.board.distances(x.mover.at)[each] for each in x.end.waiting)

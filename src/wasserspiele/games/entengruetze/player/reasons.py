@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 
 from wasserspiele.contracts.engine import Rating
-from wasserspiele.games.entengruetze.player.foresight import Move, meals_in_sight, moves_of
-from wasserspiele.games.entengruetze.player.prospects import apart, way_to_food, worth_on_arrival
+from wasserspiele.games.entengruetze.player.expected import ExpectedMove, expected_moves, meals_of_present_food
+from wasserspiele.games.entengruetze.player.food import steps_to_food, worth_on_arrival
 from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Stepped
-from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, steps_between
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, raised
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place
 
 CLOSE = 4
 """Food is worth mentioning for an animal that is no further from it."""
@@ -19,8 +19,8 @@ WORSE = 0.05
 """An action that is this far behind the best is explained by what goes wrong."""
 
 
-def reason(state: PondState, rating: Rating, best: Rating, words: Wording) -> str:
-    return capital(next(_Reasons(state, rating, best, words).all()))
+def reason(state: PondState, rating: Rating, best: Rating, say: Wording) -> str:
+    return capital(next(_Reasons(state, rating, best, say).all()))
 
 
 def _number(worth: int) -> str:
@@ -28,17 +28,26 @@ def _number(worth: int) -> str:
 
 
 class _Reasons:
-    """Each method yields the sentences of its kind that are true. What lies beyond the first move is "expected"."""
+    """Each method yields the sentences of one kind that are true.
 
-    def __init__(self, state: PondState, rating: Rating, best: Rating, words: Wording) -> None:
+    Only the first move is sure to be played, so the sentences call all later ones "expected".
+    """
+
+    def __init__(self, state: PondState, rating: Rating, best: Rating, say: Wording) -> None:
         assert isinstance(state.actor, int)
-        self.seat, self.words, self.value, self.best = state.actor, words, rating.value, best
-        self.moves = moves_of(state, rating.line)
+        self.seat = state.actor
+        self.say = say
+        self.value = rating.value
+        self.best = best
+        self.moves = expected_moves(state, rating.line)
         self.first = self.moves[0]
-        self.before, self.after = state, self.first.after
+        self.before = state
+        self.after = self.first.after
 
     def all(self) -> Iterator[str]:
-        t, drive, steps = self.words.t, self.first.drive, self.first.all(Stepped)
+        """The true sentences, the most telling first."""
+        t = self.say.t
+        drive, steps = self.first.drive, self.first.all(Stepped)
         yield from self.ending()
         if drive and drive.by.seat != self.seat:
             yield self.giving_way(drive)
@@ -52,23 +61,27 @@ class _Reasons:
             yield from self.own_drive(drive) if drive.animal.seat == self.seat else self.rival_drive(drive)
             yield t(
                 "Drives {animal} to {field}, which turns a disc: {change}.",
-                animal=self.words.object(drive.animal),
+                animal=self.say.object(drive.animal),
                 field=place(drive.target),
                 change=self.turned(drive),
             )
         for step in steps:
-            yield from chain(self.plan(step), self.tussle_ahead(step), self.defence(step), self.prospect(step))
+            yield from chain(
+                self.planned_meal(step), self.tussle_ahead(step), self.defence(step), self.distant_meal(step)
+            )
             yield t("A quiet move that turns a disc: {change}.", change=self.turned(step))
         yield t("There is no step to make.")
 
     def ending(self) -> Iterator[str]:
-        t, last, drive = self.words.t, self.moves[-1], self.first.drive
+        t = self.say.t
+        last = self.moves[-1]
+        drive = self.first.drive
         winner = last.after.winner
         if winner is None or not last.certain:
             return
         if winner != self.seat:
             if last.number <= 2 and self.value <= 1 - LIKELY:
-                yield t("After this, {name} is expected to reach the goal stone first.", name=self.words.name(winner))
+                yield t("After this, {name} is expected to reach the goal stone first.", name=self.say.name(winner))
         elif last is self.first and (drive is None or drive.by.seat == self.seat):
             yield t("Reaches the goal stone and wins.")
         elif last.number > self.first.number and self.value >= LIKELY:
@@ -79,32 +92,34 @@ class _Reasons:
             )
 
     def giving_way(self, drive: Driven) -> str:
-        t, words = self.words.t, self.words
-        for _, meal in meals_in_sight(self.moves):
+        t, say = self.say.t, self.say
+        for _, meal in meals_of_present_food(self.moves):
             if meal.animal.seat == self.seat and meal.worth > 0 and self.value >= self.best.value - WORSE:
                 return t(
                     "Loses a tussle on purpose: {name} must drive, and {animal} is expected to eat for {worth}.",
-                    name=words.name(drive.by.seat),
-                    animal=words.subject(meal.animal),
+                    name=say.name(drive.by.seat),
+                    animal=say.subject(meal.animal),
                     worth=meal.worth,
                 )
         return t(
             "Loses a tussle and lets itself be driven: {name} is expected to drive {animal} to {field}.",
-            name=words.name(drive.by.seat),
-            animal=words.object(drive.animal),
+            name=say.name(drive.by.seat),
+            animal=say.object(drive.animal),
             field=place(drive.target),
         )
 
     def won_tussle(self, drive: Driven) -> str:
-        """The drive is a decision of its own, for which the next hint may find a better field."""
-        t, driven, animal = self.words.t, drive.animal, self.words.object(drive.animal)
+        """These say "can", because the drive is a decision of its own, and the next hint may find a better field."""
+        t = self.say.t
+        driven = drive.animal
+        animal = self.say.object(driven)
         for meal in self.first.all(Ate):
             return t(
                 "Wins a tussle, and can then drive {animal} onto its duckweed, for a meal worth {worth}.",
                 animal=animal,
                 worth=_number(meal.worth),
             )
-        old, new = way_to_food(self.before, driven), way_to_food(self.after, driven)
+        old, new = steps_to_food(self.before, driven), steps_to_food(self.after, driven)
         if driven.seat == self.seat and new < old:
             return t("Wins a tussle, and can then drive {animal} toward its duckweed.", animal=animal)
         if driven.seat != self.seat and old < new and old <= CLOSE:
@@ -116,19 +131,21 @@ class _Reasons:
         )
 
     def meal(self, meal: Ate) -> str:
-        t, words, drive, animal = self.words.t, self.words, self.first.drive, meal.animal
+        t, say = self.say.t, self.say
+        drive = self.first.drive
+        animal = meal.animal
         worth = _number(meal.worth)
         if drive and drive.animal == animal:
             if animal.seat == self.seat:
                 return t(
                     "Drives {animal} onto its duckweed: the meal is worth {worth}.",
-                    animal=words.object(animal),
+                    animal=say.object(animal),
                     worth=worth,
                 )
             return t(
                 "Makes {animal} eat: for {name} the meal is worth {worth}.",
-                animal=words.object(animal),
-                name=words.name(animal.seat),
+                animal=say.object(animal),
+                name=say.name(animal.seat),
                 worth=worth,
             )
         for rival in self.hungry_rivals(animal):
@@ -136,87 +153,90 @@ class _Reasons:
                 return t(
                     "Snatches the duckweed: the meal is worth {worth}, and {rival} would have got {other} for it.",
                     worth=worth,
-                    rival=words.subject(rival),
+                    rival=say.subject(rival),
                     other=worth_on_arrival(self.before, rival),
                 )
-        return t("{animal} eats now: the meal is worth {worth}.", animal=words.subject(animal), worth=worth)
+        return t("{animal} eats now: the meal is worth {worth}.", animal=say.subject(animal), worth=worth)
 
     def drawback(self) -> Iterator[str]:
         """A setback in the next two rounds that the best line does not have."""
-        t, words = self.words.t, self.words
-        anyway = {setback.animal for setback in self.setbacks(moves_of(self.before, self.best.line))}
+        t, say = self.say.t, self.say
+        anyway = {setback.animal for setback in self.setbacks(expected_moves(self.before, self.best.line))}
         for setback in self.setbacks([move for move in self.moves if move.number <= self.first.number + 1]):
             if setback.animal in anyway:
                 continue
             if isinstance(setback, Ate):
                 yield t(
                     "After this, {animal} is expected to get a meal worth {worth}.",
-                    animal=words.subject(setback.animal),
+                    animal=say.subject(setback.animal),
                     worth=setback.worth,
                 )
             else:
                 yield t(
                     "After this, {name} is expected to drive {animal} away.",
-                    name=words.name(setback.by.seat),
-                    animal=words.object(setback.animal),
+                    name=say.name(setback.by.seat),
+                    animal=say.object(setback.animal),
                 )
 
-    def setbacks(self, moves: list[Move]) -> Iterator[Ate | Driven]:
-        yield from (meal for _, meal in meals_in_sight(moves) if meal.animal.seat != self.seat and meal.worth > 0)
+    def setbacks(self, moves: list[ExpectedMove]) -> Iterator[Ate | Driven]:
+        yield from (
+            meal for _, meal in meals_of_present_food(moves) if meal.animal.seat != self.seat and meal.worth > 0
+        )
         for move in moves:
             if (drive := move.drive) and move.certain and drive.animal.seat == self.seat != drive.by.seat:
                 yield drive
 
     def own_drive(self, drive: Driven) -> Iterator[str]:
-        t, words = self.words.t, self.words
-        for _, meal in meals_in_sight(self.moves):
+        t, say = self.say.t, self.say
+        for _, meal in meals_of_present_food(self.moves):
             yield from self.richer_meal(meal)
-        old, new = way_to_food(self.before, drive.animal), way_to_food(self.after, drive.animal)
+        old, new = steps_to_food(self.before, drive.animal), steps_to_food(self.after, drive.animal)
         if 0 < new < old:
             yield t.plural(
                 "Drives {animal} toward its duckweed: it is then {n} field away, not {old}.",
                 "Drives {animal} toward its duckweed: it is then {n} fields away, not {old}.",
                 new,
-                animal=words.object(drive.animal),
+                animal=say.object(drive.animal),
                 old=old,
             )
 
     def rival_drive(self, drive: Driven) -> Iterator[str]:
-        t, words, driven = self.words.t, self.words, drive.animal
-        old, new = way_to_food(self.before, driven), way_to_food(self.after, driven)
+        t, say = self.say.t, self.say
+        driven = drive.animal
+        old, new = steps_to_food(self.before, driven), steps_to_food(self.after, driven)
         if 0 < old < new and old <= CLOSE and worth_on_arrival(self.before, driven) > 0:
             yield t(
                 "Drives {animal} away from its duckweed: it is then {new} fields away, not {old}.",
-                animal=words.object(driven),
+                animal=say.object(driven),
                 new=new,
                 old=old,
             )
         animals = (Animal(driven.seat, colour) for colour in COLOURS)
-        for animal in sorted(animals, key=lambda animal: way_to_food(self.after, animal)):
+        for animal in sorted(animals, key=lambda animal: steps_to_food(self.after, animal)):
             old, new = worth_on_arrival(self.before, animal), worth_on_arrival(self.after, animal)
             if new < old > 0:
                 yield t(
                     "Drives {animal} to {field}: for {name} the {colour} duckweed is then worth {new}, not {old}.",
-                    animal=words.object(driven),
+                    animal=say.object(driven),
                     field=place(drive.target),
-                    name=words.name(driven.seat),
-                    colour=words.stem(animal.colour),
+                    name=say.name(driven.seat),
+                    colour=say.stem(animal.colour),
                     new=_number(new),
                     old=old,
                 )
 
-    def plan(self, step: Stepped) -> Iterator[str]:
+    def planned_meal(self, step: Stepped) -> Iterator[str]:
         """What the step has to do with a meal further down the line."""
-        t, words = self.words.t, self.words
-        for move, meal in meals_in_sight(self.moves):
+        t, say = self.say.t, self.say
+        for move, meal in meals_of_present_food(self.moves):
             if meal.animal.seat != self.seat or meal.worth <= 0 or move.number == 1:
                 continue
             drive = move.drive
             if drive and drive.animal == meal.animal and drive.by.seat == self.seat and self.closes_in(drive):
                 yield t(
                     "Prepares a tussle: {helper} is to drive {animal} onto its duckweed, for a meal worth {worth}.",
-                    helper=words.subject(drive.by),
-                    animal=words.object(meal.animal),
+                    helper=say.subject(drive.by),
+                    animal=say.object(meal.animal),
                     worth=meal.worth,
                 )
             if step.animal == meal.animal and self.nears_food(step):
@@ -224,13 +244,13 @@ class _Reasons:
                     "Heads for the duckweed: {animal} is expected to eat {n} move later, for {worth}.",
                     "Heads for the duckweed: {animal} is expected to eat {n} moves later, for {worth}.",
                     move.number - 1,
-                    animal=words.subject(meal.animal),
+                    animal=say.subject(meal.animal),
                     worth=meal.worth,
                 )
             yield from self.richer_meal(meal)
 
     def tussle_ahead(self, step: Stepped) -> Iterator[str]:
-        t, words = self.words.t, self.words
+        t, say = self.say.t, self.say
         for move in self.moves:
             drive = move.drive
             if not drive or drive.by.seat != self.seat or not move.certain or move.number > 3:
@@ -238,91 +258,94 @@ class _Reasons:
             if drive.animal.seat == self.seat and self.closes_in(drive):
                 yield t(
                     "Prepares a tussle: {helper} is to drive {animal} to {field}.",
-                    helper=words.subject(drive.by),
-                    animal=words.object(drive.animal),
+                    helper=say.subject(drive.by),
+                    animal=say.object(drive.animal),
                     field=place(drive.target),
                 )
             if drive.by == step.animal and self.closes_in(drive):
-                yield t("Closes in on {animal}, to win a tussle there.", animal=words.object(drive.animal))
-            if drive.animal.seat != self.seat and drive.by.colour == raised(step.origin, step.target):
+                yield t("Closes in on {animal}, to win a tussle there.", animal=say.object(drive.animal))
+            if drive.animal.seat != self.seat and drive.by.colour == step.raised:
                 yield t(
                     "Makes {helper} stronger, for a tussle with {animal}.",
-                    helper=words.object(drive.by),
-                    animal=words.object(drive.animal),
+                    helper=say.object(drive.by),
+                    animal=say.object(drive.animal),
                 )
 
     def richer_meal(self, meal: Ate) -> Iterator[str]:
-        """The meal in the line, against the same meal if its animal went straight there."""
-        t, straight = self.words.t, worth_on_arrival(self.before, meal.animal)
-        thicker = worth_on_arrival(self.after, meal.animal) > straight
-        if meal.animal.seat == self.seat and thicker and meal.worth > max(straight, 0):
+        """Compares a meal of the line with what it would be worth if its animal went straight there."""
+        t = self.say.t
+        straight = worth_on_arrival(self.before, meal.animal)
+        richer = worth_on_arrival(self.after, meal.animal) > straight
+        if meal.animal.seat == self.seat and richer and meal.worth > max(straight, 0):
             yield t(
                 "Raises {colour} first: the meal is then worth {new}, not {old}.",
-                colour=self.words.value(meal.animal.colour),
+                colour=self.say.value(meal.animal.colour),
                 new=meal.worth,
                 old=_number(straight),
             )
 
     def defence(self, step: Stepped) -> Iterator[str]:
-        t, words = self.words.t, self.words
+        t, say = self.say.t, self.say
         if step.target in self.before.food:
             for rival in self.hungry_rivals(Animal(self.seat, COLOURS[self.before.food.index(step.target)])):
                 yield t(
                     "Sits on the {colour} duckweed: {rival} cannot get at it without a tussle.",
-                    colour=words.stem(rival.colour),
-                    rival=words.subject(rival),
+                    colour=say.stem(rival.colour),
+                    rival=say.subject(rival),
                 )
         for rival, field in self.before.swimming():
             stronger = self.before.strength(rival) > self.before.strength(step.animal)
-            if rival.seat != self.seat and stronger and apart(field, step.origin) == 1:
+            if rival.seat != self.seat and stronger and steps_between(field, step.origin) == 1:
                 yield t(
                     "Dodges a tussle: {rival} was stronger, and only one step away.",
-                    rival=words.subject(rival),
+                    rival=say.subject(rival),
                 )
 
-    def prospect(self, step: Stepped) -> Iterator[str]:
+    def distant_meal(self, step: Stepped) -> Iterator[str]:
         """What the step does for meals that lie beyond the line."""
-        t, words = self.words.t, self.words
+        t, say = self.say.t, self.say
         worth = worth_on_arrival(self.after, step.animal) if self.nears_food(step) else 0
-        if worth > 0 and way_to_food(self.after, step.animal) <= CLOSE:
+        if worth > 0 and steps_to_food(self.after, step.animal) <= CLOSE:
             yield t.plural(
                 "Brings {animal} within {n} field of its duckweed, which would be worth {worth}.",
                 "Brings {animal} within {n} fields of its duckweed, which would be worth {worth}.",
-                way_to_food(self.after, step.animal),
-                animal=words.object(step.animal),
+                steps_to_food(self.after, step.animal),
+                animal=say.object(step.animal),
                 worth=worth,
             )
-        eater = Animal(self.seat, raised(step.origin, step.target))
+        eater = Animal(self.seat, step.raised)
         old, new = worth_on_arrival(self.before, eater), worth_on_arrival(self.after, eater)
         if new > max(old, 0):
             yield t(
                 "Raises {colour}: for {animal} a meal would then be worth {new}, not {old}.",
-                colour=words.value(eater.colour),
-                animal=words.object(eater),
+                colour=say.value(eater.colour),
+                animal=say.object(eater),
                 new=new,
                 old=_number(old),
             )
         if worth > 0:
             yield t(
                 "Sends {animal} on the long way to its duckweed, which would be worth {worth}.",
-                animal=words.object(step.animal),
+                animal=say.object(step.animal),
                 worth=worth,
             )
 
     def turned(self, travel: Stepped | Driven) -> str:
-        return self.words.turned(self.before, self.after, travel.animal.seat, raised(travel.origin, travel.target))
+        return self.say.turned(self.before, self.after, travel.animal.seat, travel.raised)
 
     def hungry_rivals(self, animal: Animal) -> Iterator[Animal]:
         """The other seats' animals of this colour that are close to a good meal, nearest first."""
         rivals = (Animal(seat, animal.colour) for seat in range(self.before.players) if seat != self.seat)
-        for rival in sorted(rivals, key=lambda rival: way_to_food(self.before, rival)):
-            if way_to_food(self.before, rival) <= CLOSE and worth_on_arrival(self.before, rival) > 0:
+        for rival in sorted(rivals, key=lambda rival: steps_to_food(self.before, rival)):
+            if steps_to_food(self.before, rival) <= CLOSE and worth_on_arrival(self.before, rival) > 0:
                 yield rival
 
     def nears_food(self, step: Stepped) -> bool:
-        return way_to_food(self.after, step.animal) < way_to_food(self.before, step.animal)
+        return steps_to_food(self.after, step.animal) < steps_to_food(self.before, step.animal)
 
     def closes_in(self, drive: Driven) -> bool:
         """Whether the first move brings the two animals of a later tussle nearer to each other."""
-        old, new = (apart(each.field_of(drive.by), each.field_of(drive.animal)) for each in (self.before, self.after))
+        old, new = (
+            steps_between(each.field_of(drive.by), each.field_of(drive.animal)) for each in (self.before, self.after)
+        )
         return new < old

@@ -24,17 +24,21 @@ class Stepped(Event):
     animal: Animal
     origin: Field
     target: Field
+    raised: Colour
+    """The colour that grew on the discs of the animal's seat."""
 
 
 @dataclass(frozen=True, slots=True)
 class GoalNeared(Event):
+    """With `each_step="goal"`, a step brings the seat's goal stone one field nearer."""
+
     seat: int
     goal: int
 
 
 @dataclass(frozen=True, slots=True)
 class MarkerSlipped(Event):
-    """The price of a step with `each_step="marker"`."""
+    """With `each_step="marker"`, a step sets the seat's marker one field back."""
 
     seat: int
     marker: int
@@ -46,7 +50,7 @@ class Tussled(Event):
     stronger: Animal
     weaker: Animal
     strengths: tuple[int, int]
-    """The stronger's, then the weaker's."""
+    """The strength of the stronger animal, then that of the weaker."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +59,22 @@ class Driven(Event):
     origin: Field
     target: Field
     by: Animal
+    raised: Colour
+    """The colour that grew on the discs of the driven animal's seat."""
+    length: int
+    """How many fields the animal was driven."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ate(Event):
     animal: Animal
     field: Field
+    values: tuple[int, int]
+    """What the seat's discs show for the animal's colour, and for the opposite colour."""
     worth: int
-    """The colour's value minus its opposite's. The marker moves less if it reaches the start."""
+    """The first value minus the second."""
+    moved: int
+    """How far the marker went. That differs from the worth if the marker was stopped at the start."""
     marker: int
     """Where the marker is afterwards."""
 

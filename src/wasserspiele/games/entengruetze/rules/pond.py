@@ -18,7 +18,7 @@ class Field(NamedTuple):
 
 
 class Colour(IntEnum):
-    """In the order in which food is placed."""
+    """The colours of animals, food and discs, in the order in which food is placed."""
 
     RED = 0
     GREEN = 1
@@ -38,9 +38,13 @@ class Animal(NamedTuple):
     colour: Colour
 
 
+def steps_between(first: Field, second: Field) -> int:
+    return abs(first.x - second.x) + abs(first.y - second.y)
+
+
 COLOURS = tuple(Colour)
 FIELDS = {str(field): field for field in (Field(x, y) for x in range(SIZE) for y in range(SIZE))}
-"""By name, `a1` to `h8`."""
+"""All fields by their names, `a1` to `h8`."""
 INNER = tuple(field for field in FIELDS.values() if 1 <= field.x <= 6 and 1 <= field.y <= 6)
 """The fields that two dice can name."""
 LINES = {
@@ -49,13 +53,12 @@ LINES = {
 }
 """The other fields in each field's row and column."""
 NEIGHBOURS = {
-    field: tuple(other for other in line if abs(other.x - field.x) + abs(other.y - field.y) == 1)
-    for field, line in LINES.items()
+    field: tuple(other for other in line if steps_between(field, other) == 1) for field, line in LINES.items()
 }
 START = tuple(
     tuple(FIELDS[name] for name in row.split()) for row in ("a3 h6 d1 e8", "a6 h3 e1 d8", "a5 h4 f1 c8", "a4 h5 c1 f8")
 )
-"""By seat and colour."""
+"""Where the animals start, by seat and colour."""
 
 
 def discs(animals: Iterable[Field]) -> tuple[int, int, int, int]:
@@ -66,3 +69,14 @@ def discs(animals: Iterable[Field]) -> tuple[int, int, int, int]:
     """
     red, blue = map(sum, zip(*animals, strict=True))
     return red, DISC_TOTAL - red, blue, DISC_TOTAL - blue
+
+
+def raised_colour(origin: Field, target: Field) -> Colour:
+    """The colour that grows on a seat's discs when one of its animals goes this straight way.
+
+    >>> print(raised_colour(FIELDS["a3"], FIELDS["b3"]))
+    red
+    """
+    if origin.y == target.y:
+        return Colour.RED if target.x > origin.x else Colour.GREEN
+    return Colour.BLUE if target.y > origin.y else Colour.YELLOW

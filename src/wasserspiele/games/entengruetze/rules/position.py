@@ -99,17 +99,17 @@ def _check_tussle(state: PondState) -> bool:
         raise InvalidInput(
             "animals", Phrase("too many share {fields}: only one pair can be in a tussle", fields=fields)
         )
-    clash = rules.tussle(state)
-    if clash is None:
+    tussle = rules.tussle(state)
+    if tussle is None:
         return False
-    if clash.strengths[0] == clash.strengths[1]:
-        cause = Phrase("two of equal strength share {field}", field=clash.field)
-    elif state.turn not in (clash.stronger.seat, clash.weaker.seat):
-        cause = Phrase("two share {field}, but neither belongs to the seat on turn", field=clash.field)
+    if tussle.strengths[0] == tussle.strengths[1]:
+        cause = Phrase("two of equal strength share {field}", field=tussle.field)
+    elif state.turn not in (tussle.stronger.seat, tussle.weaker.seat):
+        cause = Phrase("two share {field}, but neither belongs to the seat on turn", field=tussle.field)
     elif None in state.food:
-        cause = Phrase("two share {field}, but no tussle can begin while food is missing", field=clash.field)
-    elif not rules.drive_fields(state, clash.field):
-        cause = Phrase("two share {field}, but no field is free to drive to", field=clash.field)
+        cause = Phrase("two share {field}, but no tussle can begin while food is missing", field=tussle.field)
+    elif not rules.drive_fields(state, tussle.field):
+        cause = Phrase("two share {field}, but no field is free to drive to", field=tussle.field)
     else:
         return True
     raise InvalidInput("animals", cause)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import TypeVar
 
 from wasserspiele.core.errors import Common, IllegalAction
 from wasserspiele.core.state import CHANCE, Actor, Event
@@ -18,10 +17,18 @@ from wasserspiele.games.entengruetze.rules.events import (
     Tussled,
     Won,
 )
-from wasserspiele.games.entengruetze.rules.pond import FIELDS, INNER, LINES, NEIGHBOURS, Animal, Colour, Field
+from wasserspiele.games.entengruetze.rules.pond import (
+    FIELDS,
+    INNER,
+    LINES,
+    NEIGHBOURS,
+    Animal,
+    Colour,
+    Field,
+    raised_colour,
+    steps_between,
+)
 from wasserspiele.games.entengruetze.rules.state import PondState
-
-T = TypeVar("T")
 
 PASS = "pass"
 ACTION = re.compile(r"(red|green|blue|yellow)@[a-h][1-8]|[a-h][1-8][->][a-h][1-8]|pass")
@@ -35,8 +42,8 @@ def actor(state: PondState) -> Actor:
         return None
     if None in state.food:
         return CHANCE
-    clash = tussle(state)
-    return clash.stronger.seat if clash else state.turn
+    tussled = tussle(state)
+    return tussled.stronger.seat if tussled else state.turn
 
 
 def legal_actions(state: PondState) -> list[str]:
@@ -44,8 +51,8 @@ def legal_actions(state: PondState) -> list[str]:
         return []
     if (colour := state.missing_food) is not None:
         return [f"{colour}@{field}" for field in food_fields(state)]
-    if clash := tussle(state):
-        return [f"{clash.field}>{field}" for field in drive_fields(state, clash.field)]
+    if tussled := tussle(state):
+        return [f"{tussled.field}>{field}" for field in drive_fields(state, tussled.field)]
     return [f"{origin}-{target}" for origin, target in steps(state)] or [PASS]
 
 
@@ -75,8 +82,8 @@ def steps(state: PondState) -> list[tuple[Field, Field]]:
 
 def equal_strength(state: PondState, animal: Animal, target: Field) -> int | None:
     """The strength that both animals would have after this step into a tussle, if it is the same."""
-    clash = tussle(put(state, animal, target))
-    return clash.strengths[0] if clash and clash.strengths[0] == clash.strengths[1] else None
+    tussled = tussle(state.with_animal(animal, target))
+    return tussled.strengths[0] if tussled and tussled.strengths[0] == tussled.strengths[1] else None
 
 
 def tussle(state: PondState) -> Tussled | None:
@@ -99,8 +106,8 @@ def advance(state: PondState, action: str) -> tuple[PondState, list[Event]]:
     events: list[Event] = []
     if (colour := state.missing_food) is not None:
         return place_food(state, colour, _food_field(state, colour, action), events), events
-    if clash := tussle(state):
-        return drive(state, clash, _drive_field(state, clash, action), events), events
+    if tussled := tussle(state):
+        return drive(state, tussled, _drive_field(state, tussled, action), events), events
     if action == PASS:
         if steps(state):
             raise IllegalAction(action, Refused.CAN_STEP)
@@ -119,12 +126,12 @@ def _food_field(state: PondState, colour: Colour, action: str) -> Field:
     return field
 
 
-def _drive_field(state: PondState, clash: Tussled, action: str) -> Field:
-    if not action.startswith(f"{clash.field}>"):
+def _drive_field(state: PondState, tussled: Tussled, action: str) -> Field:
+    if not action.startswith(f"{tussled.field}>"):
         raise IllegalAction(action, Refused.DRIVE_AWAITED)
     field = FIELDS[action[-2:]]
-    if field not in drive_fields(state, clash.field):
-        raise IllegalAction(action, Refused.ANIMAL_THERE if field in LINES[clash.field] else Refused.NOT_IN_LINE)
+    if field not in drive_fields(state, tussled.field):
+        raise IllegalAction(action, Refused.ANIMAL_THERE if field in LINES[tussled.field] else Refused.NOT_IN_LINE)
     return field
 
 
@@ -147,14 +154,15 @@ def _step(state: PondState, action: str) -> tuple[Animal, Field]:
 
 def place_food(state: PondState, colour: Colour, field: Field, events: list[Event]) -> PondState:
     events.append(FoodPlaced(colour, field))
-    return replace(state, food=_with(state.food, colour, field))
+    return state.with_food(colour, field)
 
 
 def step(state: PondState, animal: Animal, target: Field, events: list[Event]) -> PondState:
-    events.append(Stepped(animal, state.field_of(animal), target))
-    state = pay_for_step(put(state, animal, target), events)
-    if clash := tussle(state):
-        events.append(clash)
+    origin = state.field_of(animal)
+    events.append(Stepped(animal, origin, target, raised_colour(origin, target)))
+    state = pay_for_step(state.with_animal(animal, target), events)
+    if tussled := tussle(state):
+        events.append(tussled)
         return state
     return end_move(eat(state, animal, events), events)
 
@@ -163,32 +171,34 @@ def pay_for_step(state: PondState, events: list[Event]) -> PondState:
     seat = state.turn
     if state.options.each_step == "goal" and state.goals[seat] > 0:
         events.append(GoalNeared(seat, state.goals[seat] - 1))
-        return replace(state, goals=_with(state.goals, seat, state.goals[seat] - 1))
+        return state.with_goal(seat, state.goals[seat] - 1)
     if state.options.each_step == "marker" and state.markers[seat] > 0:
         events.append(MarkerSlipped(seat, state.markers[seat] - 1))
-        return replace(state, markers=_with(state.markers, seat, state.markers[seat] - 1))
+        return state.with_marker(seat, state.markers[seat] - 1)
     return state
 
 
-def drive(state: PondState, clash: Tussled, target: Field, events: list[Event]) -> PondState:
-    events.append(Driven(clash.weaker, clash.field, target, clash.stronger))
-    state = eat(put(state, clash.weaker, target), clash.stronger, events)
+def drive(state: PondState, tussled: Tussled, target: Field, events: list[Event]) -> PondState:
+    origin = tussled.field
+    raised, length = raised_colour(origin, target), steps_between(origin, target)
+    events.append(Driven(tussled.weaker, origin, target, tussled.stronger, raised, length))
+    state = eat(state.with_animal(tussled.weaker, target), tussled.stronger, events)
     if state.options.driven_eats:
-        state = eat(state, clash.weaker, events)
+        state = eat(state, tussled.weaker, events)
     return end_move(state, events)
 
 
 def eat(state: PondState, animal: Animal, events: list[Event]) -> PondState:
-    """Nothing happens unless the food under the animal has its colour."""
+    """An animal eats the food under it if that has its colour. The marker never goes behind the start."""
     field = state.field_of(animal)
     if state.food[animal.colour] != field:
         return state
+    discs = state.discs(animal.seat)
+    values = discs[animal.colour], discs[animal.colour.opposite]
     worth = state.worth(animal)
     marker = max(0, state.markers[animal.seat] + worth)
-    events.append(Ate(animal, field, worth, marker))
-    return replace(
-        state, markers=_with(state.markers, animal.seat, marker), food=_with(state.food, animal.colour, None)
-    )
+    events.append(Ate(animal, field, values, worth, marker - state.markers[animal.seat], marker))
+    return state.with_marker(animal.seat, marker).with_food(animal.colour, None)
 
 
 def end_move(state: PondState, events: list[Event]) -> PondState:
@@ -200,7 +210,10 @@ def end_move(state: PondState, events: list[Event]) -> PondState:
 
 
 def furthest_past_goal(state: PondState) -> int | None:
-    """Of the seats that have reached their goal stone, the one furthest past it; the first from the mover on a tie."""
+    """The winner: of the seats that have reached their goal stone, the one that is furthest past it.
+
+    A tie goes to the seat that comes first in the order of play, counted from the seat on turn.
+    """
     order = [(state.turn + n) % state.players for n in range(state.players)]
     leader = max(order, key=lambda seat: state.markers[seat] - state.goals[seat])
     return leader if state.markers[leader] >= state.goals[leader] else None
@@ -208,16 +221,6 @@ def furthest_past_goal(state: PondState) -> int | None:
 
 def next_turn(state: PondState) -> PondState:
     return replace(state, turn=(state.turn + 1) % state.players)
-
-
-def put(state: PondState, animal: Animal, field: Field) -> PondState:
-    """Move an animal and nothing else. Its seat's discs follow."""
-    fields = _with(state.animals[animal.seat], animal.colour, field)
-    return replace(state, animals=_with(state.animals, animal.seat, fields))
-
-
-def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
-    return (*values[:index], value, *values[index + 1 :])
 
 
 class PlayablePondState(PondState):

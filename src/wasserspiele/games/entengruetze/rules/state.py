@@ -1,11 +1,14 @@
 """A moment of Entengrütze."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from wasserspiele.core.state import CHANCE, Json, State
 from wasserspiele.games.entengruetze.rules.options import Options
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field, discs
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -20,9 +23,9 @@ class PondState(State):
     markers: tuple[int, ...]
     goals: tuple[int, ...]
     animals: tuple[tuple[Field, ...], ...]
-    """By seat and colour. Two on one field are in a tussle, and a drive is awaited."""
+    """Each animal's field, by seat and colour. Two on one field are in a tussle, and a drive is awaited."""
     food: tuple[Field | None, ...]
-    """By colour."""
+    """The field of each colour's food. It is None from the meal until the dice have placed new food."""
 
     @property
     def players(self) -> int:
@@ -70,6 +73,20 @@ class PondState(State):
         values = self.discs(animal.seat)
         return values[animal.colour] - values[animal.colour.opposite]
 
+    def with_animal(self, animal: Animal, field: Field) -> Self:
+        """A copy with the animal on this field. Like the other `with_` methods, it applies no rule."""
+        fields = _with(self.animals[animal.seat], animal.colour, field)
+        return replace(self, animals=_with(self.animals, animal.seat, fields))
+
+    def with_food(self, colour: Colour, field: Field | None) -> Self:
+        return replace(self, food=_with(self.food, colour, field))
+
+    def with_marker(self, seat: int, marker: int) -> Self:
+        return replace(self, markers=_with(self.markers, seat, marker))
+
+    def with_goal(self, seat: int, goal: int) -> Self:
+        return replace(self, goals=_with(self.goals, seat, goal))
+
     def outcome(self, faces: Sequence[int]) -> str:
         return f"{self.missing_food}@{Field(*faces)}"
 
@@ -88,3 +105,7 @@ class PondState(State):
             "food": by_colour([None if field is None else str(field) for field in self.food]),
             "discs": [by_colour(discs(fields)) for fields in self.animals],
         }
+
+
+def _with(values: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    return (*values[:index], value, *values[index + 1 :])

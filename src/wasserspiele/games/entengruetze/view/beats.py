@@ -4,42 +4,63 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wasserspiele.contracts.presenter import Beat, Travel
+from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Pose, Scene, Svg, placed
 from wasserspiele.games.entengruetze.art import effects
 from wasserspiele.games.entengruetze.art.parts import part
 from wasserspiele.games.entengruetze.art.pond import centre
-from wasserspiele.games.entengruetze.rules import rules
-from wasserspiele.games.entengruetze.rules.events import Ate, Driven, FoodPlaced, Passed, Stepped, Tussled, Won
+from wasserspiele.games.entengruetze.rules.events import (
+    Ate,
+    Driven,
+    FoodPlaced,
+    GoalNeared,
+    MarkerSlipped,
+    Passed,
+    Stepped,
+    Tussled,
+    Won,
+)
 from wasserspiele.games.entengruetze.rules.pond import Field
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.scene import changes, circle, ghosts, piece, route
-from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, raised, sum_of, unbroken
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, sum_of, unbroken
 
 
 def beats(state: PondState, action: str, say: Wording) -> Iterator[Beat]:
-    for event in state.advance(action)[1]:
+    _, events = state.advance(action)
+    for event in events:
         before = state
         match event:
             case FoodPlaced():
-                state = rules.place_food(state, event.colour, event.field, [])
+                state = state.with_food(event.colour, event.field)
                 yield replace(_food(event, say), poses=changes(before, state))
             case Passed():
                 yield Beat(say.passing(event.seat), event.seat)
             case Stepped():
-                # What the step does on the stone circle is shown with it, so its own event needs no beat.
-                state = rules.pay_for_step(rules.put(state, event.animal, event.target), [])
+                state = _with_stones_moved(state.with_animal(event.animal, event.target), events)
                 yield replace(_step(event, say), poses=changes(before, state) | ghosts(before))
             case Tussled():
                 yield _tussle(event, say)
             case Driven():
-                state = rules.put(state, event.animal, event.target)
+                state = state.with_animal(event.animal, event.target)
                 calm = _vanished(part("tussle"), event.origin)
                 yield replace(_drive(event, say), poses=changes(before, state) | ghosts(before) | calm)
             case Ate():
-                state = rules.eat(state, event.animal, [])
+                state = state.with_marker(event.animal.seat, event.marker).with_food(event.animal.colour, None)
                 yield from _meal(event, before, state, say)
             case Won():
                 yield _victory(event, state, say)
+
+
+def _with_stones_moved(state: PondState, events: list[Event]) -> PondState:
+    """What a step does to the goal stone or the marker is shown with the step, and has no beat of its own."""
+    for event in events:
+        match event:
+            case GoalNeared():
+                return state.with_goal(event.seat, event.goal)
+            case MarkerSlipped():
+                return state.with_marker(event.seat, event.marker)
+    return state
 
 
 def _on(field: Field, effect: Svg) -> Svg:
@@ -90,7 +111,7 @@ def _tussle(event: Tussled, say: Wording) -> Beat:
 
 
 def _drive(event: Driven, say: Wording) -> Beat:
-    t, way = say.t, route(event.origin, event.target)
+    t = say.t
     text = t(
         "{name} drives {animal} {heading} to {field}.",
         name=say.name(event.by.seat),
@@ -98,9 +119,10 @@ def _drive(event: Driven, say: Wording) -> Beat:
         heading=say.heading(event.origin, event.target),
         field=place(event.target),
     )
-    turned = effects.rise(str(raised(event.origin, event.target)), len(way) - 1)
+    turned = effects.rise(str(event.raised), event.length)
     flash = _on(event.target, effects.splash()) + _beside(event.target, placed(Pose(scale=1.4), turned), 78)
-    return Beat(text, event.by.seat, travel=Travel((piece(event.animal),), way), flash=flash, sound="splash")
+    travel = Travel((piece(event.animal),), route(event.origin, event.target))
+    return Beat(text, event.by.seat, travel=travel, flash=flash, sound="splash")
 
 
 def _victory(event: Won, state: PondState, say: Wording) -> Beat:
@@ -112,8 +134,8 @@ def _victory(event: Won, state: PondState, say: Wording) -> Beat:
 
 def _meal(event: Ate, before: PondState, after: PondState, say: Wording) -> Iterator[Beat]:
     t, seat = say.t, event.animal.seat
-    moved, name = event.marker - before.markers[seat], say.name(seat)
-    text = t("{animal} eats: {sum}.", animal=capital(say.subject(event.animal)), sum=sum_of(event.worth))
+    moved, name = event.moved, say.name(seat)
+    text = t("{animal} eats: {sum}.", animal=capital(say.subject(event.animal)), sum=sum_of(event))
     if moved > 0:
         result = t.plural("{name} goes {n} field forward.", "{name} goes {n} fields forward.", moved, name=name)
     elif moved < 0:

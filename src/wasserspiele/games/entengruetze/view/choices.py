@@ -1,6 +1,7 @@
 """What the deciding player is offered, with all that would follow from it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from wasserspiele.contracts.presenter import Choice, Move, Tone
@@ -9,12 +10,12 @@ from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.entengruetze.art import animals
 from wasserspiele.games.entengruetze.art.effects import signed, signpost
 from wasserspiele.games.entengruetze.rules import rules
-from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Tussled
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Stepped, Tussled
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, NEIGHBOURS, Animal, Colour, Field
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.games.entengruetze.view.outlook import wins_by_driving
 from wasserspiele.games.entengruetze.view.scene import piece, preview, route
-from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, raised, sum_of, unbroken
+from wasserspiele.games.entengruetze.view.winning import wins_by_driving
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, sum_of, unbroken
 
 _SQUARE = (-52, -52, 104, 104)
 
@@ -23,8 +24,8 @@ def choices(state: PondState, say: Wording) -> list[Choice]:
     t = say.t
     if not isinstance(state.actor, int):
         return []
-    if clash := rules.tussle(state):
-        return [_drive(state, clash, field, say) for field in rules.drive_fields(state, clash.field)]
+    if tussle := rules.tussle(state):
+        return [_drive(state, tussle, field, say) for field in rules.drive_fields(state, tussle.field)]
     own = [Animal(state.turn, colour) for colour in COLOURS]
     steps = [_step(state, animal, field, say) for animal in own for field in NEIGHBOURS[state.field_of(animal)]]
     if all(step.refused for step in steps):
@@ -43,9 +44,9 @@ def _signpost(colour: Colour) -> Svg:
     return document(_SQUARE, signpost(str(colour)))
 
 
-def _field_picture(state: PondState, origin: Field, target: Field) -> Svg | None:
+def _field_picture(state: PondState, travel: Stepped | Driven) -> Svg | None:
     """On open water, an arrow in the colour that would grow. It hides no animal and no duckweed."""
-    return None if target in state.food or state.animals_on(target) else _signpost(raised(origin, target))
+    return None if travel.target in state.food or state.animals_on(travel.target) else _signpost(travel.raised)
 
 
 def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> Move:
@@ -63,29 +64,30 @@ def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choi
     if (strength := rules.equal_strength(state, animal, target)) is not None:
         why = t("Not allowed: after the step, both would be equally strong ({strength}).", strength=strength)
         return Choice(action, label, move, (why,), "bad", "=", refused=True, phrase=phrase)
-    after, events = state.advance(action)
-    colour = raised(origin, target)
-    notes = [capital(say.turned(state, after, animal.seat, colour)) + ".", *_outcome(after, events, animal.seat, say)]
-    tone, tag = _verdict(after, events, animal.seat)
-    picture = None if tag else _field_picture(state, origin, target)
-    poses = preview(state, after)
-    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, poses, phrase=phrase)
+    return _with_preview(Choice(action, label, move, phrase=phrase), state, animal.seat, say)
 
 
-def _drive(state: PondState, clash: Tussled, target: Field, say: Wording) -> Choice:
-    t, seat, victim = say.t, clash.stronger.seat, clash.weaker.seat
-    action = f"{clash.field}>{target}"
-    heading, field = say.heading(clash.field, target), place(target)
+def _drive(state: PondState, tussle: Tussled, target: Field, say: Wording) -> Choice:
+    t = say.t
+    heading, field = say.heading(tussle.field, target), place(target)
     label = capital(t("{heading} to {field}", heading=heading, field=field))
-    phrase = t("drive {animal} {heading} to {field}", animal=say.object(clash.weaker), heading=heading, field=field)
-    after, events = state.advance(action)
-    turned = say.turned(state, after, victim, raised(clash.field, target))
-    notes = [f"{capital(turned)}." if victim == seat else f"{say.name(victim)}: {turned}."]
+    phrase = t("drive {animal} {heading} to {field}", animal=say.object(tussle.weaker), heading=heading, field=field)
+    choice = Choice(f"{tussle.field}>{target}", label, _move(state, tussle.weaker, target, say), phrase=phrase)
+    return _with_preview(choice, state, tussle.stronger.seat, say)
+
+
+def _with_preview(choice: Choice, state: PondState, seat: int, say: Wording) -> Choice:
+    """A step or a drive of this seat, with all that would follow from it."""
+    after, events = state.advance(choice.action)
+    travel = next(event for event in events if isinstance(event, Stepped | Driven))
+    owner = travel.animal.seat
+    turned = say.turned(state, after, owner, travel.raised)
+    notes = [f"{capital(turned)}." if owner == seat else f"{say.name(owner)}: {turned}."]
     notes += _outcome(after, events, seat, say)
-    tone, tag = _verdict(after, events, seat)
-    move, picture = _move(state, clash.weaker, target, say), None if tag else _field_picture(state, clash.field, target)
+    tone, tag = _tone_and_tag(after, events, seat)
+    picture = None if tag else _field_picture(state, travel)
     poses = preview(state, after)
-    return Choice(action, label, move, tuple(map(unbroken, notes)), tone, tag, picture, poses, phrase=phrase)
+    return replace(choice, notes=tuple(map(unbroken, notes)), tone=tone, tag=tag, picture=picture, poses=poses)
 
 
 def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> Iterator[str]:
@@ -96,9 +98,9 @@ def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> 
         elif isinstance(event, Ate):
             eater = event.animal.seat
             if eater == seat:
-                yield t("You eat: {sum}.", sum=sum_of(event.worth))
+                yield t("You eat: {sum}.", sum=sum_of(event))
             else:
-                yield t("{name} eats: {sum}.", name=say.name(eater), sum=sum_of(event.worth))
+                yield t("{name} eats: {sum}.", name=say.name(eater), sum=sum_of(event))
             if event.worth < 0 and event.marker == 0:
                 yield t("Never behind the start.")
     if after.winner == seat:
@@ -107,29 +109,35 @@ def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> 
         yield t("That makes {name} the winner!", name=say.name(after.winner))
 
 
-def _tussle(after: PondState, clash: Tussled, seat: int, say: Wording) -> Iterator[str]:
-    t, (high, low), holder = say.t, clash.strengths, clash.stronger
-    if holder.seat == seat:
+def _tussle(after: PondState, tussle: Tussled, seat: int, say: Wording) -> Iterator[str]:
+    t, (high, low), stronger = say.t, tussle.strengths, tussle.stronger
+    if stronger.seat == seat:
         yield t(
-            "Tussle, {high} to {low}: you drive {animal} away.", high=high, low=low, animal=say.object(clash.weaker)
+            "Tussle, {high} to {low}: you drive {animal} away.", high=high, low=low, animal=say.object(tussle.weaker)
         )
     else:
-        yield t("Tussle, {low} to {high}: {name} drives you away.", high=high, low=low, name=say.name(holder.seat))
+        yield t("Tussle, {low} to {high}: {name} drives you away.", high=high, low=low, name=say.name(stronger.seat))
     if wins_by_driving(after):
-        yield t("Then you can win!") if holder.seat == seat else t("Then {name} can win!", name=say.name(holder.seat))
-    elif after.food[holder.colour] != clash.field:
+        yield (
+            t("Then you can win!") if stronger.seat == seat else t("Then {name} can win!", name=say.name(stronger.seat))
+        )
         return
-    elif holder.seat == clash.weaker.seat:
-        # The drive turns the eater's own discs, so the meal's worth is still open.
-        yield t("Then {animal} eats.", animal=say.subject(holder))
-    else:
-        yield t("Then {animal} eats: {worth}.", animal=say.subject(holder), worth=signed(after.worth(holder)))
+    # Whether the stronger animal eats is the same after every drive, so any of them tells.
+    _, events = after.advance(after.legal_actions()[0])
+    for meal in events:
+        if not isinstance(meal, Ate) or meal.animal != stronger:
+            continue
+        if stronger.seat == tussle.weaker.seat:
+            # The drive turns the eater's own discs, so the meal's worth is still open.
+            yield t("Then {animal} eats.", animal=say.subject(stronger))
+        else:
+            yield t("Then {animal} eats: {worth}.", animal=say.subject(stronger), worth=signed(meal.worth))
 
 
-def _verdict(after: PondState, events: list[Event], seat: int) -> tuple[Tone, str]:
-    """The tone, and the tag for its field. A meal on the tussle's own field is no part of it.
+def _tone_and_tag(after: PondState, events: list[Event], seat: int) -> tuple[Tone, str]:
+    """How the target field is marked. Only a meal on that field counts, and not one on the field of the tussle.
 
-    A number is read by its colour, so a green one is always a gain and a red one a loss. A rival's meal is neither.
+    Players read a number by its colour. So green is always their gain, red their loss, and a rival's meal is neither.
     """
     meals = [event for event in events if isinstance(event, Ate)]
     landed = [meal for meal in meals if not any(isinstance(e, Driven) and e.by == meal.animal for e in events)]
@@ -137,9 +145,9 @@ def _verdict(after: PondState, events: list[Event], seat: int) -> tuple[Tone, st
     gain = sum(meal.worth for meal in landed if meal.animal.seat == seat)
     if after.winner is not None:
         return ("good", tag if gain > 0 else "!") if after.winner == seat else ("bad", "!")
-    if clash := rules.tussle(after):
+    if isinstance(tussle := events[-1], Tussled):
         decisive = wins_by_driving(after)
-        if clash.stronger.seat == seat:
+        if tussle.stronger.seat == seat:
             return "good" if decisive else "clash", ">"
         return "bad" if decisive else "clash", "<"
     if any(meal.animal.seat != seat for meal in landed):

@@ -1,25 +1,22 @@
 """The end of a game, and its story in figures."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from wasserspiele.contracts.presenter import Ending
-from wasserspiele.core.state import Event
+from wasserspiele.core.state import Event, play_through
 from wasserspiele.games.entengruetze.art.effects import celebration, signed
 from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Passed, Stepped, Tussled
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.games.entengruetze.view.outlook import distance
-from wasserspiele.games.entengruetze.view.scene import route
+from wasserspiele.games.entengruetze.view.winning import fields_to_go
 from wasserspiele.games.entengruetze.view.wording import Wording
 
 
 def ending(state: PondState, actions: Sequence[str], say: Wording) -> Ending:
     t = say.t
-    events: list[Event] = []
-    for action in actions:
-        state, happened = state.advance(action)
-        events += happened
-    first, second, *_ = sorted(range(state.players), key=lambda seat: (seat != state.winner, distance(state, seat)))
-    if behind := distance(state, second):
+    state, events = play_through(state, actions)
+    first, second, *_ = sorted(range(state.players), key=lambda seat: (seat != state.winner, fields_to_go(state, seat)))
+    if behind := fields_to_go(state, second):
         line = t.plural(
             "Full and happy at the goal stone. {name} had just {n} field to go.",
             "Full and happy at the goal stone. {name} had {n} fields to go.",
@@ -34,7 +31,7 @@ def ending(state: PondState, actions: Sequence[str], say: Wording) -> Ending:
 
 def _figures(events: list[Event], players: int, say: Wording) -> tuple[tuple[str, str], ...]:
     t = say.t
-    rounds = -(-sum(isinstance(event, Stepped | Passed) for event in events) // players)
+    rounds = ceil(sum(isinstance(event, Stepped | Passed) for event in events) / players)
     meals = [event for event in events if isinstance(event, Ate)]
     tussles = sum(isinstance(event, Tussled) for event in events)
     figures = [
@@ -47,9 +44,7 @@ def _figures(events: list[Event], players: int, say: Wording) -> tuple[tuple[str
         figures.append((signed(best.worth), t("best meal: {name}", name=say.name(best.animal.seat))))
     if meals and (worst := by_worth[0]).worth < 0:
         figures.append((signed(worst.worth), t("worst tummy ache: {name}", name=say.name(worst.animal.seat))))
-    drives = [
-        (len(route(event.origin, event.target)) - 1, event.by.seat) for event in events if isinstance(event, Driven)
-    ]
+    drives = [(event.length, event.by.seat) for event in events if isinstance(event, Driven)]
     if drives:
         length, seat = max(drives)
         figures.append((str(length), t("longest drive: {name}", name=say.name(seat))))

@@ -13,8 +13,8 @@ from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.beats import beats
 from wasserspiele.games.entengruetze.view.choices import choices
 from wasserspiele.games.entengruetze.view.ending import ending
-from wasserspiele.games.entengruetze.view.outlook import about_to_win, distance
 from wasserspiele.games.entengruetze.view.scene import circle, numbers, scene
+from wasserspiele.games.entengruetze.view.winning import about_to_win, fields_to_go
 from wasserspiele.games.entengruetze.view.wording import NAMES, Wording, species
 from wasserspiele.locales import Words
 
@@ -85,7 +85,7 @@ class PondPresenter(Presenter[PondState]):
         caption = t("to the goal")
         alert = t("Can win now!")
         return [
-            Standing(str(distance(state, seat)), caption, alert if about_to_win(state, seat) else "")
+            Standing(str(fields_to_go(state, seat)), caption, alert if about_to_win(state, seat) else "")
             for seat in range(state.players)
         ]
 

@@ -9,7 +9,7 @@ from wasserspiele.games.entengruetze.art.parts import part
 from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Field
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.games.entengruetze.view.outlook import about_to_win
+from wasserspiele.games.entengruetze.view.winning import about_to_win
 
 _AWAY = Pose(pond.MIDDLE, pond.MIDDLE, scale=0.1, shown=False)
 

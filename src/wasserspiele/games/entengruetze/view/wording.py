@@ -1,14 +1,14 @@
 """The pond in words."""
 
 import re
-from dataclasses import dataclass
 
-from wasserspiele.core.cast import Cast
+from wasserspiele.core.cast import TableWording
 from wasserspiele.games.entengruetze.art.effects import signed
 from wasserspiele.games.entengruetze.rules import rules
-from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, Animal, Colour, Field
+from wasserspiele.games.entengruetze.rules.events import Ate
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field, raised_colour
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.games.entengruetze.view.outlook import about_to_win, distance
+from wasserspiele.games.entengruetze.view.winning import about_to_win, fields_to_go
 from wasserspiele.locales import Words
 
 NAMES = {"frog": "Mutz", "duck": "Ingelwood", "stork": "Johnatan", "carp": "Wattnu"}
@@ -27,17 +27,14 @@ def place(field: Field) -> str:
     return f"{field.x}/{field.y}"
 
 
-def sum_of(worth: int) -> str:
-    """How a meal's worth comes about.
-
-    >>> sum_of(-6)
-    '11 − 17 = −6'
-    """
-    return f"{(DISC_TOTAL + worth) // 2} − {(DISC_TOTAL - worth) // 2} = {signed(worth) if worth else 0}"
+def sum_of(meal: Ate) -> str:
+    """How a meal's worth comes about, such as "11 − 17 = −6"."""
+    own, opposite = meal.values
+    return f"{own} − {opposite} = {signed(meal.worth) if meal.worth else 0}"
 
 
 def unbroken(text: str) -> str:
-    """No line ends inside a sum or a disc's change."""
+    """The text with no-break spaces, so that no line ends inside a sum or inside the change of a disc."""
     return re.sub(" ([→−=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
@@ -45,17 +42,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@dataclass(frozen=True)
-class Wording:
-    """Names for what is in the pond. German adds its endings to the colour's stem, and needs an animal's case."""
-
-    cast: Cast
-    t: Words
-
-    def name(self, seat: int) -> str:
-        return self.cast.names[seat]
+class Wording(TableWording):
+    """Names and sentences for what is in the pond."""
 
     def stem(self, colour: Colour) -> str:
+        """A colour as an adjective, without the ending that a German sentence adds."""
         t = self.t
         return (
             t.within("stem", "red"),
@@ -65,7 +56,7 @@ class Wording:
         )[colour]
 
     def value(self, colour: Colour) -> str:
-        """A colour on a disc."""
+        """A colour as a noun, for its value on a disc."""
         t = self.t
         return (
             t.within("disc", "red"),
@@ -75,6 +66,7 @@ class Wording:
         )[colour]
 
     def bare(self, animal: Animal) -> str:
+        """An animal without an article. `subject` and `object` have one, which differs between them in German."""
         t, colour = self.t, self.stem(animal.colour)
         return {
             "frog": t("{colour} frog", colour=colour),
@@ -113,7 +105,7 @@ class Wording:
             t.within("heading", "up"),
             t.within("heading", "down"),
         )
-        return ways[raised(origin, target)]
+        return ways[raised_colour(origin, target)]
 
     def turned(self, before: PondState, after: PondState, seat: int, colour: Colour) -> str:
         """A disc's change: "red 14 → 15, green 14 → 13"."""
@@ -131,9 +123,9 @@ class Wording:
             return t("{name} rules the pond!", name=self.name(state.winner))
         if (colour := state.missing_food) is not None:
             return t("Two dice place the {colour} duckweed: across, then up.", colour=self.stem(colour))
-        if clash := rules.tussle(state):
-            name, animal = self.name(clash.stronger.seat), self.object(clash.weaker)
-            if clash.stronger.seat != state.turn:
+        if tussle := rules.tussle(state):
+            name, animal = self.name(tussle.stronger.seat), self.object(tussle.weaker)
+            if tussle.stronger.seat != state.turn:
                 return t("Out of turn: {name}, drive {animal} away!", name=name, animal=animal)
             return t("{name}, drive {animal} away!", name=name, animal=animal)
         if not rules.steps(state):
@@ -154,7 +146,7 @@ class Wording:
                 "Marker on {marker}, goal stone on {goal}: {n} to go.",
                 marker=state.markers[seat],
                 goal=state.goals[seat],
-                n=distance(state, seat),
+                n=fields_to_go(state, seat),
             )
             sentences += [f"{name}: {animals}. {stones}", self.discs(state, seat)]
             if about_to_win(state, seat):
@@ -165,10 +157,3 @@ class Wording:
                     t("The {colour} duckweed is on {field}.", colour=self.stem(colour), field=place(field))
                 )
         return sentences
-
-
-def raised(origin: Field, target: Field) -> Colour:
-    """The colour that grows on a straight way."""
-    if origin.y == target.y:
-        return Colour.RED if target.x > origin.x else Colour.GREEN
-    return Colour.BLUE if target.y > origin.y else Colour.YELLOW

@@ -21,9 +21,10 @@ def choose(state: SeaState, rng: Random) -> str:
 
 
 def _score(state: SeaState, action: str) -> tuple[int, int]:
-    """Lower is better: whether the move serves a purpose, then how many steps it leaves to its goal.
+    """A rank, and then how many steps the move leaves to the rescuer's goal. Lower is better in both.
 
-    Onward steps cannot circle: at a circle's shallowest field there is always a step nearer to the boat.
+    A useful move ranks 0, passing 1, and leaving the boat when enough rescuers are out already 2.
+    Onward steps cannot go round a ring for ever: where it is nearest to the boat, a step always leads nearer still.
     """
     if action == PASS:
         return 1, 0

@@ -6,36 +6,36 @@ A child should understand the sentence. It speaks to the team, and names no play
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wasserspiele.core.state import Event
+from wasserspiele.core.state import Event, play_through
 from wasserspiele.games.meeresart.player import odds
-from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.events import Met, PickedUp, Saved
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view.wording import fields
 from wasserspiele.locales import N_, Words
 
-USUALLY, OFTEN = 2 / 3, 1 / 3
+# The least chances that a sentence calls "usually" and "often".
+USUALLY = 2 / 3
+OFTEN = 1 / 3
 
 
 def reason(state: SeaState, line: Sequence[str], t: Words) -> str:
-    """`line` holds no roll."""
+    """`line` is the advised action, followed by those that the search expects up to the next roll."""
     if line[0] == rules.PASS:
         return f"{t('Stay aboard')}: {_staying(state, t)}"
     if line[0] in tuple(Declaration):
         advice = t("Roll alone") if line[0] == Declaration.ALONE else t("Roll together")
         return f"{advice}: {_declaring(state.apply(line[0]), t)}"
-    events: list[Event] = []
-    for action in line:
-        state, more = state.advance(action)
-        events += more
+    state, events = play_through(state, line)
     name, _, field = line[0].partition(">")
     mover = state.rescuer(name)
     return f"{_swim(field, mover.at, t)}: {_moving(state, mover, events, t)}"
 
 
 def _staying(state: SeaState, t: Words) -> str:
-    if not rules.moves(state):
+    if not rules.swims(state):
         return t("nobody can leave the boat with this roll.")
     if not state.waiting:
         return t("nobody is waiting any more.")
@@ -45,12 +45,12 @@ def _staying(state: SeaState, t: Words) -> str:
 
 
 def _declaring(state: SeaState, t: Words) -> str:
-    prospects = {
-        N_("that can {often} bring someone into the boat."): odds.saving(state),
-        N_("that way someone can {often} be reached."): odds.finding(state),
-        N_("that way two rescuers can {often} meet, and swim on for free."): odds.meeting(state),
+    chances = {
+        N_("that can {often} bring someone into the boat."): odds.of_saving(state),
+        N_("that way someone can {often} be reached."): odds.of_finding(state),
+        N_("that way two rescuers can {often} meet, and swim on for free."): odds.of_meeting(state),
     }
-    if text := _likeliest(prospects, t):
+    if text := _likeliest(chances, t):
         return text
     if state.declared is Declaration.TOGETHER:
         return t("someone is still on the way to the boat.")
@@ -73,61 +73,57 @@ def _moving(end: SeaState, mover: Rescuer, events: list[Event], t: Words) -> str
     """`end` is the state after the line's moves."""
     if end.won:
         return t("then everyone is aboard.")
-    if any(move.rescuer == mover.name for move in end.owed):
+    if any(swim.rescuer == mover.name for swim in end.owed):
         return t("that gains an extra step.")
     for event in events:
         match event:
-            case ev.Saved() if event.rescuer == mover.name:
+            case Saved() if event.rescuer == mover.name:
                 return t.plural("that brings someone to safety.", "that brings {n} people to safety.", event.swimmers)
-            case ev.PickedUp() if event.rescuer == mover.name:
+            case PickedUp() if event.rescuer == mover.name:
                 return t("someone is waiting there for help.")
-            case ev.Met() if event.arriver == mover.name:
+            case Met() if event.arriver == mover.name:
                 return _meeting(end, t)
-            case ev.Met() if event.resident == mover.name:
+            case Met() if event.resident == mover.name:
                 return t("another rescuer can come there at once, and both swim on for free.")
     if mover.aboard:
         return t("then this rescuer is safely back.") if end.waiting else t("nobody is waiting any more.")
-    return _outlook(end, mover, t)
+    return _on_open_water(end, mover, t)
 
 
 def _meeting(state: SeaState, t: Words) -> str:
-    prospects = {
-        N_("the meeting there can {often} bring someone into the boat for free."): odds.saving(state),
-        N_("after the meeting there, someone can {often} be reached for free."): odds.finding(state),
+    chances = {
+        N_("the meeting there can {often} bring someone into the boat for free."): odds.of_saving(state),
+        N_("after the meeting there, someone can {often} be reached for free."): odds.of_finding(state),
     }
-    likely = {text: chance for text, chance in prospects.items() if chance >= OFTEN}
+    likely = {text: chance for text, chance in chances.items() if chance >= OFTEN}
     return _likeliest(likely, t) or t("two rescuers meet there, and usually help each other on for free.")
 
 
-def _outlook(end: SeaState, mover: Rescuer, t: Words) -> str:
+def _on_open_water(end: SeaState, mover: Rescuer, t: Words) -> str:
     """What a field with nobody on it is good for, if all else stays as it is."""
     own = replace(end, turn=mover.seat, declared=rules.kind_of(mover), owed=(), encounter=None)
-    prospects = {
-        N_("from there the boat is {often} one roll away."): odds.saving(own, mover.name),
-        N_("from there someone is {often} one roll away."): odds.finding(own, mover.name),
+    chances = {
+        N_("from there the boat is {often} one roll away."): odds.of_saving(own, mover.name),
+        N_("from there someone is {often} one roll away."): odds.of_finding(own, mover.name),
     }
     if end.declared:
         text = N_("there another rescuer can {often} come and meet this one.")
-        prospects[text] = odds.meeting(end, resident=mover.name)
+        chances[text] = odds.of_meeting(end, resident=mover.name)
     if not end.owed and not end.encounter:
-        prospects[N_("from there a meeting is {often} one roll away.")] = odds.meeting(own, mover.name)
-    if likeliest := _likeliest(prospects, t):
+        chances[N_("from there a meeting is {often} one roll away.")] = odds.of_meeting(own, mover.name)
+    if likeliest := _likeliest(chances, t):
         return likeliest
     if mover.escorts or not end.waiting:
-        return t("then it is {steps} to the boat.", steps=_fields(end.board.depth[mover.at], t))
-    steps = min(map(end.board.distances(mover.at).__getitem__, end.waiting))
-    return t("then it is {steps} to the nearest person.", steps=_fields(steps, t))
+        return t("then it is {steps} to the boat.", steps=fields(end.board.depth[mover.at], t))
+    steps = end.steps_to_nearest_swimmer(mover.at)
+    return t("then it is {steps} to the nearest person.", steps=fields(steps, t))
 
 
-def _likeliest(prospects: dict[str, float], t: Words) -> str | None:
-    """Of messages with their chances, the likeliest, unless none can happen."""
-    text, chance = max(prospects.items(), key=lambda prospect: prospect[1], default=("", 0))
+def _likeliest(chances: dict[str, float], t: Words) -> str | None:
+    """The message with the highest chance, or None if all chances are 0."""
+    text, chance = max(chances.items(), key=lambda entry: entry[1], default=("", 0))
     if not chance:
         return None
     if chance == 1:
         return t(text, often=t("certainly"))
     return t(text, often=t("usually") if chance >= USUALLY else t("often") if chance >= OFTEN else t("sometimes"))
-
-
-def _fields(steps: int, t: Words) -> str:
-    return t.plural("{n} field", "{n} fields", steps)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wasserspiele.core.errors import Refusal
 from wasserspiele.core.state import Event
-from wasserspiele.games.meeresart.rules.pieces import Declaration
+from wasserspiele.games.meeresart.rules.pieces import Declaration, Swim
 from wasserspiele.games.meeresart.rules.routes import Route, Way
 from wasserspiele.locales import N_
 
@@ -36,7 +36,9 @@ class Rolled(Event):
     seat: int
     declaration: Declaration
     faces: tuple[int, ...]
+    bonus: int
     total: int
+    """The faces and the bonus, added up."""
     obstacle: bool
     """Whether the total is the one that brings an obstacle, even if nobody is in the water to meet it."""
 
@@ -51,8 +53,12 @@ class Moved(Event):
     rescuer: str
     route: Route
     way: Way
-    owed: bool
-    escorts: int
+    steps: int
+    """How far the rescuer was to swim. The route is shorter if it reaches the boat before that."""
+    dodged: bool
+    """Whether an obstacle of the turn's own roll made it turn towards the boat."""
+    owed: tuple[Swim, ...]
+    """The swims that are still owed after this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +73,8 @@ class Saved(Event):
 class PickedUp(Event):
     rescuer: str
     field: str
+    escorts: int
+    """How many swimmers are with the rescuer afterwards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +82,7 @@ class MustMoveOn(Event):
     rescuer: str
     field: str
     partner: str | None
-    """The partner that it landed on. None if it was a swimmer, for whom it has no hand free."""
+    """Whom the rescuer landed on: its partner from the encounter, or None for a swimmer that it has no hand for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +97,8 @@ class Cooperated(Event):
     arriver: str
     resident: str
     faces: tuple[int, ...]
+    swims: tuple[Swim, Swim]
+    """What the two now owe, the resident first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +106,10 @@ class Quarrelled(Event):
     arriver: str
     resident: str
     faces: tuple[int, ...]
+    swims: tuple[Swim, Swim]
+    """What the two now owe, the resident first."""
     obstacle: bool
-    """Whether it was the bad total that caused it, rather than a low one."""
+    """Whether the quarrel came from the total that brings an obstacle, and not from a low one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +119,8 @@ class SetDown(Event):
     rescuer: str
     origin: str
     field: str
+    escorts: int
+    """How many swimmers are still with the rescuer."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,7 @@ class Options:
 
     @property
     def bad_total(self) -> int | None:
+        """The total that brings an obstacle to a rescuer with a swimmer, or to an encounter."""
         return {"off": None, "on": 8, "hard": 7}[self.obstacles]
 
     def data(self) -> Json:

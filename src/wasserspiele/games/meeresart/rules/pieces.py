@@ -19,6 +19,8 @@ def seat_of(rescuer: str) -> int:
 
 
 class Declaration(StrEnum):
+    """What a seat says before it rolls: whether it will move a rescuer without a swimmer, or one with."""
+
     ALONE = "alone"
     TOGETHER = "together"
 
@@ -29,6 +31,7 @@ class Rescuer:
     at: str = BOAT
     came_from: str | None = None
     escorts: int = 0
+    """How many swimmers it is bringing to the boat."""
 
     @property
     def seat(self) -> int:
@@ -53,15 +56,18 @@ class Opening:
 
 @dataclass(frozen=True, slots=True)
 class Encounter:
+    """Two rescuers on one field. The resident was there first."""
+
     arriver: str
     resident: str
 
 
 @dataclass(frozen=True, slots=True)
 class Swim:
-    """A move that a rescuer may make or owes, short of its destination."""
+    """A move that a rescuer may make or owes, before its destination is chosen."""
 
     rescuer: str
     steps: int
     way: Way = Way.ANY
     partner: str | None = None
+    """The rescuer that it has just met. Landing on that one starts no new encounter."""

@@ -73,7 +73,7 @@ def from_position(data: Mapping[str, Any]) -> SeaState:
         declared=Declaration(given.declared) if given.declared else None,
         total=given.total,
         encounter=Encounter(given.encounter.arriver, given.encounter.resident) if given.encounter else None,
-        owed=tuple(Swim(move.rescuer, move.steps, Way(move.way), move.partner) for move in given.owed),
+        owed=tuple(Swim(swim.rescuer, swim.steps, Way(swim.way), swim.partner) for swim in given.owed),
     )
     if state.saved < 0:
         cause = Phrase(
@@ -160,15 +160,15 @@ def _check_phase(state: SeaState) -> None:
 
 def _check_owed(state: SeaState) -> None:
     in_water = [rescuer.name for rescuer in state.rescuers if not rescuer.aboard]
-    for n, move in enumerate(state.owed):
-        if move.rescuer not in in_water:
-            cause = Phrase("{value} is no rescuer in the water, or owes twice", value=quote(move.rescuer))
+    for n, swim in enumerate(state.owed):
+        if swim.rescuer not in in_water:
+            cause = Phrase("{value} is no rescuer in the water, or owes twice", value=quote(swim.rescuer))
             raise InvalidInput(f"owed[{n}].rescuer", cause)
-        in_water.remove(move.rescuer)
-        others = [None, *(rescuer.name for rescuer in state.rescuers if rescuer.name != move.rescuer)]
-        if move.partner not in others:
-            raise InvalidInput(f"owed[{n}].partner", not_one_of(move.partner, others))
-        if (move.way is Way.ONWARD) != (move.steps == 1):
+        in_water.remove(swim.rescuer)
+        others = [None, *(rescuer.name for rescuer in state.rescuers if rescuer.name != swim.rescuer)]
+        if swim.partner not in others:
+            raise InvalidInput(f"owed[{n}].partner", not_one_of(swim.partner, others))
+        if (swim.way is Way.ONWARD) != (swim.steps == 1):
             raise InvalidInput(f"owed[{n}].steps", Phrase("does not fit with the value of {other}", other="way"))
 
 

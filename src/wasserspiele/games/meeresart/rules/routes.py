@@ -15,12 +15,18 @@ class Way(StrEnum):
 
     ANY = "any"
     HOMEWARD = "homeward"
+    """Every step leads nearer to the boat."""
     BACK = "back"
+    """The first step leads to where the rescuer came from."""
     ONWARD = "onward"
+    """One more step, which does not lead back."""
 
 
 def routes(board: Board, at: str, came_from: str | None, steps: int, way: Way = Way.ANY) -> Mapping[str, Route]:
-    """A route to each destination, in board order: of several, the one that enters from the earliest field."""
+    """A route to each destination, in board order.
+
+    If several routes end on a field, the one counts whose last field before it comes first in board order.
+    """
     return _routes(board, at, came_from if way in (Way.BACK, Way.ONWARD) else None, steps, way)
 
 

@@ -7,9 +7,25 @@ from itertools import product
 
 from wasserspiele.core.errors import Common, IllegalAction
 from wasserspiele.core.state import CHANCE, Actor, Event
-from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules.board import BOAT, FIELD_ID
-from wasserspiele.games.meeresart.rules.events import Refused
+from wasserspiele.games.meeresart.rules.events import (
+    Began,
+    Cooperated,
+    Declared,
+    Met,
+    Moved,
+    MustMoveOn,
+    OpeningRolled,
+    OpeningTied,
+    Passed,
+    PickedUp,
+    Quarrelled,
+    Refused,
+    Rolled,
+    Saved,
+    SetDown,
+    Won,
+)
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Opening, Rescuer, Swim, seat_of
 from wasserspiele.games.meeresart.rules.routes import Route, Way, routes
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -39,7 +55,7 @@ def legal_actions(state: SeaState) -> list[str]:
         return []
     if not state.owed and state.declared is None:
         return [declaration.value for declaration in declarations(state)]
-    ends = [f"{move.rescuer}>{end}" for move in moves(state) for end in destinations(state, move)]
+    ends = [f"{swim.rescuer}>{end}" for swim in swims(state) for end in destinations(state, swim)]
     return [PASS, *ends] if may_pass(state) else ends
 
 
@@ -52,8 +68,8 @@ def kind_of(rescuer: Rescuer) -> Declaration:
     return Declaration.TOGETHER if rescuer.escorts else Declaration.ALONE
 
 
-def moves(state: SeaState) -> list[Swim]:
-    """The move that is owed next, or else those that the turn's roll allows."""
+def swims(state: SeaState) -> list[Swim]:
+    """The swim that is owed next, or else those that the turn's roll allows."""
     if state.owed or state.total is None:
         return list(state.owed[:1])
     way = Way.HOMEWARD if obstacle(state) else Way.ANY
@@ -64,9 +80,9 @@ def moves(state: SeaState) -> list[Swim]:
     ]
 
 
-def destinations(state: SeaState, move: Swim) -> Mapping[str, Route]:
-    rescuer = state.rescuer(move.rescuer)
-    return routes(state.board, rescuer.at, rescuer.came_from, move.steps, move.way)
+def destinations(state: SeaState, swim: Swim) -> Mapping[str, Route]:
+    rescuer = state.rescuer(swim.rescuer)
+    return routes(state.board, rescuer.at, rescuer.came_from, swim.steps, swim.way)
 
 
 def may_pass(state: SeaState) -> bool:
@@ -81,6 +97,26 @@ def obstacle(state: SeaState) -> bool:
     return state.total == (OBSTACLE_ALONE if state.declared is Declaration.ALONE else state.options.bad_total)
 
 
+def must_dodge(state: SeaState) -> bool:
+    """Whether the turn's roll has brought an obstacle that makes a rescuer turn towards the boat."""
+    return not state.owed and any(swim.way is Way.HOMEWARD for swim in swims(state))
+
+
+def may_launch(state: SeaState) -> bool:
+    """Whether the turn's roll is high enough for a rescuer to leave the boat."""
+    return state.total is not None and state.total >= state.options.launch
+
+
+def bonus(state: SeaState, declaration: Declaration) -> int:
+    """What is added to a turn's roll after this declaration."""
+    return ONE_DIE_BONUS if declaration is Declaration.TOGETHER and state.options.one_die else 0
+
+
+def has_free_hand(state: SeaState, rescuer: Rescuer) -> bool:
+    """Whether the rescuer can take one more swimmer along."""
+    return state.options.lifebuoy or not rescuer.escorts
+
+
 def _hindrance(state: SeaState, rescuer: Rescuer) -> Refused | None:
     """Why this rescuer of the seat on turn may not use the roll."""
     if kind_of(rescuer) is not state.declared:
@@ -88,7 +124,7 @@ def _hindrance(state: SeaState, rescuer: Rescuer) -> Refused | None:
     if not rescuer.aboard:
         return None
     aboard = [each for each in state.team(state.turn) if each.aboard]
-    if state.total is None or state.total < state.options.launch:
+    if not may_launch(state):
         return Refused.ROLL_TOO_LOW
     if obstacle(state) and len(aboard) < state.options.figures:
         return Refused.OBSTACLE_AT_BOAT
@@ -106,7 +142,7 @@ def advance(state: SeaState, action: str) -> tuple[SeaState, list[Event]]:
     if not state.owed and state.declared is None:
         return declare(state, _declaration(state, action), events), events
     if action == PASS and may_pass(state):
-        events.append(ev.Passed(state.turn))
+        events.append(Passed(state.turn))
         return end_turn(replace(state, declared=None, total=None), events), events
     return make_move(state, *_move(state, action), events), events
 
@@ -128,11 +164,11 @@ def _declaration(state: SeaState, action: str) -> Declaration:
 
 def _move(state: SeaState, action: str) -> tuple[Swim, Route]:
     name, _, end = action.partition(">")
-    for move in moves(state):
-        if move.rescuer == name:
-            if end not in (ends := destinations(state, move)):
+    for swim in swims(state):
+        if swim.rescuer == name:
+            if end not in (ends := destinations(state, swim)):
                 raise IllegalAction(action, Refused.NO_ROUTE, {"fields": ", ".join(ends)})
-            return move, ends[end]
+            return swim, ends[end]
     if state.owed:
         raise IllegalAction(action, Refused.MOVE_OWED, {"rescuer": state.owed[0].rescuer})
     if not end:
@@ -149,7 +185,7 @@ def _move(state: SeaState, action: str) -> tuple[Swim, Route]:
 
 
 def declare(state: SeaState, declaration: Declaration, events: list[Event]) -> SeaState:
-    events.append(ev.Declared(state.turn, declaration))
+    events.append(Declared(state.turn, declaration))
     return replace(state, declared=declaration, turns=state.turns + 1)
 
 
@@ -157,50 +193,51 @@ def roll(state: SeaState, faces: tuple[int, ...], events: list[Event]) -> SeaSta
     if state.opening:
         return roll_for_first_turn(state, state.opening, faces[0], events)
     if state.encounter:
-        return settle(replace(state, encounter=None), state.encounter, faces, events)
+        return settle_encounter(replace(state, encounter=None), state.encounter, faces, events)
     assert state.declared is not None
-    total = sum(faces) + (ONE_DIE_BONUS if state.declared is Declaration.TOGETHER and state.options.one_die else 0)
+    added = bonus(state, state.declared)
+    total = sum(faces) + added
     rolled = replace(state, total=total)
-    events.append(ev.Rolled(state.turn, state.declared, faces, total, obstacle(rolled)))
+    events.append(Rolled(state.turn, state.declared, faces, added, total, obstacle(rolled)))
     return rolled
 
 
 def roll_for_first_turn(state: SeaState, opening: Opening, face: int, events: list[Event]) -> SeaState:
-    events.append(ev.OpeningRolled(opening.roller, face))
+    events.append(OpeningRolled(opening.roller, face))
     rolls = (*opening.rolls, face)
     if len(rolls) < len(opening.seats):
         return replace(state, opening=Opening(opening.seats, rolls))
     lowest = tuple(seat for seat, rolled in zip(opening.seats, rolls, strict=True) if rolled == min(rolls))
     if len(lowest) > 1:
-        events.append(ev.OpeningTied(lowest))
+        events.append(OpeningTied(lowest))
         return replace(state, opening=Opening(lowest))
-    events.append(ev.Began(lowest[0]))
+    events.append(Began(lowest[0]))
     return replace(state, opening=None, turn=lowest[0])
 
 
-def make_move(state: SeaState, move: Swim, route: Route, events: list[Event]) -> SeaState:
-    owed = bool(state.owed)
-    if not owed and obstacle(state):
-        state = set_down(state, [move.rescuer], events)
-    mover = state.rescuer(move.rescuer)
-    events.append(ev.Moved(mover.name, route, move.way, owed, mover.escorts))
+def make_move(state: SeaState, swim: Swim, route: Route, events: list[Event]) -> SeaState:
+    hindered = not state.owed and obstacle(state)
+    if hindered:
+        state = set_down(state, [swim.rescuer], events)
+    mover = state.rescuer(swim.rescuer)
     state = replace(state, declared=None, total=None, owed=state.owed[1:])
-    state = land(state, replace(mover, at=route[-1], came_from=route[-2]), move.partner, events)
+    events.append(Moved(mover.name, route, swim.way, swim.steps, hindered and not mover.aboard, state.owed))
+    state = land(state, replace(mover, at=route[-1], came_from=route[-2]), swim.partner, events)
     return state if state.encounter or state.owed else end_turn(state, events)
 
 
 def land(state: SeaState, mover: Rescuer, partner: str | None, events: list[Event]) -> SeaState:
     if mover.at == BOAT:
         if mover.escorts:
-            events.append(ev.Saved(mover.name, mover.escorts))
-        return put(state, Rescuer(mover.name))
+            events.append(Saved(mover.name, mover.escorts))
+        return state.with_rescuer(Rescuer(mover.name))
     resident = next((each.name for each in state.afloat() if each.at == mover.at and each.name != mover.name), None)
-    state = put(state, mover)
+    state = state.with_rescuer(mover)
     if resident is not None and resident != partner:
-        events.append(ev.Met(mover.name, resident, mover.at))
+        events.append(Met(mover.name, resident, mover.at))
         return replace(state, encounter=Encounter(mover.name, resident))
-    if resident is not None or (mover.at in state.waiting and mover.escorts and not state.options.lifebuoy):
-        events.append(ev.MustMoveOn(mover.name, mover.at, resident))
+    if resident is not None or (mover.at in state.waiting and not has_free_hand(state, mover)):
+        events.append(MustMoveOn(mover.name, mover.at, resident))
         return replace(state, owed=(Swim(mover.name, 1, Way.ONWARD, partner), *state.owed))
     if mover.at in state.waiting:
         return pick_up(state, mover, events)
@@ -208,63 +245,62 @@ def land(state: SeaState, mover: Rescuer, partner: str | None, events: list[Even
 
 
 def pick_up(state: SeaState, rescuer: Rescuer, events: list[Event]) -> SeaState:
-    events.append(ev.PickedUp(rescuer.name, rescuer.at))
-    state = put(state, replace(rescuer, escorts=rescuer.escorts + 1))
+    events.append(PickedUp(rescuer.name, rescuer.at, rescuer.escorts + 1))
+    state = state.with_rescuer(replace(rescuer, escorts=rescuer.escorts + 1))
     return replace(state, waiting=tuple(field for field in state.waiting if field != rescuer.at))
 
 
-def settle(state: SeaState, encounter: Encounter, faces: tuple[int, ...], events: list[Event]) -> SeaState:
-    if is_quarrel(state, sum(faces)):
+def settle_encounter(state: SeaState, encounter: Encounter, faces: tuple[int, ...], events: list[Event]) -> SeaState:
+    if sum(faces) <= HIGHEST_QUARREL or sum(faces) == state.options.bad_total:
         return quarrel(state, encounter, faces, events)
     return cooperate(state, encounter, faces, events)
 
 
-def is_quarrel(state: SeaState, total: int) -> bool:
-    return total <= HIGHEST_QUARREL or total == state.options.bad_total
-
-
 def cooperate(state: SeaState, encounter: Encounter, faces: tuple[int, ...], events: list[Event]) -> SeaState:
-    events.append(ev.Cooperated(encounter.arriver, encounter.resident, faces))
-    return _part(state, encounter, sum(faces), Way.ANY, Way.ANY)
+    owed = _swims_apart(encounter, sum(faces), Way.ANY, Way.ANY)
+    events.append(Cooperated(encounter.arriver, encounter.resident, faces, owed))
+    return replace(state, owed=owed + state.owed)
 
 
 def quarrel(state: SeaState, encounter: Encounter, faces: tuple[int, ...], events: list[Event]) -> SeaState:
-    events.append(ev.Quarrelled(encounter.arriver, encounter.resident, faces, sum(faces) > HIGHEST_QUARREL))
     both = [encounter.resident, encounter.arriver]
     ways = [Way.HOMEWARD if state.rescuer(name).escorts else Way.BACK for name in both]
-    return _part(set_down(state, both, events), encounter, sum(faces), *ways)
+    owed = _swims_apart(encounter, sum(faces), *ways)
+    events.append(Quarrelled(encounter.arriver, encounter.resident, faces, owed, sum(faces) > HIGHEST_QUARREL))
+    return replace(set_down(state, both, events), owed=owed + state.owed)
 
 
-def _part(state: SeaState, encounter: Encounter, steps: int, residents_way: Way, arrivers_way: Way) -> SeaState:
+def _swims_apart(encounter: Encounter, steps: int, residents_way: Way, arrivers_way: Way) -> tuple[Swim, Swim]:
     first = Swim(encounter.resident, steps, residents_way)
     second = Swim(encounter.arriver, steps, arrivers_way, partner=encounter.resident)
-    return replace(state, owed=(first, second, *state.owed))
+    return first, second
 
 
 def set_down(state: SeaState, names: list[str], events: list[Event]) -> SeaState:
-    """These rescuers, who share a field and block none, let go of their swimmers."""
-    board, origin = state.board, state.rescuer(names[0]).at
+    """These rescuers, who share a field, let go of their swimmers.
+
+    Each swimmer drifts to the nearest free field, which may be that very field. Of equally near fields it takes the
+    one furthest from the boat, and then the first in board order.
+    """
+    board = state.board
+    origin = state.rescuer(names[0]).at
     distance = board.distances(origin)
     taken = {*state.waiting, *(each.at for each in state.afloat() if each.name not in names)}
     free = sorted(distance.keys() - taken, key=lambda field: (distance[field], -board.depth[field], board.order[field]))
     waiting = list(state.waiting)
     for rescuer in map(state.rescuer, names):
-        for _ in range(rescuer.escorts):
+        for remaining in reversed(range(rescuer.escorts)):
             waiting.append(free.pop(0))
-            events.append(ev.SetDown(rescuer.name, origin, waiting[-1]))
-        state = put(state, replace(rescuer, escorts=0))
+            events.append(SetDown(rescuer.name, origin, waiting[-1], remaining))
+        state = state.with_rescuer(replace(rescuer, escorts=0))
     return replace(state, waiting=tuple(sorted(waiting, key=board.order.__getitem__)))
 
 
 def end_turn(state: SeaState, events: list[Event]) -> SeaState:
     if state.won:
-        events.append(ev.Won(state.turns))
+        events.append(Won(state.turns))
         return state
     return replace(state, turn=(state.turn + 1) % state.players)
-
-
-def put(state: SeaState, rescuer: Rescuer) -> SeaState:
-    return replace(state, rescuers=tuple(rescuer if each.name == rescuer.name else each for each in state.rescuers))
 
 
 class PlayableSeaState(SeaState):

@@ -1,7 +1,8 @@
 """A moment of #meeresart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from wasserspiele.core.state import Json, State
 from wasserspiele.games.meeresart.rules.board import Board
@@ -17,21 +18,22 @@ class SeaState(State):
 
     options: Options
     turn: int
-    """0 during the opening."""
+    """The seat on turn. It is 0 during the opening."""
     turns: int
+    """How many turns the team has taken."""
     waiting: tuple[str, ...]
-    """In board order."""
+    """The fields on which swimmers wait, in board order."""
     rescuers: tuple[Rescuer, ...]
-    """By seat, then by number."""
+    """All rescuers, ordered by seat and then by number."""
     opening: Opening | None = None
     declared: Declaration | None = None
-    """From the declaration until the turn's free move is made."""
+    """What the seat on turn has declared, until it has moved or passed."""
     total: int | None = None
-    """From the roll until the turn's free move is made."""
+    """What the seat on turn has rolled, until it has moved or passed."""
     encounter: Encounter | None = None
-    """One that awaits its roll."""
+    """The encounter that awaits its roll."""
     owed: tuple[Swim, ...] = ()
-    """The first is the next to be made. Their rescuers are lifted."""
+    """The swims that must be made before the turn ends, in order. A rescuer that owes one blocks no field."""
 
     @property
     def board(self) -> Board:
@@ -70,9 +72,17 @@ class SeaState(State):
         return self.rescuers[seat * self.options.figures : (seat + 1) * self.options.figures]
 
     def afloat(self) -> list[Rescuer]:
-        """The rescuers that stand on a field: neither aboard nor lifted."""
-        lifted = [move.rescuer for move in self.owed]
-        return [rescuer for rescuer in self.rescuers if not rescuer.aboard and rescuer.name not in lifted]
+        """The rescuers that block a field: those that are not aboard and owe no swim."""
+        owing = [swim.rescuer for swim in self.owed]
+        return [rescuer for rescuer in self.rescuers if not rescuer.aboard and rescuer.name not in owing]
+
+    def steps_to_nearest_swimmer(self, field: str) -> int:
+        distances = self.board.distances(field)
+        return min(distances[each] for each in self.waiting)
+
+    def with_rescuer(self, rescuer: Rescuer) -> Self:
+        """A copy in which this rescuer replaces the one of its name. It applies no rule."""
+        return replace(self, rescuers=tuple(rescuer if each.name == rescuer.name else each for each in self.rescuers))
 
     def outcome(self, faces: Sequence[int]) -> str:
         return "roll:" + "+".join(map(str, faces))
@@ -84,8 +94,8 @@ class SeaState(State):
             "total": self.total,
             "encounter": self.encounter and {"arriver": self.encounter.arriver, "resident": self.encounter.resident},
             "owed": [
-                {"rescuer": move.rescuer, "steps": move.steps, "way": move.way.value, "partner": move.partner}
-                for move in self.owed
+                {"rescuer": swim.rescuer, "steps": swim.steps, "way": swim.way.value, "partner": swim.partner}
+                for swim in self.owed
             ],
         }
         if self.opening == Opening(tuple(range(self.players))):

@@ -9,21 +9,37 @@ from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Pose, Scene, Svg
 from wasserspiele.games.meeresart.art import cards, effects
 from wasserspiele.games.meeresart.art.screen import screen_chart
-from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.events import (
+    Began,
+    Cooperated,
+    Declared,
+    Met,
+    Moved,
+    MustMoveOn,
+    OpeningRolled,
+    OpeningTied,
+    Passed,
+    PickedUp,
+    Quarrelled,
+    Rolled,
+    Saved,
+    SetDown,
+    Won,
+)
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, seat_of
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.view.people import whereabouts
 from wasserspiele.games.meeresart.view.scene import changes, companions, outfit, piece, scene, waiter, who
-from wasserspiele.games.meeresart.view.wording import Wording, hindered
+from wasserspiele.games.meeresart.view.wording import Wording
 
 
 def beats(state: SeaState, action: str, say: Wording) -> list[Beat]:
     after, events = state.advance(action)
-    play = _Play(state, after, say)
-    return [beat for event in events for beat in play.act(event)]
+    animation = _Animation(state, after, say)
+    return [beat for event in events for beat in animation.act(event)]
 
 
 def _sum(first: int, second: int) -> str:
@@ -31,7 +47,9 @@ def _sum(first: int, second: int) -> str:
 
 
 @dataclass
-class _Play:
+class _Animation:
+    """Turns the events of one action into beats, and copies their values onto the board as it goes."""
+
     shown: SeaState
     """What the board shows so far. In the middle of an action, that is no position that the rules know."""
     after: SeaState
@@ -39,32 +57,32 @@ class _Play:
 
     def act(self, event: Event) -> Iterator[Beat]:
         match event:
-            case ev.OpeningRolled() | ev.OpeningTied() | ev.Began():
+            case OpeningRolled() | OpeningTied() | Began():
                 yield self._opening(event)
-            case ev.Declared():
+            case Declared():
                 # The roll that follows tells what was declared.
                 yield Beat(seat=event.seat, poses=self._show(self.after))
-            case ev.Rolled():
+            case Rolled():
                 yield from self._roll(event)
-            case ev.Passed():
+            case Passed():
                 yield Beat(self.say.t("{name} stays aboard.", name=self.say.name(event.seat)), event.seat)
-            case ev.Moved():
+            case Moved():
                 yield from self._move(event)
-            case ev.PickedUp():
+            case PickedUp():
                 yield self._pick_up(event)
-            case ev.Saved():
+            case Saved():
                 yield self._arrival(event)
-            case ev.MustMoveOn():
+            case MustMoveOn():
                 yield self._onward(event)
-            case ev.Met():
+            case Met():
                 yield self._meeting(event)
-            case ev.Cooperated():
+            case Cooperated():
                 yield from self._cooperation(event)
-            case ev.Quarrelled():
+            case Quarrelled():
                 yield from self._quarrel(event)
-            case ev.SetDown():
+            case SetDown():
                 yield from self._set_down(event)
-            case ev.Won():
+            case Won():
                 t = self.say.t
                 text = t.plural("Ahoi! You have won, in {n} turn.", "Ahoi! You have won, in {n} turns.", event.turns)
                 yield Beat(text, flash=self._on(BOAT, effects.hearts()), sound="win")
@@ -79,45 +97,46 @@ class _Play:
     def _who(self, rescuer: str) -> cards.Who:
         return who(self.shown, self.shown.rescuer(rescuer), self.say.cast.looks)
 
-    def _opening(self, event: ev.OpeningRolled | ev.OpeningTied | ev.Began) -> Beat:
+    def _opening(self, event: OpeningRolled | OpeningTied | Began) -> Beat:
         t, name = self.say.t, self.say.name
-        if isinstance(event, ev.OpeningRolled):
+        if isinstance(event, OpeningRolled):
             text = t("Who begins? {name} rolls a {face}.", name=name(event.seat), face=event.face)
             return Beat(text, event.seat, dice=(event.face,), sound="dice")
-        if isinstance(event, ev.OpeningTied):
+        if isinstance(event, OpeningTied):
             return Beat(t("A tie: {names} roll again.", names=t.join(map(name, event.seats))))
         text = t("{name} has the lowest number and begins.", name=name(event.seat))
         return Beat(text, event.seat, picture=cards.portrait(self.say.cast.looks[event.seat]), sound="good")
 
-    def _roll(self, event: ev.Rolled) -> Iterator[Beat]:
+    def _roll(self, event: Rolled) -> Iterator[Beat]:
         t, name, state = self.say.t, self.say.name(event.seat), self.after
         if event.declaration is Declaration.ALONE:
             text = t("{name} rolls a {face}.", name=name, face=event.total)
         else:
-            terms = (*event.faces, rules.ONE_DIE_BONUS)[:2]
+            terms = (*event.faces, event.bonus)[:2]
             text = t("{name} rolls for two: {sum}.", name=name, sum=_sum(*terms))
-        if not rules.moves(state):
+        if not rules.swims(state):
             text += " " + self.say.why_aboard(state)
         yield Beat(text, event.seat, dice=event.faces, sound="dice")
-        if not hindered(state):
+        if not rules.must_dodge(state):
             return
         steps = self.say.fields(event.total)
         if event.declaration is Declaration.ALONE:
             text = t("{name} has to dodge: {steps} towards the boat.", name=name, steps=steps)
         else:
             text = t("{name} has to let go and swim {steps} towards the boat.", name=name, steps=steps)
-        picture = cards.hindrance(self.say.obstacle(state), self._who(rules.moves(state)[0].rescuer))
+        picture = cards.hindrance(self.say.obstacle(state), self._who(rules.swims(state)[0].rescuer))
         yield Beat(f"{self.say.obstacle_ahead(state)} {text}", event.seat, picture=picture, sound="bad")
 
-    def _move(self, event: ev.Moved) -> Iterator[Beat]:
+    def _move(self, event: Moved) -> Iterator[Beat]:
         sea, mover, name = screen_chart(self.shown.board), self.shown.rescuer(event.rescuer), piece(event.rescuer)
         if mover.aboard:
             jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
         text = self._journey(event)
         end, travellers = event.route[-1], (name, *companions(self.shown, mover.name))
-        moved = rules.put(self.shown, replace(mover, at=end, came_from=mover.at))
-        poses, resting = self._show(replace(moved, owed=moved.owed[1:])), scene(self.shown)
+        # The start of the whole route stands in for the last field, since the picture tells by it who is escorted.
+        moved = self.shown.with_rescuer(replace(mover, at=end, came_from=mover.at))
+        poses, resting = self._show(replace(moved, owed=event.owed)), scene(self.shown)
         # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
         poses |= {each: resting[each] for each in travellers}
         # If someone else is seen in the lifebuoy from here on, the change waits until the end of the way.
@@ -131,13 +150,14 @@ class _Play:
         if relieved:
             yield Beat(seat=mover.seat, poses={old: resting[old] for old in relieved})
 
-    def _journey(self, event: ev.Moved) -> str:
+    def _journey(self, event: Moved) -> str:
         t, name, field = self.say.t, self.say.owner(event.rescuer), event.route[-1]
         steps = self.say.fields(len(event.route) - 1)
         if field == BOAT:
             text = t("{name} swims {steps} and reaches the boat.", name=name, steps=steps)
-            rolled = self.shown.owed[0].steps if event.owed else self.shown.total
-            return text if rolled == len(event.route) - 1 else text + " " + t("The rest of the roll is not needed.")
+            if event.steps > len(event.route) - 1:
+                text += " " + t("The rest of the roll is not needed.")
+            return text
         if event.route[0] == BOAT:
             return t("{name} jumps in and swims {steps} to {field}.", name=name, steps=steps, field=field)
         return {
@@ -147,23 +167,25 @@ class _Play:
             Way.ONWARD: t("{name} swims one field further, to {field}.", name=name, field=field),
         }[event.way]
 
-    def _pick_up(self, event: ev.PickedUp) -> Beat:
+    def _pick_up(self, event: PickedUp) -> Beat:
         t, name, helper = self.say.t, self.say.owner(event.rescuer), self.shown.rescuer(event.rescuer)
         picture = cards.pick_up(self._who(event.rescuer), whereabouts(self.shown).waiting[event.field])
-        if helper.escorts:
+        waiting = tuple(field for field in self.shown.waiting if field != event.field)
+        joined = replace(self.shown.with_rescuer(replace(helper, escorts=event.escorts)), waiting=waiting)
+        if event.escorts > 1:
             text = t("There is room on the lifebuoy: {name} takes one more person along.", name=name)
         else:
             text = t("{name} has reached someone! Now they swim together.", name=name)
         return Beat(
             text,
             helper.seat,
-            poses=self._show(rules.pick_up(self.shown, helper, [])),
+            poses=self._show(joined),
             flash=self._on(event.field, effects.hearts()),
             picture=picture,
             sound="good",
         )
 
-    def _arrival(self, event: ev.Saved) -> Beat:
+    def _arrival(self, event: Saved) -> Beat:
         t, guests = self.say.t, whereabouts(self.shown).escorted[event.rescuer]
         text = t.plural(
             "Welcome aboard! {name} has brought someone to safety.",
@@ -178,12 +200,12 @@ class _Play:
         return Beat(
             text,
             seat_of(event.rescuer),
-            poses=self._show(rules.put(self.shown, Rescuer(event.rescuer))),
+            poses=self._show(self.shown.with_rescuer(Rescuer(event.rescuer))),
             picture=cards.arrival(self._who(event.rescuer), guests),
             sound="good",
         )
 
-    def _onward(self, event: ev.MustMoveOn) -> Beat:
+    def _onward(self, event: MustMoveOn) -> Beat:
         t, name = self.say.t, self.say.owner(event.rescuer)
         if event.partner:
             text = t("These two have only just met, so {name} swims one field further.", name=name)
@@ -192,7 +214,7 @@ class _Play:
         picture = cards.onward(self._who(event.rescuer))
         return Beat(text, seat_of(event.rescuer), poses=self._show(self.after), picture=picture)
 
-    def _meeting(self, event: ev.Met) -> Beat:
+    def _meeting(self, event: Met) -> Beat:
         say = self.say
         return Beat(
             f"{say.meeting(event.arriver, event.resident)} {say.stakes(self.after)}",
@@ -201,30 +223,34 @@ class _Play:
             sound="splash",
         )
 
-    def _encounter_roll(self, event: ev.Cooperated | ev.Quarrelled) -> Beat:
+    def _encounter_roll(self, event: Cooperated | Quarrelled) -> Beat:
         return Beat(self.say.t("The two roll {sum}.", sum=_sum(*event.faces)), dice=event.faces, sound="dice")
 
-    def _cooperation(self, event: ev.Cooperated) -> Iterator[Beat]:
+    def _cooperation(self, event: Cooperated) -> Iterator[Beat]:
         yield self._encounter_roll(event)
         text = self.say.t(
             "Co-operation! Both swim {steps}. {name} was there first and starts.",
-            steps=self.say.fields(sum(event.faces)),
+            steps=self.say.fields(event.swims[0].steps),
             name=self.say.owner(event.resident),
         )
         picture = cards.cooperation(self._who(event.arriver), self._who(event.resident), event.faces)
         yield Beat(text, poses=self._show(self.after), picture=picture, sound="good")
 
-    def _quarrel(self, event: ev.Quarrelled) -> Iterator[Beat]:
-        t, state, steps = self.say.t, self.shown, self.say.fields(sum(event.faces))
+    def _quarrel(self, event: Quarrelled) -> Iterator[Beat]:
+        t = self.say.t
+        state = self.shown
+        steps = self.say.fields(event.swims[0].steps)
         arriver, resident = self._who(event.arriver), self._who(event.resident)
         yield self._encounter_roll(event)
         if event.obstacle:
             text = self.say.obstacle_ahead(state) + " " + t("The two cannot agree what to do.")
             yield Beat(text, picture=cards.hindrance(self.say.obstacle(state), arriver), sound="bad")
-        if arriver.escorts and resident.escorts:
+        homeward = [swim.rescuer for swim in event.swims if swim.way is Way.HOMEWARD]
+        back = [swim.rescuer for swim in event.swims if swim.way is Way.BACK]
+        if not back:
             text = t("A quarrel! Both let go and swim {steps} towards the boat.", steps=steps)
-        elif arriver.escorts or resident.escorts:
-            helper, other = (event.arriver, event.resident) if arriver.escorts else (event.resident, event.arriver)
+        elif homeward:
+            [helper], [other] = homeward, back
             name = self.say.owner(helper)
             text = t("A quarrel! {name} lets go and swims {steps} towards the boat.", name=name, steps=steps) + " "
             if seat_of(helper) == seat_of(other):
@@ -241,9 +267,9 @@ class _Play:
             sound="clash",
         )
 
-    def _set_down(self, event: ev.SetDown) -> Iterator[Beat]:
+    def _set_down(self, event: SetDown) -> Iterator[Beat]:
         state, helper = self.shown, self.shown.rescuer(event.rescuer)
-        parted = rules.put(state, replace(helper, escorts=helper.escorts - 1))
+        parted = state.with_rescuer(replace(helper, escorts=event.escorts))
         poses = self._show(replace(parted, waiting=(*state.waiting, event.field)))
         if event.field == event.origin:
             text = self.say.t("Someone stays behind on {field} and waits for help again.", field=event.field)

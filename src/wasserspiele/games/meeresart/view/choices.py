@@ -7,9 +7,9 @@ from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Svg
 from wasserspiele.games.meeresart.art import cards
 from wasserspiele.games.meeresart.art.screen import screen_chart
-from wasserspiele.games.meeresart.rules import events as ev
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT
+from wasserspiele.games.meeresart.rules.events import Met, MustMoveOn, PickedUp, Saved, SetDown
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.rules.routes import Route
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -24,16 +24,16 @@ def choices(state: SeaState, say: Wording) -> list[Choice]:
         return []
     if not state.owed and state.declared is None:
         return [_declaration(state, declaration, say) for declaration in rules.declarations(state)]
-    swims = [
-        _swim(state, state.rescuer(move.rescuer), route, say)
-        for move in rules.moves(state)
-        for route in rules.destinations(state, move).values()
+    moves = [
+        _move(state, state.rescuer(swim.rescuer), route, say)
+        for swim in rules.swims(state)
+        for route in rules.destinations(state, swim).values()
     ]
     if not rules.may_pass(state):
-        return swims
-    note = say.t("Leaving the boat is up to you.") if swims else say.why_aboard(state)
+        return moves
+    note = say.t("Leaving the boat is up to you.") if moves else say.why_aboard(state)
     picture, phrase = cards.staying(say.cast.looks[state.turn]), say.t("stay aboard")
-    return [*swims, Choice(rules.PASS, say.t("Stay aboard"), notes=(note,), picture=picture, phrase=phrase)]
+    return [*moves, Choice(rules.PASS, say.t("Stay aboard"), notes=(note,), picture=picture, phrase=phrase)]
 
 
 def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Choice:
@@ -42,9 +42,9 @@ def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Cho
     if declaration is Declaration.ALONE:
         label, note = t("Alone"), t("One die, for a rescuer with nobody.")
         picture = cards.declaration(cards.Who(look), dice=1)
-    elif state.options.one_die:
+    elif bonus := rules.bonus(state, declaration):
         label, note = t("Together"), t("One die plus 3, for a rescuer with someone.")
-        picture = cards.declaration(two, dice=1, bonus=rules.ONE_DIE_BONUS)
+        picture = cards.declaration(two, dice=1, bonus=bonus)
     else:
         label, note = t("Together"), t("Two dice, for a rescuer with someone.")
         picture = cards.declaration(two, dice=2)
@@ -54,13 +54,13 @@ def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Cho
     return Choice(declaration.value, label, notes=(note,), picture=picture, phrase=phrase)
 
 
-def _swim(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choice:
+def _move(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choice:
     t, end = say.t, route[-1]
     action = f"{rescuer.name}>{end}"
     after, events = state.advance(action)
     note, tone, sign = _landing(after, after.rescuer(rescuer.name), events, say)
     notes = [note]
-    if left := sum(isinstance(event, ev.SetDown) for event in events):
+    if left := sum(isinstance(event, SetDown) for event in events):
         notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
         tone = "bad" if tone == "plain" else tone
     picture = _likeness(who(state, rescuer, say.cast.looks))
@@ -93,27 +93,25 @@ def _landing(after: SeaState, mover: Rescuer, events: list[Event], say: Wording)
         return t("Ahoi! Then everyone is aboard."), "good", cards.sign_boat()
     for event in events:
         match event:
-            case ev.Saved():
+            case Saved():
                 note = t.plural("You bring someone to safety!", "You bring {n} people to safety!", event.swimmers)
                 return note, "good", cards.sign_boat()
-            case ev.PickedUp():
+            case PickedUp():
                 return t("You reach someone and take them along!"), "good", cards.sign_help()
-            case ev.Met():
+            case Met():
                 note = say.meeting(event.arriver, event.resident) + " " + t("Co-operation or quarrel?")
                 return note, "clash", cards.sign_meeting()
-            case ev.MustMoveOn(partner=None):
+            case MustMoveOn(partner=None):
                 return t("Someone is with you already, so you swim one field further."), "plain", cards.sign_onward()
-            case ev.MustMoveOn():
+            case MustMoveOn():
                 return t("You two have only just met, so you swim one field further."), "plain", cards.sign_onward()
     if mover.aboard:
         return t("You climb aboard alone."), "plain" if after.waiting else "good", cards.sign_boat()
-    return _outlook(after, mover, say), "plain", None
+    return _way_left(after, mover, say), "plain", None
 
 
-def _outlook(after: SeaState, mover: Rescuer, say: Wording) -> str:
+def _way_left(after: SeaState, mover: Rescuer, say: Wording) -> str:
     if mover.escorts or not after.waiting:
         return say.t("Then it is {steps} to the boat.", steps=say.fields(after.board.depth[mover.at]))
-    distance = after.board.distances(mover.at)
-    return say.t(
-        "Then it is {steps} to the nearest person.", steps=say.fields(min(map(distance.__getitem__, after.waiting)))
-    )
+    steps = after.steps_to_nearest_swimmer(mover.at)
+    return say.t("Then it is {steps} to the nearest person.", steps=say.fields(steps))

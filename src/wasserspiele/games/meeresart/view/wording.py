@@ -1,8 +1,6 @@
 """The sea in words."""
 
-from dataclasses import dataclass
-
-from wasserspiele.core.cast import Cast
+from wasserspiele.core.cast import TableWording
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, Swim, seat_of
 from wasserspiele.games.meeresart.rules.routes import Way
@@ -33,19 +31,11 @@ def obstacle_names(t: Words) -> dict[str, str]:
     }
 
 
-def hindered(state: SeaState) -> bool:
-    """Whether the turn's roll has brought an obstacle that makes a rescuer turn towards the boat."""
-    return not state.owed and any(move.way is Way.HOMEWARD for move in rules.moves(state))
+def fields(steps: int, t: Words) -> str:
+    return t.plural("{n} field", "{n} fields", steps)
 
 
-@dataclass(frozen=True)
-class Wording:
-    cast: Cast
-    t: Words
-
-    def name(self, seat: int) -> str:
-        return self.cast.names[seat]
-
+class Wording(TableWording):
     def owner(self, rescuer: str) -> str:
         return self.name(seat_of(rescuer))
 
@@ -59,7 +49,7 @@ class Wording:
         return self.t("{obstacle} ahead!", obstacle=obstacle_names(self.t).get(key, key))
 
     def fields(self, steps: int) -> str:
-        return self.t.plural("{n} field", "{n} fields", steps)
+        return fields(steps, self.t)
 
     def rescuer(self, rescuer: Rescuer) -> str:
         t = self.t
@@ -84,7 +74,7 @@ class Wording:
 
     def why_aboard(self, state: SeaState) -> str:
         """Why the roll lets nobody leave the boat."""
-        if (state.total or 0) < state.options.launch:
+        if not rules.may_launch(state):
             return self.t("Leaving the boat takes a roll of at least {launch}.", launch=state.options.launch)
         return self.t("With obstacles, a 4 will do only while all rescuers of that colour are aboard.")
 
@@ -103,9 +93,9 @@ class Wording:
         if state.total is None:
             return t.plural("{name} rolls one die.", "{name} rolls two dice.", state.dice, name=name)
         steps = self.fields(state.total)
-        if hindered(state):
+        if rules.must_dodge(state):
             return t("{name}, dodge {steps} towards the boat.", name=name, steps=steps)
-        if not rules.moves(state):
+        if not rules.swims(state):
             return t("{name} cannot leave the boat this time.", name=name)
         if rules.may_pass(state):
             return t("{name}, swim out {steps}, or stay aboard.", name=name, steps=steps)
@@ -122,14 +112,14 @@ class Wording:
             return t("{name}, roll a {faces} to set out!", name=name, faces=faces)
         return t("{name}, roll the die!", name=name)
 
-    def _owed(self, move: Swim) -> str:
-        t, name, steps = self.t, self.owner(move.rescuer), self.fields(move.steps)
+    def _owed(self, swim: Swim) -> str:
+        t, name, steps = self.t, self.owner(swim.rescuer), self.fields(swim.steps)
         return {
             Way.ANY: t("Co-operation: {name}, swim {steps}, any way you like.", name=name, steps=steps),
             Way.BACK: t("After the quarrel: {name}, swim {steps} back the way you came.", name=name, steps=steps),
             Way.HOMEWARD: t("After the quarrel: {name}, swim {steps} towards the boat.", name=name, steps=steps),
             Way.ONWARD: t("{name}, swim one field further.", name=name),
-        }[move.way]
+        }[swim.way]
 
     def describe(self, state: SeaState) -> list[str]:
         t = self.t

@@ -1,4 +1,7 @@
-"""A line of the search, played through by the readable rules, so that what a hint says about it is true."""
+"""The moves that the search expects.
+
+The search gives them as a line of actions. Here the rules play that line, so that what a hint says about it is true.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,14 +9,14 @@ from typing import TypeVar
 
 from wasserspiele.core.state import Event
 from wasserspiele.games.entengruetze.rules import rules
-from wasserspiele.games.entengruetze.rules.events import Ate, Driven, FoodPlaced, Passed, Stepped
+from wasserspiele.games.entengruetze.rules.events import Ate, Driven, FoodPlaced, Passed, Stepped, Tussled
 from wasserspiele.games.entengruetze.rules.state import PondState
 
 E = TypeVar("E", bound=Event)
 
 
 @dataclass(frozen=True)
-class Move:
+class ExpectedMove:
     """A step with its drive and its meals."""
 
     before: PondState
@@ -22,7 +25,7 @@ class Move:
     number: int
     """How many moves the advised seat has made in the line, this one included."""
     certain: bool
-    """Whether no food was placed before it."""
+    """Whether the move depends on no roll, because the line places no food before it."""
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -32,10 +35,13 @@ class Move:
         return next(iter(self.all(Driven)), None)
 
 
-def moves_of(state: PondState, line: Sequence[str]) -> list[Move]:
-    moves: list[Move] = []
+def expected_moves(state: PondState, line: Sequence[str]) -> list[ExpectedMove]:
+    moves: list[ExpectedMove] = []
     events: list[Event] = []
-    seat, before, certain = state.actor, state, True
+    seat = state.actor
+    before = state
+    certain = True
+    # If the line begins with a drive after the advised seat's own step, that is its first move.
     number = int(rules.tussle(state) is not None and state.turn == seat)
     for action in line:
         mover = state.turn
@@ -45,13 +51,13 @@ def moves_of(state: PondState, line: Sequence[str]) -> list[Move]:
             continue
         number += mover == seat and isinstance(caused[0], Stepped | Passed)
         events += caused
-        if rules.tussle(state) is None:
-            moves.append(Move(before, state, tuple(events), number, certain))
+        if not isinstance(caused[-1], Tussled):
+            moves.append(ExpectedMove(before, state, tuple(events), number, certain))
             before, events = state, []
     return moves
 
 
-def meals_in_sight(moves: Sequence[Move]) -> Iterator[tuple[Move, Ate]]:
+def meals_of_present_food(moves: Sequence[ExpectedMove]) -> Iterator[tuple[ExpectedMove, Ate]]:
     """The meals of food that is on the pond now. Where later food lands is only the line's guess."""
     eaten = set()
     for move in moves:

@@ -6,7 +6,7 @@ from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.state import PondState
 
 
-def distance(state: PondState, seat: int) -> int:
+def fields_to_go(state: PondState, seat: int) -> int:
     return max(0, state.goals[seat] - state.markers[seat])
 
 
@@ -14,15 +14,15 @@ def about_to_win(state: PondState, seat: int) -> bool:
     """Whether the seat has a winning move if the pond stays as it is. An open tussle is played out first."""
     if state.winner is not None:
         return False
-    if clash := rules.tussle(state):
-        if clash.stronger.seat == seat and wins_by_driving(state):
+    if tussle := rules.tussle(state):
+        if tussle.stronger.seat == seat and wins_by_driving(state):
             return True
         outcomes = map(state.apply, state.legal_actions())
         return all(after.winner == seat or about_to_win(after, seat) for after in outcomes)
-    # Missing food does not stop this look ahead: it is rolled onto free fields, and can only add ways to win.
+    # The steps are tried even while food is missing. New food lands on free fields, so it can only add ways to win.
     state = replace(state, turn=seat)
     return any(
-        _settles_it(rules.step(state, state.animals_on(origin)[0], target, []), seat)
+        _is_sure_win(rules.step(state, state.animals_on(origin)[0], target, []), seat)
         for origin, target in rules.steps(state)
     )
 
@@ -32,10 +32,10 @@ def wins_by_driving(state: PondState) -> bool:
     return any(state.apply(drive).winner == state.actor for drive in state.legal_actions())
 
 
-def _settles_it(state: PondState, seat: int) -> bool:
+def _is_sure_win(state: PondState, seat: int) -> bool:
     """Whether the seat has won after its step, or is sure to after the drive."""
-    clash = rules.tussle(state)
-    if clash is None:
+    tussle = rules.tussle(state)
+    if tussle is None:
         return state.winner == seat
-    wins = (rules.drive(state, clash, field, []).winner == seat for field in rules.drive_fields(state, clash.field))
-    return any(wins) if clash.stronger.seat == seat else all(wins)
+    wins = (rules.drive(state, tussle, field, []).winner == seat for field in rules.drive_fields(state, tussle.field))
+    return any(wins) if tussle.stronger.seat == seat else all(wins)
