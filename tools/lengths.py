@@ -1,21 +1,20 @@
 """Renew the expected lengths that the new-game form shows: `python -m tools.lengths`.
 
 The lab plays one game of `easy` bots for each of many random sets of options. A game's mean length is then fitted as
-the exponential of a weighted sum of its traits, and the weights go to `lengths.json` in the game's folder.
+the exponential of a weighted sum of its traits, and the weights go to the file that the game's `Forecast` names.
 """
 
 import json
-from importlib.resources import files
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from wasserspiele.contracts.game import Game
-from wasserspiele.contracts.tally import CAP
+from wasserspiele.contracts.tally import CAP, Forecast
 from wasserspiele.core.state import Json
 from wasserspiele.games import GAMES
+from wasserspiele.games.lengths import forecast_of
 from wasserspiele.lab.entrants import Entrant
 from wasserspiele.lab.plan import Plan, Variant
 from wasserspiele.lab.playing import play
@@ -35,12 +34,14 @@ def fit(traits: list[dict[str, float]], lengths: list[int]) -> dict[str, float]:
     return {name: round(float(weight), 4) for name, weight in zip(names, weights, strict=True)}
 
 
-def measure(game: Game[Any], games: int) -> Json:
-    rng, traits, lengths = Random(SEED), [], []
+def measure(game: Game[Any], forecast: Forecast, games: int) -> Json:
+    rng = Random(SEED)
+    traits = []
+    lengths = []
     for number in range(games):
-        start = game.new(game.tally.sample(rng))
+        start = game.new(forecast.sample(rng))
         played = play(Plan((Variant({}, start),), (Entrant("easy"),), games, SEED, 1, CAP), number)
-        if played.finished and (known := game.tally.traits(start)):
+        if played.finished and (known := forecast.traits(start)):
             traits.append(known)
             lengths.append(played.counts[0])
     facts: Json = {"rules": game.rules_version, "seed": SEED, "games": games, "cut_off": games - len(lengths)}
@@ -49,6 +50,7 @@ def measure(game: Game[Any], games: int) -> Json:
 
 if __name__ == "__main__":
     for game in GAMES.values():
-        path = Path(str(files("wasserspiele.games").joinpath(game.name, "study", "lengths.json")))
-        path.write_text(json.dumps(measure(game, GAMES_PLAYED), indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
-        print(f"Wrote {path}")
+        if forecast := forecast_of(game):
+            text = json.dumps(measure(game, forecast, GAMES_PLAYED), indent=2, ensure_ascii=False)
+            forecast.weights.write_text(text + "\n", encoding="utf-8")
+            print(f"Wrote {forecast.weights}")

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from tests.support.boards import BAY, SETUP, ocean
 from wasserspiele.core.errors import InvalidInput
-from wasserspiele.games import from_position
+from wasserspiele.games import GAMES, from_position
 from wasserspiele.games.boardfiles import clean
 from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, MAX_PATH_ENTRIES
-from wasserspiele.games.meeresart.rules.boardfile import MAX_BYTES, read_board
+from wasserspiele.games.meeresart.rules.boardfile import MAX_BYTES
 from wasserspiele.locales import words
 
 
@@ -97,7 +97,7 @@ def test_what_is_wrong_or_ambiguous_is_told_with_its_place(content, old, new, me
 
 
 def test_a_board_too_small_for_the_usual_game_starts_with_fewer_figures():
-    options = from_position(read_board(text_of(BAY).encode())).position()["options"]
+    options = from_position(GAMES["meeresart"].editor.start(BAY)).position()["options"]
     assert (options["players"], options["figures"], options["swimmers"]) == (2, 1, 2)
 
 

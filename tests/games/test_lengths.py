@@ -1,5 +1,4 @@
 import json
-from importlib.resources import files
 from random import Random
 
 import pytest
@@ -13,10 +12,10 @@ from wasserspiele.locales import words
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_stored_runs_are_of_todays_rules_and_cover_all_options(game):
-    stored = json.loads(files("wasserspiele.games").joinpath(game.name, "study", "lengths.json").read_bytes())
+    stored = json.loads(game.tally.forecast.weights.read_bytes())
     assert stored["rules"] == game.rules_version, "Run python -m tools.lengths"
     rng = Random(0)
-    assert all(estimate(game.new(game.tally.sample(rng))) for _ in range(100)), "Run python -m tools.lengths"
+    assert all(estimate(game.new(game.tally.forecast.sample(rng))) for _ in range(100)), "Run python -m tools.lengths"
 
 
 @pytest.mark.parametrize(

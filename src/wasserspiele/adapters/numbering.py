@@ -1,4 +1,4 @@
-"""Between action strings and the numbers that both adapters use."""
+"""Translation between action strings and the numbers that the adapters use."""
 
 from collections.abc import Sequence
 from operator import index
@@ -11,7 +11,7 @@ from wasserspiele.locales import Phrase
 
 
 class Numbering:
-    """For all states with the options of `start`."""
+    """The numbers of the actions in all states that have the options of `start`."""
 
     def __init__(self, start: State) -> None:
         encoding = GAMES[start.game].encoding
@@ -24,7 +24,7 @@ class Numbering:
         return self
 
     def legal(self, state: State) -> list[int]:
-        """Ascending."""
+        """The numbers of the legal actions, in ascending order."""
         return sorted(self.number(state.actor, action) for action in state.legal_actions())
 
     def number(self, actor: Actor, action: str) -> int:

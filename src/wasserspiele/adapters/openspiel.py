@@ -1,4 +1,4 @@
-"""Importing this registers both games with OpenSpiel, under their own names."""
+"""Importing this registers each game that has an encoding with OpenSpiel, under the game's own name."""
 
 import json
 from dataclasses import dataclass
@@ -20,7 +20,8 @@ with needs_extra("rl"):
 
 
 def _game_type(name: str) -> Any:
-    game, kinds = GAMES[name], pyspiel.GameType
+    game = GAMES[name]
+    kinds = pyspiel.GameType
     return kinds(
         short_name=name,
         long_name=f"{game.title} v{game.encoding.version}",
@@ -43,7 +44,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     name: str
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        game, options = GAMES[self.name], dict(params or {})
+        game = GAMES[self.name]
+        options = dict(params or {})
         self.cap = count("cap", options.pop("cap", CAP), least=1)
         left_open = {key for key, default in game.encoding.parameters if type(default) is int and default == 0}
         self.start: State = game.new({key: value for key, value in options.items() if value or key not in left_open})
@@ -76,7 +78,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 @dataclass(frozen=True)
 class _Moment:
-    """OpenSpiel clones a state by a deep copy of its attributes, which an immutable one can spare it."""
+    """Our state, and the number of actions that led to it.
+
+    OpenSpiel clones a state by a deep copy of its attributes. This one is immutable, so it need not be copied.
+    """
 
     state: State
     applied: int
@@ -149,7 +154,13 @@ class _Observer:
         return str(state)
 
 
-for _name in GAMES:
+def _register(name: str) -> None:
+    kind = type(f"_{name}", (_Game,), {"name": name, "__module__": __name__})
     # Pickle finds a class by its name in its module.
-    globals()[f"_{_name}"] = _kind = type(f"_{_name}", (_Game,), {"name": _name, "__module__": __name__})
-    pyspiel.register_game(_game_type(_name), _kind)
+    globals()[kind.__name__] = kind
+    pyspiel.register_game(_game_type(name), kind)
+
+
+for _game in GAMES.values():
+    if _game.has("encoding"):
+        _register(_game.name)

@@ -1,4 +1,4 @@
-"""Both games as PettingZoo AEC environments. The entry point is `env`."""
+"""The games as PettingZoo AEC environments. The entry point is `env`."""
 
 from functools import cache
 from io import BytesIO
@@ -47,10 +47,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(start.players)]
         self.game_state = self._start = start
-        self._encoding, self._numbering, self._cap = encoding, Numbering(start), cap
+        self._encoding = encoding
+        self._numbering = Numbering(start)
+        self._cap = cap
         self._dice = np.random.default_rng()
         self._applied = 0
-        size, actions = self.state().size, len(self._numbering.names[0])
+        size = self.state().size
+        actions = len(self._numbering.names[0])
         self.state_space = spaces.Box(0, 1, (size,), np.float32)
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -78,29 +81,32 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._applied, self._skip_agent_selection = 0, None
-        self._go_on(self._start)
+        self._applied = 0
+        self._skip_agent_selection = None
+        self._roll_on(self._start)
 
     def step(self, action: int | None) -> None:
-        agent, before = self.agent_selection, self.game_state
+        agent = self.agent_selection
+        before = self.game_state
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         after = before.apply(self._numbering.name(before.actor, action))
         self._applied += 1
-        self._go_on(after)
+        self._roll_on(after)
         returns = zip(self.agents, self._encoding.returns(self.game_state), self._encoding.returns(before), strict=True)
         self.rewards = {name: now - then for name, now, then in returns}
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
 
-    def _go_on(self, state: State) -> None:
+    def _roll_on(self, state: State) -> None:
         """Roll until a seat must decide, and select its agent."""
         while state.actor == CHANCE:
             rolls = state.chances()
             state = state.apply(list(rolls)[self._dice.choice(len(rolls), p=list(rolls.values()))])
             self._applied += 1
-        self.game_state, over = state, state.actor is None
+        self.game_state = state
+        over = state.actor is None
         self.terminations = dict.fromkeys(self.agents, over)
         self.truncations = dict.fromkeys(self.agents, not over and self._applied >= self._cap)
         self.agent_selection: str = self.agents[state.actor if isinstance(state.actor, int) else 0]
@@ -124,7 +130,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             return None
         if self.render_mode == "rgb_array":
             return _pixels(self.game_state._repr_svg_())
-        game, t = GAMES[self.game_state.game], words("en")
+        game = GAMES[self.game_state.game]
+        t = words("en")
         cast = game.default_cast(self.game_state.players, t)
         text = "\n".join(game.presenter.describe(self.game_state, cast, t))
         if self.render_mode == "ansi":

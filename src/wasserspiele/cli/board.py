@@ -24,7 +24,7 @@ def check(
 
 
 def _show(content: dict[str, Any]) -> None:
-    """One field or path a line, and in UTF-8 whatever the console's encoding: the output is a file to be."""
+    """Print each entry of a list on its own line. The output is meant to be saved, so it is UTF-8 on any console."""
 
     def row(value: Any) -> str:
         return json.dumps(value, ensure_ascii=False)

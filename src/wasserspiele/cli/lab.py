@@ -4,25 +4,24 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from wasserspiele.cli.terminal import reading, user_words
+from wasserspiele.cli.terminal import GameName, start_in_file, user_words
+from wasserspiele.contracts.game import Game
 from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.games import game_named
 from wasserspiele.lab import NODES, simulate
 from wasserspiele.locales import Phrase
 
-if TYPE_CHECKING:
-    from wasserspiele.contracts.game import Game
-
 INTERRUPTED = 130
+"""The exit status by which shells report Ctrl-C."""
 
 
 def lab(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="entengruetze or meeresart.")],
+    game: GameName,
     bots: Annotated[
         str, typer.Option(metavar="A,B", help="Who plays: easy, medium, strong, random, or your own module:Class.")
     ] = "easy",
@@ -70,7 +69,7 @@ def lab(
         raise typer.Exit(INTERRUPTED)
 
 
-def read_options(game: "Game[Any]", arguments: list[str]) -> dict[str, list[Any]]:
+def read_options(game: Game[Any], arguments: list[str]) -> dict[str, list[Any]]:
     """Each option's values. A key that is given again gets further values.
 
     >>> read_options(game_named("entengruetze"), ["goal=30,[30, 60]", "driven_eats=False", "each_step=marker"])
@@ -86,7 +85,7 @@ def read_options(game: "Game[Any]", arguments: list[str]) -> dict[str, list[Any]
     return grid
 
 
-def _value(game: "Game[Any]", key: str, text: str) -> Any:
+def _value(game: Game[Any], key: str, text: str) -> Any:
     if Path(text).suffix[1:].isalpha():
         return _from_file(game, key, Path(text))
     try:
@@ -95,8 +94,7 @@ def _value(game: "Game[Any]", key: str, text: str) -> Any:
         return text
 
 
-def _from_file(game: "Game[Any]", key: str, path: Path) -> Any:
-    """An option from a file that the workshop saved, such as a board. Without a name it gets the file's."""
-    with reading(path) as data:
-        value = game.from_position(game.sheets.read(data)).position()["options"].get(key)
+def _from_file(game: Game[Any], key: str, path: Path) -> Any:
+    """An option from a file that the editor saved, such as a board. Without a name it gets the file's."""
+    value = start_in_file(game, path).position()["options"].get(key)
     return value | {"name": path.stem[:40]} if isinstance(value, dict) and not value.get("name") else value

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from wasserspiele.cli.terminal import reading, user_words
+from wasserspiele.cli.terminal import GameName, start_in_file, user_words
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
@@ -25,7 +25,7 @@ class Language(StrEnum):
 
 
 def print_kit(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="entengruetze or meeresart.")],
+    game: GameName,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="KIT.pdf", help="The file to write.")],
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the paper.")] = Paper.A4,
     lang: Annotated[Language, typer.Option(case_sensitive=False, help="The language of the kit.")] = Language.DE,
@@ -48,10 +48,12 @@ def print_kit(
 
 
 def _start(game: Game[State], board: str) -> State:
-    path, shipped = Path(board), game.sheets.shipped()
+    """The start on a board that is given as a file, or by the name under which it ships."""
+    editor = game.editor
+    shipped = editor.shipped()
+    path = Path(board)
     if board in shipped and not path.is_file():
-        return game.from_position(shipped[board])
+        return game.from_position(editor.start(shipped[board]))
     if shipped and not path.exists():
         raise InvalidInput(board, Phrase("is neither a file nor one of the boards {names}", names=", ".join(shipped)))
-    with reading(path) as data:
-        return game.from_position(game.sheets.read(data))
+    return start_in_file(game, path)

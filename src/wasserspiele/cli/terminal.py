@@ -1,4 +1,4 @@
-"""What all commands share: the user's language, the reading of files, and the option that names the database."""
+"""What all commands share: the user's language, the reading of files, and the arguments for game and database."""
 
 import locale
 import os
@@ -9,10 +9,14 @@ from typing import Annotated
 
 import typer
 
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.files import MAX_BYTES
+from wasserspiele.core.state import State
+from wasserspiele.games import GAMES
 from wasserspiele.locales import Words, words
 
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(GAMES) + ".")]
 Database = Annotated[
     str | None,
     typer.Option(
@@ -39,3 +43,9 @@ def reading(path: Path) -> Iterator[bytes]:
         yield data
     except InvalidInput as error:
         raise InvalidInput(f"{path}: {error.key}" if error.key else str(path), error.cause) from None
+
+
+def start_in_file(game: Game[State], path: Path) -> State:
+    """The start of a game on the board or set-up in a file."""
+    with reading(path) as data:
+        return game.from_position(game.editor.start(game.editor.clean(data)))

@@ -1,10 +1,13 @@
-"""What a game supplies so that people can make boards of their own. The editor's page knows no rules: it asks this.
+"""What a game supplies so that people can make boards of their own, and use them as files.
 
-A draft is what the editor holds and saves as a file. It has the right form, but may not be playable yet.
+The editor's page is `editor/page.html` in the game's folder, with the script `editor/editor.js`. That page knows no
+rules: it asks the `Editor`. A draft is what the page holds and saves as a file. It has the right form, but may not be
+playable yet.
 """
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from enum import IntEnum
 
 from wasserspiele.core.state import Json
 from wasserspiele.locales import Words
@@ -12,6 +15,8 @@ from wasserspiele.locales import Words
 
 @dataclass(frozen=True)
 class Remark:
+    """A fault of a draft, or a piece of advice."""
+
     text: str
     marks: tuple[str, ...] = ()
     """The places on the board that it is about."""
@@ -21,9 +26,11 @@ class Remark:
 
 @dataclass(frozen=True)
 class Findings:
+    """What the page is told about a draft after each change."""
+
     remarks: list[Remark]
     start: Json | None
-    """The position to play and print, unless a remark is severe."""
+    """The position to play and print. None if a remark is severe."""
     summary: str
     look: Json
     """The art that depends on the draft, for the game's own script."""
@@ -31,16 +38,26 @@ class Findings:
 
 @dataclass(frozen=True)
 class Opened:
+    """A file that was opened in the editor."""
+
     draft: Json
     notice: str = ""
-    """What of the file the draft does not hold."""
+    """Tells the user if the file held more than a draft can."""
+
+
+class Claim(IntEnum):
+    """Whether a file belongs to a game."""
+
+    NO = 0
+    MAYBE = 1
+    YES = 2
 
 
 class Editor(ABC):
-    """Methods raise `InvalidInput` for what is no draft, and their work is bounded."""
+    """Methods raise `InvalidInput` for what is no draft. Drafts come from anyone, so the work on one is bounded."""
 
     max_bytes: int
-    """Of a file to open."""
+    """The size of the largest file that can be opened."""
 
     @abstractmethod
     def materials(self, t: Words) -> Json:
@@ -51,8 +68,24 @@ class Editor(ABC):
 
     @abstractmethod
     def open(self, data: bytes, t: Words) -> Opened:
-        """A file as a draft."""
+        """A file as a draft. It may have faults that can be mended in the editor."""
 
     def estimate(self, draft: object, t: Words) -> str:
         """How long a game on a playable draft takes. Empty if drafts do not decide that."""
         return ""
+
+    @abstractmethod
+    def claim(self, keys: Json) -> Claim:
+        """Whether a file is this game's, judged by its top level. The keys come in lower case."""
+
+    @abstractmethod
+    def clean(self, data: bytes) -> Json:
+        """The content of a file as strict JSON. Raises `InvalidInput` unless it is fit to play."""
+
+    @abstractmethod
+    def start(self, content: Json) -> Json:
+        """The position in which a game starts, given what `clean` or `shipped` returned."""
+
+    def shipped(self) -> dict[str, Json]:
+        """The boards that ship with the game, by name. Each is what `clean` would return for its file."""
+        return {}

@@ -23,11 +23,11 @@ class Encoding(ABC, Generic[S]):
 
     @abstractmethod
     def actions(self, state: S, seat: int) -> list[str]:
-        """All that the seat could ever do, by number. Every seat has equally many."""
+        """Every action that the seat could ever take. Its index is its number. Every seat has equally many."""
 
     @abstractmethod
     def rolls(self, state: S) -> list[str]:
-        """All outcomes of chance, by number."""
+        """Every outcome of chance. Its index is its number."""
 
     @abstractmethod
     def observe(self, state: S, seat: int) -> dict[str, Array]:
@@ -51,10 +51,12 @@ def one_hot(choices: Sequence[object], value: object) -> Array:
 
 
 def scaled(values: ArrayLike, limit: int) -> Array:
+    """Values from 0 to `limit`, brought into the range from 0 to 1."""
     return np.asarray(values, np.float32) / np.float32(limit)
 
 
 def seats_from(seat: int, players: int) -> list[int]:
+    """All seats in the order of play, starting with this one."""
     return [(seat + step) % players for step in range(players)]
 
 

@@ -1,5 +1,6 @@
-"""What a game asks before it begins. The form's page knows no rules: it shows these questions, and has them settled.
+"""What a game asks before it begins. The form's page knows no rules: it shows these questions, and sends the answers.
 
+To settle a question is to decide its value: the answer if it is allowed, and otherwise the closest that is.
 Every text is plain, and already in the viewer's language.
 """
 
@@ -17,6 +18,8 @@ V = TypeVar("V", bool, int, str)
 
 @dataclass(frozen=True)
 class Pick:
+    """One of the answers that a question offers."""
+
     value: Value
     label: str
     note: str = ""
@@ -26,7 +29,7 @@ class Pick:
 
 @dataclass(frozen=True)
 class Scenery:
-    """What a table can tick for `Cast.scenery`. It is asked for unless its question has the first pick."""
+    """Things that a table can tick for `Cast.scenery`. They are hidden while the question's first pick is chosen."""
 
     title: str
     own: str
@@ -36,7 +39,7 @@ class Scenery:
     none_ticked: Phrase
     """The error message for a table that has neither ticked nor named anything."""
     pictures: Mapping[str, Svg]
-    """By the presenter's keys, and under "" the one for all own names."""
+    """A picture for each key of `Presenter.scenery`. The one under "" serves for all names of the table's own."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Preset:
-    """Answers under one title, which is German in every language."""
+    """A set of answers that one click gives. Its title is German in every language."""
 
     title: str
     line: str
@@ -64,6 +67,8 @@ class Preset:
 
 @dataclass(frozen=True)
 class QuickStart:
+    """A game that the start page offers, without the form."""
+
     label: str
     line: str
     seats: tuple[Literal["human", "easy"], ...]
@@ -72,10 +77,12 @@ class QuickStart:
 
 @dataclass(frozen=True)
 class Settled:
+    """The value that a question has been given, and the values that it could have."""
+
     value: Value
     allowed: Sequence[Value]
     limit: str
-    """Why less is allowed than the question offers, if so."""
+    """The reason, if fewer values are allowed than the question offers."""
 
 
 class Answers:
@@ -95,8 +102,8 @@ class Answers:
         given = self._given.get(key)
         value = given if isinstance(given, type(usual)) and type(given) is type(usual) else usual
         if value not in allowed:
-            wish = value
-            value = min(allowed, key=lambda each: abs(int(each) - wish)) if isinstance(wish, int) else allowed[0]
+            asked = value
+            value = min(allowed, key=lambda each: abs(int(each) - asked)) if isinstance(asked, int) else allowed[0]
         self.settled[key] = Settled(value, allowed, limit)
         return value
 

@@ -10,7 +10,7 @@ from typing import Generic, Literal, TypeVar
 
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
-from wasserspiele.drawing.svg import Point, Scene, Svg
+from wasserspiele.drawing.svg import Point, Scene, Svg, document
 from wasserspiele.locales import Words
 
 S = TypeVar("S", bound=State)
@@ -115,16 +115,16 @@ class Presenter(ABC, Generic[S]):
     """Pictures are whole SVG documents with presentation attributes and classes, and no `style`.
 
     The board and the gauges share one page, so their ids differ. Other pictures may appear many times: they use no
-    ids and refer to none.
+    ids and refer to none. The page also loads the game's stylesheet, `view/style.css`.
     """
 
     @abstractmethod
     def look_name(self, look: str, t: Words) -> str:
         """What a species or colour is called in the form."""
 
-    @abstractmethod
     def seat_name(self, look: str, t: Words) -> str:
         """What a seat with this look is called when nobody has named it."""
+        return self.look_name(look, t)
 
     @abstractmethod
     def portrait(self, look: str) -> Svg:
@@ -134,13 +134,13 @@ class Presenter(ABC, Generic[S]):
     def board(self, state: S, cast: Cast, t: Words) -> Svg:
         """The board with every part that any later scene names, posed for this state, `UNDERLAY` and a `<desc>`."""
 
-    @abstractmethod
     def reach(self, state: S) -> float:
-        """The radius of a field."""
+        """The radius of a field. It matters only if choices or beats have routes on the board."""
+        return 1
 
-    @abstractmethod
     def gauge(self, state: S, seat: int, cast: Cast, t: Words) -> Svg:
-        """What lies before a seat, twice as wide as high. Scenes may name its parts."""
+        """A picture of what lies before a seat, twice as wide as high. Scenes may name its parts."""
+        return document((0, 0, 2, 1))
 
     @abstractmethod
     def scene(self, state: S, cast: Cast) -> Scene:
@@ -161,21 +161,26 @@ class Presenter(ABC, Generic[S]):
     def choices(self, state: S, cast: Cast, t: Words) -> list[Choice]:
         """One for each legal action of the acting seat, and refused ones that a player would try."""
 
-    @abstractmethod
     def forced(self, state: S) -> str | None:
-        """The action that the page plays by itself, because asking for it would be a dead click."""
+        """The action that the page plays by itself, because asking for it would be a pointless click."""
+        return None
 
     @abstractmethod
     def beats(self, state: S, action: str, cast: Cast, t: Words) -> list[Beat]:
         """How the action, applied to `state`, is acted out."""
 
-    @abstractmethod
     def roller(self, state: S) -> int | None:
         """The seat that throws the dice now, if the roll is one seat's."""
+        return None
 
-    @abstractmethod
     def ending(self, start: S, actions: Sequence[str], cast: Cast, t: Words) -> Ending:
         """The end of a game. If the actions stop short of it, as after a resignation, only the figures are shown."""
+        last = start
+        for action in actions:
+            last = last.apply(action)
+        names = t.join(cast.names[seat] for seat in last.winners)
+        headline = t.plural("{names} has won!", "{names} have won!", len(last.winners), names=names)
+        return Ending(headline, "", self.portrait(cast.looks[min(last.winners, default=0)]), ())
 
     @abstractmethod
     def showcase(self) -> S:

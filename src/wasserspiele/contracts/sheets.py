@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from wasserspiele.core.state import Json, State
+from wasserspiele.core.state import State
 from wasserspiele.drawing.svg import Point, Svg
 from wasserspiele.locales import Words
 
@@ -80,11 +80,3 @@ class Sheets(ABC, Generic[S]):
     @abstractmethod
     def box(self, start: S, t: Words, *, large: bool) -> Box:
         """The kit for games from this start. `large` asks for a roomier board, on more sheets."""
-
-    @abstractmethod
-    def read(self, data: bytes) -> Json:
-        """The start position that a user's file describes."""
-
-    def shipped(self) -> dict[str, Json]:
-        """The start positions that can be asked for by name."""
-        return {}

@@ -1,7 +1,8 @@
-"""What a game supplies to be measured: which of its events to count, and how long it was."""
+"""What a game supplies to be measured: which of its events the lab counts, and how its length can be foretold."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -14,27 +15,42 @@ CAP = 4000
 
 @dataclass(frozen=True)
 class Measure:
+    """The number of events of some kind in a game."""
+
     key: str
     """Its name in JSON and CSV."""
     label: str
-    """A message for the catalogue."""
+    """Its name for people, as a message of the catalogue."""
     counts: Callable[[Event], bool]
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """How the new-game form foretells a game's length.
+
+    A trait is a number that describes a start, such as the logarithm of the distance to the goal. The expected length
+    is the exponential of a weighted sum of the traits.
+    """
+
+    traits: Callable[[Any], dict[str, float] | None]
+    """Gives the traits of a start state by name, or None if its length cannot be foretold."""
+    weights: Path
+    """The JSON file to which `python -m tools.lengths` writes the weights that it has fitted."""
+    sample: Callable[[Random], Json]
+    """Gives random options for the games that the weights are fitted to. Every trait must come up."""
+    about: Callable[[int, Words], str]
+    """Puts an expected length into words."""
+    seconds: float
+    """About how long the page takes to act out one seat's turn, at normal speed."""
 
 
 @dataclass(frozen=True)
 class Tally:
     length: Measure
-    incidents: tuple[Measure, ...]
-    traits: Callable[[Any], dict[str, float] | None]
-    """Figures of a start state in which the logarithm of its length is about linear. None if there is no telling."""
-    sample: Callable[[Random], Json]
-    """Random options, from all that `traits` covers."""
-    about: Callable[[int, Words], str]
-    """An expected length in words."""
-    seconds: float
-    """About how long the page takes to act out one seat's turn, at normal speed."""
+    incidents: tuple[Measure, ...] = ()
     in_rounds: bool = False
-    """The length is its count over the number of players, rounded up."""
+    """Whether the length is given in rounds: its count is divided by the number of players, and rounded up."""
+    forecast: Forecast | None = None
 
     @property
     def measures(self) -> tuple[Measure, ...]:

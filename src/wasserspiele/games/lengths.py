@@ -2,9 +2,12 @@
 
 import json
 from functools import cache
-from importlib.resources import files
 from math import exp
+from pathlib import Path
+from typing import Any
 
+from wasserspiele.contracts.game import Game
+from wasserspiele.contracts.tally import Forecast
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Words
@@ -13,17 +16,23 @@ THINKING = 10
 """The seconds that a person is allowed for a turn. This is an assumption, not a measurement."""
 
 
+def forecast_of(game: Game[Any]) -> Forecast | None:
+    return game.tally.forecast if game.has("tally") else None
+
+
 def expected_length(state: State, people: int, t: Words) -> str | None:
-    """A short sentence for the start of a game, or None where the stored runs allow no fair estimate.
+    """A short sentence for the start of a game, or None if there is no fair estimate.
 
     `people` is the number of seats that no bot takes.
     """
-    length, tally = estimate(state), GAMES[state.game].tally
-    if length is None:
+    game = GAMES[state.game]
+    forecast = forecast_of(game)
+    length = estimate(state)
+    if forecast is None or length is None:
         return None
-    turns = length * state.players if tally.in_rounds else length
-    minutes = turns * (tally.seconds + THINKING * people / state.players) / 60
-    about = tally.about(_rounded(length, exact_below=20), t)
+    turns = length * state.players if game.tally.in_rounds else length
+    minutes = turns * (forecast.seconds + THINKING * people / state.players) / 60
+    about = forecast.about(_rounded(length, exact_below=20), t)
     return t.plural(
         "{length}, roughly {n} minute", "{length}, roughly {n} minutes", _rounded(minutes, exact_below=5), length=about
     )
@@ -35,16 +44,18 @@ def _rounded(number: float, exact_below: int) -> int:
 
 
 def estimate(state: State) -> float | None:
-    game, weights = GAMES[state.game], _weights(state.game)
-    traits = game.tally.traits(state)
-    if traits is None or not traits.keys() <= weights.keys() or state != game.new(state.position()["options"]):
+    """The expected length from a start, in the unit of the game's tally. Only the usual starts have been measured."""
+    game = GAMES[state.game]
+    forecast = forecast_of(game)
+    if forecast is None or state != game.new(state.position()["options"]):
+        return None
+    traits = forecast.traits(state)
+    weights = _weights(forecast.weights)
+    if traits is None or not traits.keys() <= weights.keys():
         return None
     return exp(sum(weights[name] * value for name, value in traits.items()))
 
 
 @cache
-def _weights(name: str) -> dict[str, float]:
-    weights: dict[str, float] = json.loads(files(__package__).joinpath(name, "study", "lengths.json").read_bytes())[
-        "weights"
-    ]
-    return weights
+def _weights(file: Path) -> dict[str, float]:
+    return dict(json.loads(file.read_bytes())["weights"])

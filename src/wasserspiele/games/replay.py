@@ -55,9 +55,11 @@ def states(record: Record) -> Iterator[State]:
 
 def replay(record: Record) -> Replay:
     """Check all that a record claims. Raises `InvalidInput` for the first fault."""
-    secret, imported = _secret(record), record.dice.imported if record.dice else 0
+    secret = _secret(record)
+    imported = record.dice.imported if record.dice else 0
     line = states(record)
-    state, rolls, verified = next(line), 0, 0
+    state = next(line)
+    rolls = verified = 0
     if record.seats is not None and len(record.seats) != state.players:
         raise InvalidInput("seats", wrong_seat_count(len(record.seats), state.players))
     for index, after in enumerate(line):
@@ -94,7 +96,8 @@ def _secret(record: Record) -> str | None:
 def _check_result(record: Record, last: State) -> None:
     if (result := record.result) is None:
         return
-    seats, over = range(last.players), last.actor is None
+    seats = range(last.players)
+    over = last.actor is None
     if result.resigned is None:
         true = over and sorted(result.winners) == sorted(last.winners)
     else:

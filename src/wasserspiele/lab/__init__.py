@@ -53,19 +53,19 @@ def simulate(
 
     t = words(lang)
     plan = make_plan(game, bots, games, seed, options, vary, nodes, cap, with_records=records is not None)
-    running.check_place(workers, scheduler)
+    running.check_workers(workers, scheduler)
     files.check_targets(csv, html, records)
     summary = Summary(plan)
     with ExitStack() as stack:
-        keepers: list[running.Keeper] = [summary.add]
+        listeners: list[running.Listener] = [summary.add]
         if csv is not None:
-            keepers.append(stack.enter_context(files.csv_keeper(csv, plan)))
+            listeners.append(stack.enter_context(files.csv_writer(csv, plan)))
         if records is not None:
-            keepers.append(files.record_keeper(records, plan))
+            listeners.append(files.record_writer(records, plan))
         if progress:
-            keepers.append(stack.enter_context(running.progress_bar(plan, t)))
+            listeners.append(stack.enter_context(running.progress_bar(plan, t)))
         try:
-            running.run(plan, keepers, workers, scheduler, t)
+            running.run(plan, listeners, workers, scheduler, t)
         finally:
             if html is not None and summary.games:
                 Path(html).write_text(summary.results(t).html(), encoding="utf-8")

@@ -20,11 +20,11 @@ from wasserspiele.lab.entrants import Entrant
 from wasserspiele.locales import Phrase, Words
 
 LOOPBACK = "127.0.0.1"
-"""Whoever reaches a Dask port can run code, so ours are bound to this computer, each by name."""
+"""Whoever reaches a Dask port can run code, so each of our ports is bound to this address explicitly."""
 CONNECT_SECONDS = 10
 RESTARTS_PER_WORKER = 20
-UNWATCHED = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
-"""Dask would look at itself fifty times a second, for a dashboard that we do not serve."""
+NO_PROFILING = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
+"""By default Dask samples its own activity fifty times a second, for a dashboard that we do not serve."""
 
 
 class ClusterFault(WordedError):
@@ -54,7 +54,10 @@ class Cluster:
 
 
 class _OwnCluster(Cluster):
-    """Its workers are commands, because the processes of `LocalCluster` would each run the user's script again."""
+    """A cluster on this computer.
+
+    We start its workers as commands, because the processes of `LocalCluster` would each run the user's script again.
+    """
 
     def __init__(self, client: Client, t: Words, address: str, scratch: str) -> None:
         super().__init__(client, t)
@@ -79,7 +82,7 @@ class _OwnCluster(Cluster):
             self._start_worker()
 
     def stop(self) -> None:
-        """The workers hold nothing that is still wanted, and a polite end would wait for the games under way."""
+        """Kill the workers. They hold nothing that is still wanted, and an orderly end would wait for their games."""
         for worker in self._workers:
             if worker.poll() is None:
                 with suppress(psutil.NoSuchProcess):
@@ -89,16 +92,16 @@ class _OwnCluster(Cluster):
             worker.wait()
 
     def _start_worker(self) -> None:
-        """In a process group of its own, so that Ctrl-C reaches only us. It ends when the scheduler is gone."""
+        """A worker has its own process group, so that Ctrl-C reaches only us. It ends when the scheduler is gone."""
         command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", self._address]
         command += ["--no-nanny", "--nthreads", "1", "--memory-limit", "0", "--death-timeout", "120"]
         command += ["--host", LOOPBACK, "--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0"]
         one_thread = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         ours = {
             "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
-            "PYTHONHASHSEED": "0",  # A bot that walks through a set then plays alike on every worker.
+            "PYTHONHASHSEED": "0",  # So a bot that iterates over a set plays alike on every worker.
             "DASK_LOGGING__DISTRIBUTED": "critical",
-            **{"DASK_" + key.upper().replace(".", "__"): str(value) for key, value in UNWATCHED.items()},
+            **{"DASK_" + key.upper().replace(".", "__"): str(value) for key, value in NO_PROFILING.items()},
         }
         worker = subprocess.Popen(
             [*command, "--local-directory", self._scratch],
@@ -115,7 +118,7 @@ class _OwnCluster(Cluster):
 def start_locally(workers: int | None, jobs: int, t: Words) -> Iterator[Cluster]:
     """A scheduler in this process, and by default a worker process per core."""
     with (
-        dask.config.set(UNWATCHED),
+        dask.config.set(NO_PROFILING),
         TemporaryDirectory(prefix="wasserspiele-lab-", ignore_cleanup_errors=True) as scratch,
         LocalCluster(
             n_workers=0,
@@ -169,7 +172,7 @@ def _quiet(logger_name: str) -> Iterator[None]:
 
 
 def _check_versions(client: Client) -> None:
-    """Other releases may play a seed differently."""
+    """Refuse a cluster that runs another release, which may play a seed differently."""
     ours = version("wasserspiele")
     try:
         found = {client.run_on_scheduler(version, "wasserspiele"), *client.run(version, "wasserspiele").values()}

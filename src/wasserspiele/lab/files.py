@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from wasserspiele.core.errors import InvalidInput
+from wasserspiele.lab import measures
 from wasserspiele.lab.plan import Plan
 from wasserspiele.lab.playing import Played
-from wasserspiele.lab.running import Keeper
+from wasserspiele.lab.running import Listener
 from wasserspiele.locales import Phrase
 
 Target = str | os.PathLike[str]
@@ -36,33 +37,33 @@ def record_name(plan: Plan, played: Played) -> str:
     return f"variant-{played.variant:0{variant}}-game-{played.number:0{number}}.json"
 
 
-def record_keeper(folder: Target, plan: Plan) -> Keeper:
+def record_writer(folder: Target, plan: Plan) -> Listener:
     Path(folder).mkdir(exist_ok=True)
     return lambda played: Path(folder, record_name(plan, played)).write_text(json.dumps(played.record) + "\n", "utf-8")
 
 
 @contextmanager
-def csv_keeper(path: Target, plan: Plan) -> Iterator[Keeper]:
+def csv_writer(path: Target, plan: Plan) -> Iterator[Listener]:
     seats = max(variant.start.players for variant in plan.variants)
     columns = ["variant", *plan.variants[0].varied, "game", "seed", *(f"seat_{seat}" for seat in range(seats))]
     columns += ["finished", *([] if plan.game.cooperative else ["winner", "winner_bot"]), "actions"]
-    keys = [measure.key for measure in plan.game.tally.measures]
+    keys = list(measures.labels(plan.game))
     with Path(path).open("w", encoding="utf-8", newline="", buffering=1) as file:
-        writer = csv.DictWriter(file, columns + keys, extrasaction="ignore")
+        writer = csv.DictWriter(file, columns + [key for key in keys if key not in columns], extrasaction="ignore")
         writer.writeheader()
 
         def write(played: Played) -> None:
             texts = plan.variants[played.variant].varied | {f"seat_{n}": bot for n, bot in enumerate(played.bots)}
-            row: dict[str, object] = {key: _inert(text) for key, text in texts.items()}
+            row: dict[str, object] = {key: _no_formula(text) for key, text in texts.items()}
             row |= {"variant": played.variant, "game": played.number, "seed": plan.seed, "actions": played.actions}
             row |= {"finished": int(played.finished), **dict(zip(keys, played.counts, strict=True))}
             if played.winners:
-                row |= {"winner": played.winners[0], "winner_bot": _inert(played.bots[played.winners[0]])}
+                row |= {"winner": played.winners[0], "winner_bot": _no_formula(played.bots[played.winners[0]])}
             writer.writerow(row)
 
         yield write
 
 
-def _inert(text: str) -> str:
+def _no_formula(text: str) -> str:
     """A board's name is users' text, which a spreadsheet must not take for a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

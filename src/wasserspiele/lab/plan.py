@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from wasserspiele.bots.arguments import count
-from wasserspiele.contracts.game import Game
+from wasserspiele.contracts.game import Game, MissingPart
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES, game_named
@@ -35,7 +35,7 @@ class Plan:
     variants: tuple[Variant, ...]
     bots: tuple[Entrant, ...]
     games: int
-    """Per variant."""
+    """How many games each variant gets."""
     seed: int
     nodes: int
     cap: int
@@ -47,7 +47,10 @@ class Plan:
 
     @property
     def jobs(self) -> int:
-        """Jobs are numbered game by game, so that a run that stops early has played each variant equally often."""
+        """A job is one game of one variant.
+
+        The variants take turns in the jobs' order, so a run that stops early has played each about equally often.
+        """
         return self.games * len(self.variants)
 
     def lineup(self, number: int, players: int) -> list[Entrant]:
@@ -55,7 +58,7 @@ class Plan:
         return [self.bots[(seat + number) % len(self.bots)] for seat in range(players)]
 
     def secret(self, number: int, purpose: object) -> str:
-        """The source of a game's dice or of a seat's whims. Variants share it, which pairs their games."""
+        """The source of a game's dice, or of a seat's seed. It is the same in all variants, which pairs their games."""
         return hashlib.sha256(f"{self.seed}/{number}/{purpose}".encode()).hexdigest()
 
 
@@ -72,8 +75,12 @@ def make_plan(
     with_records: bool,
 ) -> Plan:
     """Check all that the user asked for, before anything is played."""
-    game, entered = game_named(name), entrants(bots)
-    fixed, axes = _mapping("options", options), _axes(_mapping("vary", vary))
+    game = game_named(name)
+    entered = entrants(bots)
+    if any(entrant.searches for entrant in entered) and not game.has("engine"):
+        raise MissingPart(game.title, "engine")
+    fixed = _mapping("options", options)
+    axes = _axes(_mapping("vary", vary))
     if both := sorted(fixed.keys() & axes.keys()):
         raise InvalidInput(both[0], Phrase("is given twice"))
     if len(entered) > 1:

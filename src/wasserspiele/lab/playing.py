@@ -1,4 +1,4 @@
-"""Play the games of a plan by the readable rules. This is what runs on the workers."""
+"""Play the games of a plan, by the rules in plain Python. This is what runs on the workers."""
 
 import json
 import pickle
@@ -8,12 +8,12 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
-from math import ceil
 
 from wasserspiele.core.dice import secret_hash, seeded_roll
 from wasserspiele.core.errors import IllegalAction, WordedError
 from wasserspiele.core.record import FORMAT, Dice, Record, RecordedSeat, Result
 from wasserspiele.core.state import Event, Json, State
+from wasserspiele.lab import measures
 from wasserspiele.lab.entrants import Entrant
 from wasserspiele.lab.plan import Plan
 from wasserspiele.locales import Words
@@ -21,7 +21,7 @@ from wasserspiele.locales import Words
 
 @dataclass(frozen=True)
 class Played:
-    """One game."""
+    """The outcome of one game."""
 
     variant: int
     number: int
@@ -31,7 +31,7 @@ class Played:
     """False if it was cut off."""
     actions: int
     counts: tuple[int, ...]
-    """For each of the game's measures."""
+    """A count for each of the game's measures. The first is its length."""
     record: Json | None
 
 
@@ -64,20 +64,25 @@ class Batch:
 
 
 def play_batch(packed_plan: bytes, jobs: range) -> Batch:
-    plan, batch, began = pickle.loads(packed_plan), Batch(), time.perf_counter()
+    plan = pickle.loads(packed_plan)
+    batch = Batch()
+    began = time.perf_counter()
     try:
         for job in jobs:
             batch.games.append(play(plan, job))
     except BotFault as fault:
-        batch.fault = BotFault(*fault.args)  # without the bot's own exception, which may not pickle
+        # The copy leaves out the bot's own exception, which may not pickle.
+        batch.fault = BotFault(*fault.args)
     batch.seconds = time.perf_counter() - began
     return batch
 
 
 def play(plan: Plan, job: int) -> Played:
     number, variant = divmod(job, len(plan.variants))
-    state, tally, secret = plan.variants[variant].start, plan.game.tally, plan.secret(number, "dice")
-    lineup, players = plan.lineup(number, state.players), []
+    state = plan.variants[variant].start
+    secret = plan.secret(number, "dice")
+    lineup = plan.lineup(number, state.players)
+    players = []
     for seat, entrant in enumerate(lineup):
         with _blaming(entrant, number, state):
             # Seeds have 32 bits, which is what NumPy's older generators take.
@@ -101,17 +106,15 @@ def play(plan: Plan, job: int) -> Played:
             raise BotFault(lineup[int(actor)].name, number, state.position(), refusal) from None
         actions.append(str(action))
         events += caused
-    counts = [sum(map(measure.counts, events)) for measure in tally.measures]
-    if tally.in_rounds:
-        counts[0] = ceil(counts[0] / state.players)
+    counts = measures.counts(plan.game, state.players, actions, events)
     record = _record(plan, lineup, actions, state, secret) if plan.with_records else None
     names = tuple(entrant.name for entrant in lineup)
-    return Played(variant, number, names, state.winners, state.actor is None, len(actions), tuple(counts), record)
+    return Played(variant, number, names, state.winners, state.actor is None, len(actions), counts, record)
 
 
 @contextmanager
 def _blaming(entrant: Entrant, number: int, state: State) -> Iterator[None]:
-    """Around a bot's code. What it prints must not get into the results."""
+    """Run a bot's code: its errors become a `BotFault`, and what it prints goes to standard error."""
     try:
         with redirect_stdout(sys.stderr):
             yield

@@ -12,8 +12,9 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from wasserspiele.core.state import Json
 from wasserspiele.games import GAMES
+from wasserspiele.lab import measures
 from wasserspiele.lab.statistics import Estimate
-from wasserspiele.lab.tables import name_of
+from wasserspiele.lab.text import name_of
 from wasserspiele.locales import Words
 
 COLOURS = ("#0b6e8a", "#d1651b", "#3b8a3f", "#8a4fa3", "#a8842a", "#59656b")
@@ -49,13 +50,14 @@ def _figures(results: Json, t: Words) -> Iterator[tuple[str, Figure]]:
     variants = {name_of(variant, t): variant for variant in results["variants"] if variant["finished"]}
     if not variants:
         return
-    names, tally = list(variants), GAMES[results["game"]].tally
+    names = list(variants)
+    labels = {key: t(label) for key, label in measures.labels(GAMES[results["game"]]).items()}
     figure = _figure(len(names))
-    for axes, measure in zip(figure.subplots(1, len(tally.measures), sharey=True), tally.measures, strict=True):
-        _dots(axes, names, {"": [variant["measures"][measure.key] for variant in variants.values()]}, t)
-        axes.set_title(t(measure.label))
+    for axes, key in zip(figure.subplots(1, len(labels), sharey=True, squeeze=False)[0], labels, strict=True):
+        _dots(axes, names, {"": [variant["measures"][key] for variant in variants.values()]}, t)
+        axes.set_title(labels[key])
     yield t("Per game"), figure
-    yield t("Game length"), _histograms(dict(list(variants.items())[:MAX_HISTOGRAMS]), t(tally.length.label))
+    yield t("Game length"), _histograms(dict(list(variants.items())[:MAX_HISTOGRAMS]), next(iter(labels.values())))
     if "wins_by_seat" in variants[names[0]]:
         wins = [variant["wins_by_seat"] for variant in variants.values()]
         by_seat = {
@@ -76,7 +78,8 @@ def _figure(rows: float) -> Figure:
 def _dots(axes: Axes, names: list[str], series: Mapping[str, Sequence[Estimate | None]], t: Words) -> None:
     """A line per variant, with a dot and its interval for each series."""
     for index, (label, estimates) in enumerate(series.items()):
-        shift, colour = (index - (len(series) - 1) / 2) * 0.7 / len(series), COLOURS[index % len(COLOURS)]
+        shift = (index - (len(series) - 1) / 2) * 0.7 / len(series)
+        colour = COLOURS[index % len(COLOURS)]
         known = [(row + shift, each) for row, each in enumerate(estimates) if each and each["mean"] is not None]
         means, rows = [each["mean"] or 0 for _, each in known], [row for row, _ in known]
         axes.plot(means, rows, MARKERS[index % len(MARKERS)], color=colour, label=label, clip_on=False)

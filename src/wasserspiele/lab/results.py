@@ -6,11 +6,12 @@ from importlib.metadata import version
 from typing import Any
 
 from wasserspiele.core.state import Json
+from wasserspiele.lab import measures
 from wasserspiele.lab.plan import Plan, Variant
 from wasserspiele.lab.playing import Played
 from wasserspiele.lab.report import html_report
 from wasserspiele.lab.statistics import Estimate, Sums, share
-from wasserspiele.lab.tables import text_report
+from wasserspiele.lab.text import text_report
 from wasserspiele.locales import Words, words
 
 FORMAT = 1
@@ -33,15 +34,16 @@ class Results(dict[str, Any]):
 
 
 class _VariantSums:
-    """A game that was cut off counts in `games` alone."""
+    """The running sums of one variant. A game that was cut off is counted in `games`, and nowhere else."""
 
     def __init__(self, plan: Plan, variant: Variant) -> None:
         self.plan = plan
         self.variant = variant
         self.games = 0
         self.lengths: Counter[int] = Counter()
-        self.measures = [Sums() for _ in plan.game.tally.measures]
-        self.changes = [Sums() for _ in plan.game.tally.measures]
+        self.keys = list(measures.labels(plan.game))
+        self.measures = [Sums() for _ in self.keys]
+        self.changes = [Sums() for _ in self.keys]
         self.seat_wins: Counter[int] = Counter()
         self.bot_wins: Counter[str] = Counter()
         self.bot_games: Counter[str] = Counter()
@@ -64,7 +66,8 @@ class _VariantSums:
         self.bot_seats.update(played.bots)
 
     def data(self, *, compared: bool) -> Json:
-        finished, start = self.lengths.total(), self.variant.start
+        finished = self.lengths.total()
+        start = self.variant.start
         data: Json = {
             "name": self.variant.name,
             "options": start.position()["options"],
@@ -83,7 +86,7 @@ class _VariantSums:
         return data
 
     def _named(self, means: list[Estimate]) -> Json:
-        return {measure.key: mean for measure, mean in zip(self.plan.game.tally.measures, means, strict=True)}
+        return dict(zip(self.keys, means, strict=True))
 
     def _wins(self, bot: str) -> Json:
         games = self.bot_games[bot]
@@ -92,7 +95,7 @@ class _VariantSums:
 
 
 class Summary:
-    """Games must come in the order of their jobs. There may be gaps."""
+    """The running sums of all variants. Games must come in the order of their jobs, but there may be gaps."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan

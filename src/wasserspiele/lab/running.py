@@ -20,15 +20,19 @@ from wasserspiele.lab.plan import Plan
 from wasserspiele.lab.playing import Batch, Played, play, play_batch
 from wasserspiele.locales import Phrase, Words
 
-Keeper = Callable[[Played], object]
+Listener = Callable[[Played], object]
+"""Is given each game as it comes back."""
 
 BATCH_SECONDS = 0.5
-"""Long enough to hide Dask's cost per task, short enough that little is under way when the user stops."""
+"""How long a worker should need for one batch of games.
+
+Shorter batches would show Dask's cost per task. With longer ones, more would be lost when the user stops the run.
+"""
 BATCHES_PER_THREAD = 3
-"""No more are under way at once, so that memory does not grow with the number of games."""
+"""No more batches are under way at once, so that memory does not grow with the number of games."""
 
 
-def check_place(workers: object, scheduler: object) -> None:
+def check_workers(workers: object, scheduler: object) -> None:
     if workers is not None:
         count("workers", workers, least=0)
         if scheduler is not None:
@@ -37,13 +41,13 @@ def check_place(workers: object, scheduler: object) -> None:
         raise InvalidInput("scheduler", Phrase("must be a text, not {value}", value=quote(scheduler)))
 
 
-def run(plan: Plan, keepers: Sequence[Keeper], workers: int | None, scheduler: str | None, t: Words) -> None:
-    """Give each game to each keeper, until all are played, a bot fails or the user stops."""
+def run(plan: Plan, listeners: Sequence[Listener], workers: int | None, scheduler: str | None, t: Words) -> None:
+    """Give each game to each listener, until all are played, a bot fails or the user stops."""
 
-    def keep(batch: Batch) -> None:
+    def pass_on(batch: Batch) -> None:
         for played in batch.games:
-            for keeper in keepers:
-                keeper(played)
+            for listener in listeners:
+                listener(played)
         if batch.fault:
             raise batch.fault
 
@@ -52,18 +56,23 @@ def run(plan: Plan, keepers: Sequence[Keeper], workers: int | None, scheduler: s
             for job in range(plan.jobs):
                 if stopped.is_set():
                     break
-                keep(Batch([play(plan, job)]))
+                pass_on(Batch([play(plan, job)]))
         else:
             place = start_locally(workers, plan.jobs, t) if scheduler is None else connect(scheduler, plan.bots, t)
             with place as cluster:
                 for batch in _batches(cluster, plan, stopped):
-                    keep(batch)
+                    pass_on(batch)
 
 
 def _batches(cluster: Cluster, plan: Plan, stopped: threading.Event) -> Iterator[Batch]:
-    """The scheduler knows each task until its result is here, so it runs a dead worker's tasks again."""
+    """The played batches, in order.
+
+    Each task's future is held until its result is here. That makes the scheduler run a dead worker's tasks again.
+    """
     pending: deque[Future[Batch]] = deque()
-    packed, given, size = _packed(plan), 0, 1
+    packed = _packed(plan)
+    given = 0
+    size = 1
     try:
         while (pending or given < plan.jobs) and not stopped.is_set():
             threads = max(1, cluster.threads())
@@ -92,7 +101,7 @@ def _batches(cluster: Cluster, plan: Plan, stopped: threading.Event) -> Iterator
 
 
 def _packed(plan: Plan) -> bytes:
-    """As plain bytes, so that the scheduler need not be able to import users' bots."""
+    """The plan as plain bytes, so that the scheduler need not be able to import users' bots."""
     try:
         return bytes(cloudpickle.dumps(plan))
     except (PicklingError, TypeError) as error:
@@ -101,7 +110,7 @@ def _packed(plan: Plan) -> bytes:
 
 @contextmanager
 def _ctrl_c() -> Iterator[threading.Event]:
-    """The first Ctrl-C only sets the event, so that no game is half kept. A second one breaks in."""
+    """The first Ctrl-C only sets the event, so that no game is half written. A second one interrupts at once."""
     stopped = threading.Event()
 
     def handle(number: int, frame: object) -> None:
@@ -120,7 +129,7 @@ def _ctrl_c() -> Iterator[threading.Event]:
 
 
 @contextmanager
-def progress_bar(plan: Plan, t: Words) -> Iterator[Keeper]:
+def progress_bar(plan: Plan, t: Words) -> Iterator[Listener]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4, redirect_stdout=False) as bar:
         task = bar.add_task(t("Games"), total=plan.jobs)

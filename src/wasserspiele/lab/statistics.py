@@ -1,14 +1,17 @@
-"""Estimates with 95% intervals, from sums of whole numbers: exact in any order, and of one size for any run."""
+"""Estimates with 95% intervals.
+
+They are made from running sums of whole numbers. Those are exact in any order, and need no more memory in a long run.
+"""
 
 from dataclasses import dataclass
 from math import inf, sqrt
 
-from scipy.special import stdtrit
+from scipy import stats
 
-from wasserspiele.search import intervals
+CONFIDENCE = 0.95
 
 Estimate = dict[str, float | None]
-"""`mean`, `low` and `high`. What too few games cannot tell is None."""
+"""`mean`, `low` and `high`. A number is None if there were too few games to tell it."""
 
 
 def _estimate(mean: float | None = None, low: float | None = None, high: float | None = None) -> Estimate:
@@ -29,17 +32,19 @@ class Sums:
         self.squares += value * value
 
     def mean(self, least: float = -inf) -> Estimate:
-        """With Student's interval, which ends at the least that the mean can be."""
+        """The mean with Student's interval. The interval is cut off at `least`, below which no mean can lie."""
         if self.n < 2:
             return _estimate(self.total if self.n else None)
-        mean, variance = self.total / self.n, (self.n * self.squares - self.total**2) / (self.n * (self.n - 1))
-        reach = stdtrit(self.n - 1, 0.975) * sqrt(variance / self.n)
+        mean = self.total / self.n
+        variance = (self.n * self.squares - self.total**2) / (self.n * (self.n - 1))
+        # `stats.t.interval` has no answer for a variance of 0.
+        reach = stats.t.ppf((1 + CONFIDENCE) / 2, self.n - 1) * sqrt(variance / self.n)
         return _estimate(mean, max(least, mean - reach), mean + reach)
 
 
 def share(successes: int, trials: int) -> Estimate:
-    """With Wilson's interval."""
+    """A rate with Wilson's interval."""
     if not trials:
         return _estimate()
-    interval = intervals.share(successes, trials)
-    return _estimate(interval.value, interval.low, interval.high)
+    interval = stats.binomtest(successes, trials).proportion_ci(CONFIDENCE, method="wilson")
+    return _estimate(successes / trials, interval.low, interval.high)

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from wasserspiele.contracts.editor import Editor, Findings, Opened, Remark
+from wasserspiele.contracts.editor import Claim, Editor, Findings, Opened, Remark
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.lenient import folded
 from wasserspiele.core.state import Json
 from wasserspiele.core.validation import Model, one_per_seat, validate
 from wasserspiele.drawing.svg import Pose, document, placed
@@ -19,7 +20,7 @@ from wasserspiele.games.entengruetze.art.discs import PAIRS, disc
 from wasserspiele.games.entengruetze.rules.options import PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, FIELDS, Animal, Field, discs
 from wasserspiele.games.entengruetze.rules.position import field_named, from_position
-from wasserspiele.games.entengruetze.rules.setupfile import MAX_BYTES, read_data
+from wasserspiele.games.entengruetze.rules.setupfile import MAX_BYTES, read_data, read_setup
 from wasserspiele.games.entengruetze.view.wording import Wording, place, species
 from wasserspiele.locales import Words
 
@@ -50,8 +51,8 @@ class PondEditor(Editor):
 
     def materials(self, t: Words) -> Json:
         return {
-            "first": _draft_of(_start({})),
-            "usual": _start({"players": PLAYERS[-1]})["animals"],
+            "first": _draft_of(_usual_start({})),
+            "usual": _usual_start({"players": PLAYERS[-1]})["animals"],
             "box": picture.BOX,
             "pond": picture.bank() + picture.water() + picture.plants() + picture.stripes() + picture.coordinates(),
             "fields": [
@@ -86,12 +87,22 @@ class PondEditor(Editor):
             # Animals that share a field can be shown, and moved apart.
             return Opened(_checked(content).data())
         draft = _draft_of(position)
-        if _start(position["options"]) | {key: position[key] for key in ("animals", "discs")} == position:
+        placed_animals = {key: position[key] for key in ("animals", "discs")}
+        if position == _usual_start(position["options"]) | placed_animals:
             return Opened(draft)
         return Opened(draft, t("The file holds a game under way. Only its animals and options were taken."))
 
+    def claim(self, keys: Json) -> Claim:
+        return Claim.YES if "animals" in keys or folded(str(keys.get("game"))) == "entengruetze" else Claim.NO
 
-def _start(options: Json) -> Json:
+    def clean(self, data: bytes) -> Json:
+        return read_setup(data)
+
+    def start(self, content: Json) -> Json:
+        return content
+
+
+def _usual_start(options: Json) -> Json:
     return from_position({"game": "entengruetze", "options": options}).position()
 
 

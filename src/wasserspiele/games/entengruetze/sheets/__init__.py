@@ -1,7 +1,6 @@
 """Entengrütze on paper: the pond, and a sheet for each species."""
 
 from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Box, Poster, Sheet, Sheets, enlargement
-from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art import LOOKS
@@ -9,7 +8,6 @@ from wasserspiele.games.entengruetze.art.discs import PAIRS
 from wasserspiele.games.entengruetze.art.palette import COATS
 from wasserspiele.games.entengruetze.rules.pond import START
 from wasserspiele.games.entengruetze.rules.pond import discs as values
-from wasserspiele.games.entengruetze.rules.setupfile import read_setup
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.board import pond_board
@@ -48,9 +46,6 @@ class PondSheets(Sheets[PondState]):
                 for look, animals in setup.items()
             ),
         )
-
-    def read(self, data: bytes) -> Json:
-        return read_setup(data)
 
 
 def _sheet(look: str, first_values: tuple[int, ...], scale: float, t: Words) -> Svg:

@@ -5,7 +5,7 @@ from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, FIEL
 from wasserspiele.games.entengruetze.rules.state import PondState
 
 STONES = 256
-"""Markers and goal stones never get further."""
+"""No marker or goal stone ever gets beyond this field."""
 
 
 class PondEncoding(Encoding[PondState]):
@@ -22,7 +22,8 @@ class PondEncoding(Encoding[PondState]):
 
     def observe(self, state: PondState, seat: int) -> dict[str, Array]:
         seats = seats_from(seat, state.players)
-        animals, food = zeros(state.players, len(COLOURS), SIZE, SIZE), zeros(len(COLOURS), SIZE, SIZE)
+        animals = zeros(state.players, len(COLOURS), SIZE, SIZE)
+        food = zeros(len(COLOURS), SIZE, SIZE)
         for animal, at in state.swimming():
             animals[seats.index(animal.seat), animal.colour, at.x, at.y] = 1
         for colour, field in enumerate(state.food):

@@ -1,13 +1,14 @@
 """What the lab counts in the pond, and what a game's length depends on."""
 
 from math import log
+from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from wasserspiele.contracts.tally import Measure, Tally
+from wasserspiele.contracts.tally import Forecast, Measure, Tally
 from wasserspiele.core.state import Json
 from wasserspiele.games.entengruetze.rules.events import Ate, Passed, Stepped, Tussled
-from wasserspiele.games.entengruetze.rules.options import GOALS
+from wasserspiele.games.entengruetze.rules.options import GOALS, PLAYERS
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.locales import N_, Words
 
@@ -27,7 +28,7 @@ def _traits(state: PondState) -> dict[str, float] | None:
 
 
 def _sample(rng: Random) -> Json:
-    players = rng.randint(2, 4)
+    players = rng.choice(PLAYERS)
     goals = [round(GOALS[0] * (GOALS[-1] / GOALS[0]) ** rng.random()) for _ in range(players)]
     return {"players": players, "goal": rng.choice([goals, goals[0], goals[0]]), "driven_eats": rng.random() < 0.5}
 
@@ -42,9 +43,8 @@ TALLY = Tally(
         Measure("tussles", N_("Tussles"), lambda event: isinstance(event, Tussled)),
         Measure("meals", N_("Meals"), lambda event: isinstance(event, Ate)),
     ),
-    traits=_traits,
-    sample=_sample,
-    about=_about,
-    seconds=2,
     in_rounds=True,
+    forecast=Forecast(
+        traits=_traits, weights=Path(__file__).with_name("lengths.json"), sample=_sample, about=_about, seconds=2
+    ),
 )

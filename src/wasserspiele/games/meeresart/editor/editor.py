@@ -6,7 +6,7 @@ from itertools import combinations
 from math import dist
 from statistics import median_high
 
-from wasserspiele.contracts.editor import Editor, Findings, Opened, Remark
+from wasserspiele.contracts.editor import Claim, Editor, Findings, Opened, Remark
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.strokes import at
 from wasserspiele.games.meeresart.art import boat, sea
@@ -20,9 +20,9 @@ from wasserspiele.locales import Words
 
 _EMPTY = {"name": "", "size": [210, 297], "boat": {"x": 105, "y": 40}, "fields": [], "paths": [], "spots": []}
 _LARGEST_RADIUS, _SMALLEST_RADIUS = 1 / 33, 1 / 80
-"""As parts of the sheet's longer side."""
+"""The bounds of a field's radius, as fractions of the sheet's longer side."""
 _FIRST_FIELDS = 3
-"""So few say nothing about the spacing to come."""
+"""Fields are drawn at their largest until there are more than these, which say nothing about the spacing to come."""
 
 
 class SeaEditor(Editor):
@@ -33,7 +33,7 @@ class SeaEditor(Editor):
         sample = _Sketch((10 / _LARGEST_RADIUS,) * 2, origin, (("f1", origin),), ((origin, origin),), ())
         return {
             "first": _EMPTY,
-            "shipped": {name: boards.shipped(name).data() for name in boards.shipped_names()},
+            "shipped": self.shipped(),
             "limits": {"fields": boards.MAX_FIELDS, "name": boards.MAX_NAME},
             "look": _look(boards.draft(_EMPTY)),
             "parts": {
@@ -68,6 +68,19 @@ class SeaEditor(Editor):
         return t(
             "Two players take about {turns} turns, and {usual} on the usual sea.", turns=turns, usual=_usual_turns()
         )
+
+    def claim(self, keys: Json) -> Claim:
+        """A board does not name its game, and any of its keys may be misspelt. So any file may be meant as one."""
+        return Claim.MAYBE
+
+    def clean(self, data: bytes) -> Json:
+        return boards.from_data(read_data(data)).data()
+
+    def start(self, content: Json) -> Json:
+        return start_on(boards.from_data(content))
+
+    def shipped(self) -> dict[str, Json]:
+        return {name: boards.shipped(name).data() for name in boards.shipped_names()}
 
 
 @cache
@@ -135,8 +148,9 @@ def _some(places: tuple[str, ...], t: Words) -> str:
 class _Sketch(Chart):
     @cached_property
     def radius(self) -> float:
-        """From the usual spacing, not the closest: two close fields are a slip to point out."""
-        longer, points = max(self.size), [point for _, point in self.fields]
+        """Follows the typical gap between fields. The smallest gap may be a slip, which the editor points out."""
+        longer = max(self.size)
+        points = [point for _, point in self.fields]
         gaps = [min((dist(one, other) for other in points if other != one), default=longer) for one in points]
         usual = median_high(gaps + [longer] * _FIRST_FIELDS)
         return max(min(0.4 * usual, longer * _LARGEST_RADIUS), longer * _SMALLEST_RADIUS)
@@ -156,7 +170,7 @@ def _hull(half: float, scale: float) -> Json:
 def _look(board: Board) -> Json:
     chart = _sketch(board)
     water = sea.sea(chart.frame, chart.horizon, chart.unit)
-    # Islands come with the finished board. Before that they would dodge every new field.
+    # Islands are drawn only on a playable board. Before that, they would jump aside for every new field.
     life = "" if boards.faults(board) else sea.sea_life(chart)
     return {"water": water + life, "hull": _hull(*chart.hull), "radius": chart.radius}
 

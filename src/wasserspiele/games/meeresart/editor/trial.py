@@ -10,21 +10,23 @@ from wasserspiele.games.meeresart.player.easy import choose
 from wasserspiele.games.meeresart.rules.state import SeaState
 
 ACTIONS_PER_GAME = 500
-"""The budget, averaged over the games asked for. A game on the usual sea takes half as many."""
+"""A trial may make this many actions for each game asked for. A game on the usual sea takes half as many."""
 SECONDS_PER_GAME = 0.05
-"""Of processor time. Only on very tangled boards is it used up before the actions are."""
+"""It may also take this much processor time for each. Only very tangled boards use up the time before the actions."""
 
 
 class Trial(NamedTuple):
     games: int
     """How many were finished."""
     turns: float
-    """Their mean, or how far the first game came if it was cut off."""
+    """The mean turns of those games. If none was finished, the turns that the first game had reached."""
 
 
 def try_out(start: SeaState, games: int = 40) -> Trial:
     """Play up to this many games, with the same dice every time."""
-    rng, state, deadline = Random(1), start, thread_time() + games * SECONDS_PER_GAME
+    rng = Random(1)
+    state = start
+    deadline = thread_time() + games * SECONDS_PER_GAME
     turns: list[int] = []
     for _ in range(games * ACTIONS_PER_GAME):
         state = state.apply(rng.choice(state.legal_actions()) if state.actor == CHANCE else choose(state, rng))

@@ -6,7 +6,7 @@ from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.files import read_json
 from wasserspiele.core.lenient import tidy
 from wasserspiele.core.state import Json
-from wasserspiele.games.meeresart.rules.board import Board, BoardData, from_data
+from wasserspiele.games.meeresart.rules.board import Board, BoardData
 from wasserspiele.games.meeresart.rules.options import FIGURES
 from wasserspiele.locales import Phrase
 
@@ -14,17 +14,9 @@ MAX_BYTES = 500_000
 USUAL_PLAYERS = 2
 
 
-def read_board(data: bytes) -> Json:
-    """The start of a game on the board in a file."""
-    return start_on(from_data(read_data(data)))
-
-
 def read_data(data: bytes) -> Any:
     """The file's content as a strict board would spell it. It is not judged yet."""
-    return tidy_board(read_json(data, MAX_BYTES))
-
-
-def tidy_board(content: Any) -> Any:
+    content = read_json(data, MAX_BYTES)
     if isinstance(content, dict) and "game" in content and "fields" not in content:
         raise InvalidInput("", Phrase("This file holds a position or a record, not a board."))
     return tidy(content, BoardData, prose=("name",))

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from wasserspiele.contracts.sheets import Box, Sheet, Sheets
-from wasserspiele.core.state import Json
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Svg, el
 from wasserspiele.games.meeresart.art import LOOKS
-from wasserspiele.games.meeresart.rules.board import Board, shipped, shipped_names
-from wasserspiele.games.meeresart.rules.boardfile import read_board
+from wasserspiele.games.meeresart.rules.board import Board, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.sheets.board import poster
@@ -51,12 +49,6 @@ class SeaSheets(Sheets[SeaState]):
                 ),
             ),
         )
-
-    def read(self, data: bytes) -> Json:
-        return read_board(data)
-
-    def shipped(self) -> dict[str, Json]:
-        return {name: {"game": SeaState.game, "options": {"board": name}} for name in shipped_names()}
 
 
 def _edition(board: Board, t: Words) -> str:

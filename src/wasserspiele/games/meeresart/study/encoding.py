@@ -11,7 +11,7 @@ from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
 
 TURNS = 4096
-"""More turns are observed as this many."""
+"""The count of turns is observed up to this number, and stays there."""
 TOTALS = range(1, 13)
 FACES = range(1, 7)
 WAYS = (Way.ANY, Way.HOMEWARD, Way.BACK, Way.ONWARD)
@@ -38,10 +38,14 @@ class SeaEncoding(Encoding[SeaState]):
         return [state.outcome(faces) for dice in (1, 2) for faces in product(FACES, repeat=dice)]
 
     def observe(self, state: SeaState, seat: int) -> dict[str, Array]:
-        seats, places = seats_from(seat, state.players), list(state.board.order)
+        seats = seats_from(seat, state.players)
+        places = list(state.board.order)
         rescuers = [rescuer for other in seats for rescuer in state.team(other)]
-        names, meeting = [rescuer.name for rescuer in rescuers], state.encounter
-        owed, partners, opening = zeros(len(names), 2 + len(WAYS)), zeros(len(names), len(names)), zeros(len(seats), 2)
+        names = [rescuer.name for rescuer in rescuers]
+        encounter = state.encounter
+        owed = zeros(len(names), 2 + len(WAYS))
+        partners = zeros(len(names), len(names))
+        opening = zeros(len(seats), 2)
         for rank, move in enumerate(state.owed, 1):
             row = names.index(move.rescuer)
             owed[row] = rank / len(names), move.steps / TOTALS[-1], *one_hot(WAYS, move.way)
@@ -61,8 +65,8 @@ class SeaEncoding(Encoding[SeaState]):
             "escorts": scaled([rescuer.escorts for rescuer in rescuers], state.options.swimmers),
             "declared": one_hot((Declaration.ALONE, Declaration.TOGETHER), state.declared),
             "total": one_hot(TOTALS, state.total),
-            "arriver": one_hot(names, meeting and meeting.arriver),
-            "resident": one_hot(names, meeting and meeting.resident),
+            "arriver": one_hot(names, encounter and encounter.arriver),
+            "resident": one_hot(names, encounter and encounter.resident),
             "owed": owed,
             "partners": partners,
             "opening": opening,

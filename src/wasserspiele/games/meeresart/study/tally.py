@@ -1,13 +1,14 @@
 """What the lab counts at sea, and what a game's length depends on."""
 
 from math import log
+from pathlib import Path
 from random import Random
 
-from wasserspiele.contracts.tally import Measure, Tally
+from wasserspiele.contracts.tally import Forecast, Measure, Tally
 from wasserspiele.core.state import Json
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
 from wasserspiele.games.meeresart.rules.events import Declared, Met, Quarrelled
-from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, PLAYERS
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import N_, Words
 
@@ -17,7 +18,8 @@ def _traits(state: SeaState) -> dict[str, float] | None:
     board = next((name for name in shipped_names() if shipped(name) == state.board), None)
     if board is None:
         return None
-    swimmers, players = log(options.swimmers / 5), log(options.players / 2)
+    swimmers = log(options.swimmers / 5)
+    players = log(options.players / 2)
     traits = {
         f"{board} swimmers={options.swimmers}": 1,
         f"{board} players={options.players}": 1,
@@ -26,7 +28,7 @@ def _traits(state: SeaState) -> dict[str, float] | None:
         "lifebuoy": options.lifebuoy,
         "one_die": options.one_die,
     }
-    # A hindrance weighs more or less with the board, the people in the water and the players.
+    # How much a harder launch or obstacles add depends on the board, the people in the water and the players.
     hindrances = {f"launch={options.launch}": options.launch > 1, f"obstacles={options.obstacles}": options.bad_total}
     for rule, holds in hindrances.items():
         if holds:
@@ -36,7 +38,8 @@ def _traits(state: SeaState) -> dict[str, float] | None:
 
 def _sample(rng: Random) -> Json:
     """The usual values come up most often, so that the estimate is best for them."""
-    board, players = rng.choice([DEFAULT_BOARD, *shipped_names()]), rng.randint(1, 5)
+    board = rng.choice([DEFAULT_BOARD, *shipped_names()])
+    players = rng.choice(PLAYERS)
     figures = rng.choice([FIGURES[players], rng.randint(1, 5)])
     most = min(len(shipped(board).spots), len(shipped(board).fields) - players * figures)
     if most < 1:
@@ -63,8 +66,7 @@ TALLY = Tally(
         Measure("encounters", N_("Encounters"), lambda event: isinstance(event, Met)),
         Measure("quarrels", N_("Quarrels"), lambda event: isinstance(event, Quarrelled)),
     ),
-    traits=_traits,
-    sample=_sample,
-    about=_about,
-    seconds=4,
+    forecast=Forecast(
+        traits=_traits, weights=Path(__file__).with_name("lengths.json"), sample=_sample, about=_about, seconds=4
+    ),
 )
