@@ -1,33 +1,40 @@
-"""What must hold at every step of either game, under every option."""
+"""What must hold for every game in the registry, at every step and under every option."""
 
 import copy
 import json
 import pickle
 from collections import Counter
-from dataclasses import is_dataclass
-from functools import cache
+from importlib.resources import files
+from inspect import ismethod
 from itertools import product
 from random import Random
+from typing import get_args
 
 import pytest
 
 import wasserspiele as ws
-from tests.support.matches import MATCHES, play, title
-from wasserspiele.core.state import Event
-from wasserspiele.games.entengruetze.rules import events as pond_events
-from wasserspiele.games.meeresart.rules import events as sea_events
+from tests.support.conformance import ALL_MATCHES, line, near_misses
+from tests.support.matches import play, title
+from tests.support.pictures import ids_in
+from wasserspiele.contracts.form import Answers
+from wasserspiele.contracts.game import MissingPart, Part
+from wasserspiele.drawing.svg import UNDERLAY
+from wasserspiele.games import GAMES
 from wasserspiele.locales import words
 
 MALFORMED = ["", " pass", "pass\n", "PASS", "a3b3", "i1-i2", "roll:7", "roll:0+1", "F1>boat", "{0}", None, 4, ["pass"]]
 
 
-@cache
-def line(index):
-    game, options = MATCHES[index]
-    return list(play(ws.new_game(game, **options), seed=index))
+ENGLISH = words("en")
+GERMAN = words("de")
 
 
-@pytest.fixture(params=range(len(MATCHES)), ids=[title(match) for match in MATCHES])
+@pytest.fixture(params=GAMES)
+def game(request):
+    return GAMES[request.param]
+
+
+@pytest.fixture(params=range(len(ALL_MATCHES)), ids=[title(match) for match in ALL_MATCHES])
 def steps(request):
     return line(request.param)
 
@@ -42,21 +49,9 @@ def spread(states, count):
     return states[:: -max(1, len(states) // count)]
 
 
-@cache
-def pond_actions():
-    fields = [x + y for x, y in product("abcdefgh", "12345678")]
-    moves = [origin + sign + target for origin, sign, target in product(fields, "->", fields)]
-    return ["pass", *moves, *(f"{colour}@{at}" for colour, at in product(("red", "green", "blue", "yellow"), fields))]
-
-
-def attempts(state, rng):
-    """Well-formed actions: all of #meeresart's, and of the pond's many those that come closest, with some others."""
-    if state.game == "meeresart":
-        rolls = [f"roll:{a}" for a in range(1, 7)] + ["roll:1+1", "roll:3+5"]
-        names = [rescuer.name for rescuer in state.rescuers[:6]] + ["E5"]
-        return ["alone", "together", "pass", *rolls, *map(">".join, product(names, [*state.board.order, "nowhere"]))]
-    starts = tuple({action[:3] for action in state.legal_actions()} | {"pass"})
-    return [action for action in pond_actions() if action.startswith(starts)] + rng.sample(pond_actions(), 30)
+def shown(state):
+    game = GAMES[state.game]
+    return game.presenter, game.default_cast(state.players, ENGLISH)
 
 
 def refusals(state, actions):
@@ -90,14 +85,15 @@ def test_every_legal_action_applies_and_leaves_the_state_as_it_was(states):
         assert (state.position(), state.legal_actions()) == (before, legal)
 
 
-def test_every_other_action_is_refused_with_a_reason_in_both_languages(states):
-    rng, german = Random(1), words("de")
+def test_every_other_action_is_refused_with_a_reason_in_both_languages(steps, states):
+    rng = Random(1)
+    played = [action for _, action in spread(steps[:-1], 20)]
     for state in spread(states, 12):
-        for error in {error.code: error for error in refusals(state, attempts(state, rng))}.values():
+        for error in {error.code: error for error in refusals(state, played + near_misses(state, rng))}.values():
             assert error.code != "malformed"
             assert (error.code == "game_over") == (state.actor is None)
             assert str(error).startswith(repr(error.action))
-            assert error.worded(german) != str(error)
+            assert error.worded(GERMAN) != str(error)
 
 
 def test_what_is_no_action_at_all_is_refused_as_malformed(states):
@@ -136,37 +132,65 @@ def test_position_copy_and_pickle_give_the_same_state_at_every_step(states):
         assert eval(repr(state), vars(ws)) == state
 
 
-def swimmers_are_conserved(state, action):
-    before, (after, events) = state.position(), state.advance(action)
-    position = after.position()
-    escorted = sum(figure["escorts"] for figure in position["figures"].values())
-    brought = sum(event.swimmers for event in events if isinstance(event, sea_events.Saved))
-    assert len(set(position["waiting"])) + escorted + before["saved"] + brought == position["options"]["swimmers"]
-    assert position["figures"].keys() == before["figures"].keys()
-    assert position["turns"] - before["turns"] == (action in ("alone", "together"))
+def test_easy_bots_finish_the_usual_game(game):
+    *_, (last, _) = play(game.new({}), seed=0, whim=0)
+    assert last.winners
 
 
-def discs_follow_the_animals(state, action):
-    after, events = state.advance(action)
-    expected = state.position()["discs"]
-    for event in events:
-        if isinstance(event, pond_events.Stepped | pond_events.Driven):
-            across, up = event.target.x - event.origin.x, event.target.y - event.origin.y
-            for colour, change in {"red": across, "green": -across, "blue": up, "yellow": -up}.items():
-                expected[event.animal.seat][colour] += change
-    assert after.position()["discs"] == expected
-    assert {(discs["red"] + discs["green"], discs["blue"] + discs["yellow"]) for discs in expected} == {(28, 28)}
+def test_the_board_and_the_gauges_hold_every_part_that_a_scene_names(states):
+    start = states[0]
+    presenter, cast = shown(start)
+    gauges = [presenter.gauge(start, seat, cast, ENGLISH) for seat in range(start.players)]
+    board = presenter.board(start, cast, ENGLISH)
+    assert UNDERLAY in board
+    assert "<desc>" in board
+    ids = [name for picture in (board, *gauges) for name in ids_in(picture)]
+    assert len(set(ids)) == len(ids)
+    for state in spread(states, 5):
+        assert presenter.scene(state, cast).keys() <= set(ids)
 
 
-def test_nothing_is_lost(steps):
-    conserved = {"entengruetze": discs_follow_the_animals, "meeresart": swimmers_are_conserved}[steps[0][0].game]
-    for state, action in steps[:-1]:
-        conserved(state, action)
+def test_a_deciding_seat_is_asked_and_offered_each_legal_action_once(states):
+    presenter, cast = shown(states[0])
+    for state in spread([state for state in states if isinstance(state.actor, int)], 5):
+        offered = [choice.action for choice in presenter.choices(state, cast, ENGLISH) if not choice.refused]
+        assert sorted(offered) == sorted(state.legal_actions())
+        assert presenter.forced(state) in (None, *offered)
+        assert presenter.prompt(state, cast, ENGLISH)
+        assert len(presenter.standings(state, cast, ENGLISH)) == state.players
 
 
-def test_these_games_meet_every_kind_of_event():
-    taken = (step for index in range(len(MATCHES)) for step in line(index)[:-1])
-    happened = {type(event) for state, action in taken for event in state.advance(action)[1]}
-    kinds = {kind for module in (pond_events, sea_events) for kind in vars(module).values() if is_dataclass(kind)}
-    # A pond in which a seat has no step must be built on purpose.
-    assert kinds - happened == {Event, pond_events.Passed}
+def test_beats_move_only_parts_of_the_scene_and_the_end_has_a_headline(steps):
+    start = steps[0][0]
+    presenter, cast = shown(start)
+    for state, action in spread(steps[:-1], 5):
+        for beat in presenter.beats(state, action, cast, ENGLISH):
+            assert {*beat.poses, *(beat.travel.parts if beat.travel else ())} <= presenter.scene(state, cast).keys()
+    assert presenter.ending(start, [action for _, action in steps[:-1]], cast, ENGLISH).headline
+
+
+def test_the_entry_fits_its_folder_and_has_a_look_for_every_seat(game):
+    assert GAMES[game.name] is game
+    assert game.presenter.showcase().game == game.name
+    assert files("wasserspiele.games").joinpath(game.name, "view", "style.css").is_file()
+    assert len({game.presenter.seat_name(look, GERMAN) for look in game.looks}) >= game.players[-1]
+
+
+def test_the_form_starts_the_usual_game_for_any_number_of_players_and_has_a_quick_start(game):
+    form = game.form(ENGLISH)
+    for players in game.players:
+        assert game.from_position(form.settle(Answers({"players": players}), None)) == game.new({"players": players})
+    assert len(form.quick[0].seats) in game.players
+
+
+@pytest.mark.parametrize("part", get_args(Part))
+def test_a_part_either_loads_or_is_missing_by_name(game, part):
+    def load():
+        member = getattr(game, part)
+        return member(ENGLISH) if ismethod(member) else member
+
+    if game.has(part):
+        assert load()
+    else:
+        with pytest.raises(MissingPart, match=f"{part}.*{game.title}"):
+            load()

@@ -31,12 +31,6 @@ def options(game, given, own=None):
     return settled(game, given, own)[0].position()["options"]
 
 
-@each_game
-def test_no_answers_make_the_usual_game_for_any_number_of_players(game):
-    for players in game.players:
-        assert settled(game, {"players": players})[0] == game.new({"players": players})
-
-
 @pytest.mark.parametrize(("game", "own"), [(POND, None), (POND, SET_UP), (SEA, None), (SEA, TINY_SEA)])
 def test_any_answers_at_all_settle_into_a_possible_game(game, own):
     rng = Random(1)

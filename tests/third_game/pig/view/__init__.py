@@ -1,0 +1,1 @@
+LOOKS = ("pink", "gold", "tan", "silver")
