@@ -1,7 +1,5 @@
 """What no action may create or destroy in the two games, checked on the games of the conformance suite."""
 
-from dataclasses import is_dataclass
-
 import pytest
 
 from tests.support.conformance import line
@@ -44,6 +42,7 @@ def test_nothing_is_lost(index):
 def test_these_games_meet_every_kind_of_event():
     taken = (step for index in range(len(MATCHES)) for step in line(index)[:-1])
     happened = {type(event) for state, action in taken for event in state.advance(action)[1]}
-    kinds = {kind for module in (pond_events, sea_events) for kind in vars(module).values() if is_dataclass(kind)}
+    defined = (*vars(pond_events).values(), *vars(sea_events).values())
+    kinds = {kind for kind in defined if isinstance(kind, type) and issubclass(kind, Event)}
     # A pond in which a seat has no step must be built on purpose.
     assert kinds - happened == {Event, pond_events.Passed}

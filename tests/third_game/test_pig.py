@@ -86,11 +86,11 @@ def test_a_command_that_needs_a_missing_part_names_it(python, tmp_path, command,
     assert done.stderr == f"wasserspiele: This needs the part “{part}”, which the game Pig does not have.\n"
 
 
-def test_the_adapters_leave_out_a_game_without_an_encoding(python):
-    code = "import pyspiel, wasserspiele.adapters.openspiel; print(*pyspiel.registered_games(), sep=chr(10))"
-    names = python("-c", code).stdout
-    assert all(game.title in names for game in GAMES.values())
-    assert "Pig v" not in names
+def test_openspiel_is_not_given_a_game_without_an_encoding(python):
+    """It has a Pig of its own, which stays in its place."""
+    code = "import pyspiel, wasserspiele.adapters.openspiel; print(type(pyspiel.load_game('pig')).__module__)"
+    done = python("-c", code)
+    assert done.stdout.strip() == "pyspiel", done.stderr
 
 
 def test_a_server_with_workers_needs_no_game_but_pig(tmp_path):
