@@ -41,7 +41,8 @@ class Engine(ABC, Generic[S]):
         """Compile or load all that the other methods need, so that their budgets hold."""
 
     @abstractmethod
-    def choose(self, state: S, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str: ...
+    def choose(self, state: S, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
+        """The action that a bot of this level takes."""
 
     @abstractmethod
     def rate(self, state: S, budget: Budget) -> list[Rating]:
@@ -53,10 +54,11 @@ class Engine(ABC, Generic[S]):
 
     @abstractmethod
     def values(self, state: S) -> tuple[float, ...]:
-        """A quick estimate per seat, of any state: its winning chance or, for a team, the expected turns left."""
+        """Each seat's winning chance or, for a team, the expected turns left. It is quick, and works on any state."""
 
     @abstractmethod
-    def playouts(self, state: S, actions: int, seed: int) -> Playouts: ...
+    def playouts(self, state: S, actions: int, seed: int) -> Playouts:
+        """Play random games from `state` until this many actions are made."""
 
     @abstractmethod
     def solve(self, state: S) -> float:

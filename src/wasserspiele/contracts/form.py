@@ -138,6 +138,6 @@ def plain_form(game: str, players: range, t: Words) -> Form:
     def settle(answers: Answers, own: object) -> Json:
         return {"game": game, "options": {"players": answers.settle("players", players, usual)}}
 
-    bots: tuple[Literal["easy"], ...] = ("easy",) * (usual - 1)
+    bots: list[Literal["easy"]] = ["easy" for _ in range(usual - 1)]
     line = t.plural("With {n} easy bot", "With {n} easy bots", len(bots)) if bots else ""
     return Form(pitch="", quick=(QuickStart(t("Play now"), line, ("human", *bots)),), settle=settle)

@@ -1,5 +1,6 @@
 """What a game supplies to be shown and played. The page knows no rules: it acts out this data.
 
+A part is an element of a picture that has an id, and a scene gives each part's pose.
 Points are in the units of the board's picture. Every text is plain, and already in the viewer's language.
 """
 
@@ -49,8 +50,8 @@ class Beat:
 
 
 @dataclass(frozen=True)
-class Move:
-    """The place of a choice on the board."""
+class BoardMove:
+    """A choice that is made on the board: first a piece is picked, and then a field."""
 
     piece: str
     """The id of the part to pick first."""
@@ -69,7 +70,7 @@ class Choice:
 
     action: str
     label: str
-    move: Move | None = None
+    move: BoardMove | None = None
     notes: tuple[str, ...] = ()
     """What would happen, in a few short sentences. A phone has room for about 110 characters."""
     tone: Tone = "plain"
@@ -132,7 +133,7 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def board(self, state: S, cast: Cast, t: Words) -> Svg:
-        """The board with every part that any later scene names, posed for this state, `UNDERLAY` and a `<desc>`."""
+        """The board as it looks in this state. It holds `UNDERLAY`, a `<desc>`, and every part that any scene names."""
 
     def reach(self, state: S) -> float:
         """The radius of a field. It matters only if choices or beats have routes on the board."""
@@ -195,7 +196,7 @@ class Presenter(ABC, Generic[S]):
         return self.board(state, cast, t)
 
     def places(self, state: S, t: Words) -> list[Place]:
-        """The fields that team-mates may point at. None in a game between rivals."""
+        """The fields that team-mates may point at. A game between rivals has no such fields."""
         return []
 
     def scenery(self, t: Words) -> dict[str, str]:

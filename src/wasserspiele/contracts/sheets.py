@@ -15,7 +15,7 @@ from wasserspiele.locales import Words
 S = TypeVar("S", bound=State)
 
 WIDTH, HEIGHT = 192.0, 248.0
-"""The room on a sheet. With the foot it fits both A4 and Letter, so parts have one size on both."""
+"""The room on a sheet. Together with the footer it fits both A4 and Letter, so parts have one size on both."""
 
 BOARD_WIDTH, BOARD_HEIGHT = 186.0, 242.0
 """The largest board on one sheet, which also needs room for cut marks."""
@@ -32,6 +32,8 @@ def enlargement(width: float, height: float) -> float:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A page of parts to cut out."""
+
     title: str
     art: Svg
     """Elements between the origin and (`WIDTH`, `HEIGHT`)."""
@@ -47,11 +49,13 @@ class Poster:
     width: float
     height: float
     used: tuple[tuple[Point, Point], ...] = ()
-    """Lines along what is played on, if that is not everything. Sheets far from them need not be printed."""
+    """If only some of the board is played on, lines that run along that. Sheets far from them are not printed."""
 
 
 @dataclass(frozen=True)
 class Step:
+    """One step of the instructions for making the kit."""
+
     title: str
     text: str
     picture: Svg
@@ -59,8 +63,8 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Box:
-    """All that a kit holds, but for the rules."""
+class Kit:
+    """Everything that a printed kit holds, except the rules."""
 
     tagline: str
     edition: str
@@ -70,7 +74,7 @@ class Box:
     accent: str
     """The colour of headings."""
     players: str
-    """For whom it is, in a few words."""
+    """For how many players it is, in a few words."""
     steps: tuple[Step, ...]
     board: Poster
     parts: tuple[Sheet, ...]
@@ -78,5 +82,5 @@ class Box:
 
 class Sheets(ABC, Generic[S]):
     @abstractmethod
-    def box(self, start: S, t: Words, *, large: bool) -> Box:
+    def kit(self, start: S, t: Words, *, large: bool) -> Kit:
         """The kit for games from this start. `large` asks for a roomier board, on more sheets."""

@@ -13,7 +13,7 @@ Origin = Literal["source", "second", "ours"]
 
 @dataclass(frozen=True)
 class Sentence:
-    """One or a few sentences with the same origin. None is for those that state no rule."""
+    """One or a few sentences with the same origin. The origin is None if they state no rule."""
 
     text: str
     origin: Origin | None = None
@@ -40,10 +40,12 @@ class Section:
 
 @dataclass(frozen=True)
 class Rulebook:
+    """The rules text. `paragraph`, `stated`, `second_source` and `decided` help to write it."""
+
     intro: str
     sections: tuple[Section, ...]
     origins: Mapping[Origin, str]
-    """The key to the origins that this book uses."""
+    """The legend: an explanation of each origin that this book uses."""
     credits: tuple[str, ...]
     aid: tuple[Section, ...]
     """The player aid: the game on one page."""
@@ -64,3 +66,23 @@ class Lesson:
     """Said when it is solved."""
     dice: tuple[int, ...] = ()
     """The roll that the decision is about."""
+
+
+def stated(text: str) -> Sentence:
+    """A rule that the game's main source states."""
+    return Sentence(text, "source")
+
+
+def second_source(text: str) -> Sentence:
+    """A rule that only a second source states."""
+    return Sentence(text, "second")
+
+
+def decided(text: str) -> Sentence:
+    """A rule that we decided, because no source settles it."""
+    return Sentence(text, "ours")
+
+
+def paragraph(lead: str, *sentences: Sentence | str) -> Paragraph:
+    """Sentences after a few words in bold. Plain strings are sentences that state no rule."""
+    return Paragraph(tuple(Sentence(each) if isinstance(each, str) else each for each in sentences), lead)

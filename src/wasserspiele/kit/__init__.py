@@ -61,20 +61,20 @@ class _Content:
     def of(self, start: State, large: bool) -> Json:
         t = self.t
         game = game_named(start.game)
-        box = game.sheets.box(start, t, large=large)
+        kit = game.sheets.kit(start, t, large=large)
         book = game.rulebook(t)
-        boards = spread(box.board, t)
+        boards = spread(kit.board, t)
         return {
             "title": game.title,
-            "tagline": box.tagline,
-            "edition": " ".join("".join(each if each.isprintable() else " " for each in box.edition).split()),
-            "picture": self.picture(box.picture, WIDTH),
-            "accent": craft.INK if self.outline else box.accent,
+            "tagline": kit.tagline,
+            "edition": " ".join("".join(each if each.isprintable() else " " for each in kit.edition).split()),
+            "picture": self.picture(kit.picture, WIDTH),
+            "accent": craft.INK if self.outline else kit.accent,
             "outline": self.outline,
-            "facts": [box.players, t("You need scissors, glue and two dice")],
-            "steps": [self.step(step) for step in (_printing(t, len(boards)), *box.steps)],
-            "contents": _contents(box.board.title, len(boards), box.parts),
-            "sheets": [self.sheet(sheet) for sheet in (*boards, *box.parts)],
+            "facts": [kit.players, t("You need scissors, glue and two dice")],
+            "steps": [self.step(step) for step in (_printing(t, len(boards)), *kit.steps)],
+            "contents": _contents(kit.board.title, len(boards), kit.parts),
+            "sheets": [self.sheet(sheet) for sheet in (*boards, *kit.parts)],
             "size": [WIDTH, HEIGHT],
             "intro": book.intro,
             "rules": [self.section(section) for section in book.sections],

@@ -1,6 +1,6 @@
 """Entengrütze on paper: the pond, and a sheet for each species."""
 
-from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Box, Poster, Sheet, Sheets, enlargement
+from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Kit, Poster, Sheet, Sheets, enlargement
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art import LOOKS
@@ -25,12 +25,12 @@ PIECES = 215.0
 
 
 class PondSheets(Sheets[PondState]):
-    def box(self, start: PondState, t: Words, *, large: bool) -> Box:
+    def kit(self, start: PondState, t: Words, *, large: bool) -> Kit:
         # The usual set-up is printed for a full table, however many play at first.
         setup = dict(zip(LOOKS, START if start.animals == START[: start.players] else start.animals, strict=False))
         zoom = enlargement(BOARD_WIDTH, BOARD_HEIGHT) if large else 1
         art = placed(Pose(scale=zoom), pond_board(setup))
-        return Box(
+        return Kit(
             tagline=t("Paddle, tussle and eat your way around the stone circle."),
             edition="",
             picture=title_picture(),

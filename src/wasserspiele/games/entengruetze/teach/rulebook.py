@@ -1,8 +1,7 @@
 """The rules for people at a table, on a screen or on paper."""
 
-from wasserspiele.contracts.teaching import Figure, Rulebook, Section
+from wasserspiele.contracts.teaching import Figure, Rulebook, Section, decided, paragraph, second_source, stated
 from wasserspiele.games.entengruetze.art import diagrams
-from wasserspiele.games.rulebooks import decided, paragraph, second_source, stated
 from wasserspiele.locales import Words
 
 

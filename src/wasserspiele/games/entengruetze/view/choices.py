@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from wasserspiele.contracts.presenter import Choice, Move, Tone
+from wasserspiele.contracts.presenter import BoardMove, Choice, Tone
 from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.entengruetze.art import animals
@@ -49,10 +49,10 @@ def _field_picture(state: PondState, travel: Stepped | Driven) -> Svg | None:
     return None if travel.target in state.food or state.animals_on(travel.target) else _signpost(travel.raised)
 
 
-def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> Move:
+def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> BoardMove:
     origin = state.field_of(animal)
     picture = _likeness(say.cast.looks[animal.seat], str(animal.colour))
-    return Move(piece(animal), say.standing_on(animal, origin), picture, route(origin, target))
+    return BoardMove(piece(animal), say.standing_on(animal, origin), picture, route(origin, target))
 
 
 def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wasserspiele.contracts.sheets import Box, Sheet, Sheets
+from wasserspiele.contracts.sheets import Kit, Sheet, Sheets
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Svg, el
@@ -28,11 +28,11 @@ _PER_SHEET = 30
 
 
 class SeaSheets(Sheets[SeaState]):
-    def box(self, start: SeaState, t: Words, *, large: bool) -> Box:
+    def kit(self, start: SeaState, t: Words, *, large: bool) -> Kit:
         board = start.options.board
         people = [swimmer_strip(number) for number in range(len(board.spots))]
         title = t("People in the water")
-        return Box(
+        return Kit(
             tagline=t("Nobody stays in the water: bring everyone aboard, together."),
             edition=_edition(board, t),
             picture=title_picture(),

@@ -1,11 +1,10 @@
 """The rules for people at a table. Each sentence tells whether the original states it or we decided it."""
 
-from wasserspiele.contracts.teaching import Figure, Rulebook, Section
+from wasserspiele.contracts.teaching import Figure, Rulebook, Section, decided, paragraph, stated
 from wasserspiele.games.meeresart.art import diagrams
 from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
-from wasserspiele.games.rulebooks import decided, paragraph, stated
 from wasserspiele.locales import Words
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from wasserspiele.contracts.presenter import Choice, Move, Tone
+from wasserspiele.contracts.presenter import BoardMove, Choice, Tone
 from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Svg
 from wasserspiele.games.meeresart.art import cards
@@ -64,7 +64,9 @@ def _move(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choi
         notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
         tone = "bad" if tone == "plain" else tone
     picture = _likeness(who(state, rescuer, say.cast.looks))
-    move = Move(piece(rescuer.name), say.rescuer(rescuer), picture, screen_chart(state.board).way(route), counted=True)
+    move = BoardMove(
+        piece(rescuer.name), say.rescuer(rescuer), picture, screen_chart(state.board).way(route), counted=True
+    )
     label = t("Into the boat") if end == BOAT else t("To {field}", field=end)
     return Choice(action, label, move, tuple(notes), tone, picture=sign, phrase=_phrase(rescuer, end, left, say))
 
