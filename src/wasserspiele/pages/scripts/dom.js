@@ -58,6 +58,17 @@ export function present(dialog) {
 }
 
 /**
+ * A piece of the server's art, at a point in a picture.
+ * @param {string} markup SVG elements, in which the server has escaped all text
+ * @param {{x: number, y: number}} at
+ */
+export function art(markup, at, scale = 1) {
+  const group = svg("g", { transform: `translate(${at.x} ${at.y}) scale(${scale})` });
+  group.innerHTML = markup;
+  return group;
+}
+
+/**
  * A whole picture from the server, as decoration.
  * @param {string} markup an `<svg>` element, in which the server has escaped all text
  */

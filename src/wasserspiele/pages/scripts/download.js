@@ -9,6 +9,6 @@ import { html } from "./dom.js";
 export function download(content, name) {
   const href = URL.createObjectURL(content);
   html("a", { href, download: name }).click();
-  // Safari reads the address only after its own question has been answered.
+  // Safari first asks whether to download, and reads the address only after the answer.
   setTimeout(() => URL.revokeObjectURL(href), 10 * 60_000);
 }

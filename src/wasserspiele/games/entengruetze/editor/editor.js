@@ -1,15 +1,15 @@
 /** The editor for set-ups of Entengrütze: animals are dragged, or picked up and put down. */
 
-import { find, html, picture, svg } from "../../../pages/scripts/dom.js";
+import { art, find, html, picture, svg } from "../../../pages/scripts/dom.js";
+import { Editor, fetchMaterials } from "../../../pages/scripts/editor/editor.js";
+import { listen } from "../../../pages/scripts/editor/input.js";
+import { ARROWS, JUMPS, jumpFrom } from "../../../pages/scripts/editor/keys.js";
 import { t } from "../../../pages/scripts/words.js";
-import { Editor, fetchMaterials, say } from "../../../pages/scripts/editor/editor.js";
-import { ARROWS, art, listen } from "../../../pages/scripts/editor/input.js";
+import * as edit from "./draft.js";
 
-/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
+/** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
+/** @import { Animal, Setup, Team } from "./draft.js" */
 /** @typedef {Point & {id: string, name: string}} Field */
-/** @typedef {Record<string, string>} Team a seat's fields, by colour */
-/** @typedef {{game: string, options: {players: number, goal: number | number[]}, animals: Team[]}} Setup */
-/** @typedef {{seat: number, colour: string}} Animal */
 /** @typedef {{even: boolean, seats: {name: string, discs: string, sums: string[]}[]}} Look */
 
 /**
@@ -34,9 +34,7 @@ const editor = new Editor(materials, { draw, takeArt, fileName: () => t("my-set-
 
 /** @returns {(Animal & {field: Field})[]} */
 function animals() {
-  return editor.draft.animals.flatMap((team, seat) =>
-    Object.entries(team).map(([colour, id]) => ({ seat, colour, field: /** @type {Field} */ (fields.get(id)) })),
-  );
+  return edit.animals(editor.draft).map((animal) => ({ ...animal, field: /** @type {Field} */ (fields.get(animal.id)) }));
 }
 
 /** @param {Point} at */
@@ -45,7 +43,7 @@ function fieldAt(at) {
 }
 
 /** @param {Field | undefined} field */
-const animalOn = (field) => animals().findLast((animal) => animal.field === field);
+const animalOn = (field) => edit.animalOn(editor.draft, field?.id);
 
 /** @param {Animal} animal */
 const artOf = ({ seat, colour }) => materials.animals[seat][colour];
@@ -53,19 +51,15 @@ const artOf = ({ seat, colour }) => materials.animals[seat][colour];
 /** @param {Animal} animal */
 const isHeld = ({ seat, colour }) => held?.seat === seat && held.colour === colour;
 
-/**
- * An animal that is in the way takes the field that the held one leaves.
- * @param {Field | undefined} field
- */
+/** @param {Field | undefined} field */
 function putDown(field) {
-  const [moved, other] = [animals().find(isHeld), animalOn(field)];
-  held = carried = null;
-  if (moved && field) {
-    const teams = structuredClone(editor.draft.animals);
-    if (other) teams[other.seat][other.colour] = moved.field.id;
-    teams[moved.seat][moved.colour] = field.id;
+  const animal = held;
+  held = null;
+  carried = null;
+  // Undo may have taken the held animal's seat away.
+  if (animal && field && animal.seat in editor.draft.animals) {
     cursor = field;
-    editor.commit({ ...editor.draft, animals: teams }, `${field.name}: ${artOf(moved).name}`);
+    editor.commit(edit.moved(editor.draft, animal, field.id), `${field.name}: ${artOf(animal).name}`);
   }
   editor.redraw();
 }
@@ -76,22 +70,22 @@ function tap(at) {
   if (held) return putDown(field);
   cursor = field ?? cursor;
   held = animalOn(field) ?? null;
-  if (held) say(t("Picked up: {animal}. Choose its field.", { animal: artOf(held).name }));
+  if (held) editor.say(t("Picked up: {animal}. Choose its field.", { animal: artOf(held).name }));
   editor.redraw();
 }
 
 /** @param {Field | undefined} field */
-function point(field) {
+function moveCursor(field) {
   cursor = field ?? cursor;
   const animal = animalOn(cursor);
-  say(animal ? `${cursor.name}: ${artOf(animal).name}` : cursor.name);
+  editor.say(animal ? `${cursor.name}: ${artOf(animal).name}` : cursor.name);
 }
 
-/** @param {number} by */
+/** @param {1 | -1} by */
 function jump(by) {
   const all = animals();
   const here = all.findLastIndex(({ field }) => field === cursor);
-  point(all.at((Math.max(here, by > 0 ? -1 : 0) + by) % all.length)?.field);
+  moveCursor(jumpFrom(all, here, by).field);
 }
 
 listen(find("#viewport"), canvas, {
@@ -105,10 +99,10 @@ listen(find("#viewport"), canvas, {
   drop: (to) => putDown(to ? fieldAt(to) : undefined),
   key({ key }) {
     const way = ARROWS[key];
-    if (way) point(fieldAt({ x: cursor.x + way.x * spacing, y: cursor.y + way.y * spacing }));
+    const by = JUMPS[key];
+    if (way) moveCursor(fieldAt({ x: cursor.x + way.x * spacing, y: cursor.y + way.y * spacing }));
     else if (key === "Enter" || key === " ") tap(cursor);
-    else if (key === "PageDown" || key.toLowerCase() === "n") jump(1);
-    else if (key === "PageUp" || key.toLowerCase() === "p") jump(-1);
+    else if (by) jump(by);
     else if (key === "Escape") held = null;
     else return false;
     editor.redraw();
@@ -169,17 +163,9 @@ function takeArt({ even, seats }) {
 }
 
 find("#players").addEventListener("change", () => {
-  const { options, animals: teams } = editor.draft;
-  const count = Number(counts.find(({ checked }) => checked)?.value);
-  const { goal } = options;
-  const seats = materials.usual.slice(0, count);
-  const goals = Array.isArray(goal) ? seats.map((_, seat) => goal[seat] ?? Math.max(...goal)) : goal;
+  const players = Number(counts.find(({ checked }) => checked)?.value);
   held = null;
-  editor.commit({
-    ...editor.draft,
-    options: { ...options, players: count, goal: goals },
-    animals: seats.map((usual, seat) => teams[seat] ?? usual),
-  });
+  editor.commit(edit.withPlayers(editor.draft, players, materials.usual));
 });
 
 find("#usual").addEventListener("click", () => {

@@ -1,8 +1,8 @@
-/** Edits to a #meeresart board in its file format. Each gives a new board; whether that is valid, the server says. */
+/** Edits to a #meeresart board in its file format. Each gives a new board; the server says if it is valid. */
 
-import { clamp, distance } from "../../../pages/scripts/editor/input.js";
+import { clamp, distance } from "../../../pages/scripts/editor/geometry.js";
 
-/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
+/** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
 /** @typedef {Point & {id: string}} Place */
 /** @typedef {{name: string, size: number[], boat: Point, fields: Place[], paths: string[][], spots: string[]}} Sea */
 
@@ -24,7 +24,8 @@ export function links(sea) {
   const byId = places(sea);
   return sea.paths.flatMap((path) =>
     path.slice(1).flatMap((id, i) => {
-      const [one, other] = [byId.get(path[i]), byId.get(id)];
+      const one = byId.get(path[i]);
+      const other = byId.get(id);
       return one && other ? [/** @type {[Place, Place]} */ ([one, other])] : [];
     }),
   );
@@ -63,6 +64,19 @@ export function linkNear(sea, at, reach) {
   return links(sea)
     .filter((link) => away(link) <= reach)
     .sort((a, b) => away(a) - away(b))[0];
+}
+
+/**
+ * The id of the field or the boat at a point, or null in open water.
+ * @param {Sea} sea
+ * @param {Point} at
+ * @param {number} reach how far from a field's centre still counts
+ * @param {number[]} hull the boat's left, top, right and bottom, from its own point
+ */
+export function placeAt(sea, at, reach, [left, top, right, bottom]) {
+  const x = at.x - sea.boat.x;
+  const y = at.y - sea.boat.y;
+  return fieldNear(sea, at, reach)?.id ?? (x > left && x < right && y > top && y < bottom ? BOAT : null);
 }
 
 /**
@@ -121,15 +135,15 @@ export function linked(sea, from, to) {
 
 /**
  * @param {Sea} sea
- * @param {(one: string, other: string) => boolean} goes
+ * @param {(one: string, other: string) => boolean} removes whether to remove the link between two places
  * @returns {Sea}
  */
-export function unlinked(sea, goes) {
+export function unlinked(sea, removes) {
   /** @type {string[][]} */
   const pieces = [];
   for (const path of sea.paths) {
     path.forEach((id, i) => {
-      if (i === 0 || goes(path[i - 1], id) || goes(id, path[i - 1])) pieces.push([]);
+      if (i === 0 || removes(path[i - 1], id) || removes(id, path[i - 1])) pieces.push([]);
       pieces[pieces.length - 1].push(id);
     });
   }
@@ -161,7 +175,10 @@ export function numbered(sea, id, number) {
   return { ...sea, spots: number > 0 ? others.toSpliced(number - 1, 0, id) : others };
 }
 
-/** @param {Sea} sea only a file can put something off the sheet */
+/**
+ * Whether anything lies off the sheet. Only a file can put it there.
+ * @param {Sea} sea
+ */
 export const overhangs = (sea) => [...places(sea).values()].some((place) => !onSheet(sea, place));
 
 /**

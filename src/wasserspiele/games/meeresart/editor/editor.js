@@ -1,23 +1,23 @@
 /** The editor for boards of #meeresart: the controls around the picture. */
 
 import { find } from "../../../pages/scripts/dom.js";
-import { t } from "../../../pages/scripts/words.js";
-import { Editor, fetchMaterials, notify, say } from "../../../pages/scripts/editor/editor.js";
+import { Editor, fetchMaterials } from "../../../pages/scripts/editor/editor.js";
 import { onFile } from "../../../pages/scripts/editor/files.js";
-import { Photo } from "./photo.js";
+import { listen } from "../../../pages/scripts/editor/input.js";
+import { t } from "../../../pages/scripts/words.js";
 import * as edit from "./draft.js";
+import { Photo } from "./photo.js";
 import { SeaPicture } from "./picture.js";
 import { SeaTools } from "./tools.js";
-import { listen } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("./draft.js").Sea} Sea */
-/** @typedef {import("./picture.js").Look} Look */
+/** @import { Sea } from "./draft.js" */
+/** @import { Look, Parts } from "./picture.js" */
 
 const ZOOMS = [1, 1.6, 2.5, 4];
 
 /**
  * @type {{maxBytes: number, first: Sea, shipped: Record<string, Sea>, limits: {fields: number, name: number},
- *   look: Look, parts: import("./picture.js").Parts}}
+ *   look: Look, parts: Parts}}
  */
 const materials = await fetchMaterials();
 const viewport = find("#viewport");
@@ -46,7 +46,8 @@ function draw() {
   const place = edit.places(sea).get(tools.selected ?? "");
   find("#inspector").hidden = !place;
   find("#inspected").textContent = place ? tools.nameOf(place.id) : "";
-  spot.disabled = find("#remove", HTMLButtonElement).disabled = place?.id === edit.BOAT;
+  spot.disabled = place?.id === edit.BOAT;
+  find("#remove", HTMLButtonElement).disabled = spot.disabled;
   [x.max, y.max] = sea.size.map(String);
   show(x, place?.x);
   show(y, place?.y);
@@ -57,7 +58,7 @@ function draw() {
 }
 
 /**
- * An answer from the server must not wipe out what is being typed.
+ * Show a value in an input. What is being typed there stays, unless the value has changed.
  * @param {HTMLInputElement} input
  * @param {string | number | undefined} value
  */
@@ -106,7 +107,8 @@ function movedAlong(sea, axis) {
 /** @param {HTMLInputElement} button */
 function pickTool(button) {
   button.checked = true;
-  tools.tool = viewport.dataset.tool = button.value;
+  tools.tool = button.value;
+  viewport.dataset.tool = button.value;
   tools.selected = null;
   find("#hint").textContent = button.dataset.hint ?? "";
   editor.redraw();
@@ -124,7 +126,7 @@ listen(viewport, canvas, {
     const button = toolButtons[Number(event.key) - 1];
     if (!button) return tools.key(event);
     pickTool(button);
-    say(button.closest("label")?.textContent ?? "");
+    editor.say(button.closest("label")?.textContent ?? "");
     return true;
   },
 });
@@ -155,7 +157,10 @@ function showPhoto() {
   editor.redraw();
 }
 
-/** @param {boolean} wide an empty sheet is turned to lie as the photo does */
+/**
+ * Turn an empty sheet so that it lies as the photo does.
+ * @param {boolean} wide whether the photo is wider than high
+ */
 function fitSheet(wide) {
   const sea = editor.draft;
   if (!sea.fields.length && wide !== sea.size[0] > sea.size[1]) editor.commit(edit.resized(sea, sea.size.toReversed()));
@@ -168,9 +173,9 @@ onFile(
     try {
       fitSheet(await photo.open(file));
     } catch {
-      return notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }));
+      return editor.notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }));
     }
-    notify(photo.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
+    editor.notify(photo.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
     showPhoto();
   },
 );
@@ -187,7 +192,7 @@ for (const button of [...find("#starts").querySelectorAll("button")].filter(({ i
     pickTool(toolButtons[button.value ? 1 : 0]);
     const hadFields = editor.draft.fields.length > 0;
     editor.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" });
-    if (hadFields) notify(t("Undo brings back the sea that you had."));
+    if (hadFields) editor.notify(t("Undo brings back the sea that you had."));
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../../../pages/scripts/storage.js";
 
+/** Browsers already hold photos under this key, so it must not change. */
 const KEY = "workshop-photo";
 const LONGEST_SIDE = 1600;
 
@@ -56,7 +57,8 @@ async function redrawn(url, turned) {
   image.src = url;
   await image.decode();
   const scale = Math.min(LONGEST_SIDE / Math.max(image.width, image.height), 1);
-  const [width, height] = [image.width * scale, image.height * scale];
+  const width = image.width * scale;
+  const height = image.height * scale;
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = turned ? [height, width] : [width, height];
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

@@ -1,11 +1,12 @@
 /** A board in the making, put together from the server's art. */
 
-import { svg } from "../../../pages/scripts/dom.js";
-import { BOAT, fieldNear, links, overhangs, places } from "./draft.js";
-import { art, distance } from "../../../pages/scripts/editor/input.js";
+import { art, svg } from "../../../pages/scripts/dom.js";
+import { distance } from "../../../pages/scripts/editor/geometry.js";
+import { BOAT, links, overhangs, placeAt, places } from "./draft.js";
 
-/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
-/** @typedef {import("./draft.js").Sea} Sea */
+/** @import { Remark } from "../../../pages/scripts/editor/editor.js" */
+/** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
+/** @import { Place, Sea } from "./draft.js" */
 /** @typedef {{markup: string, box: number[]}} Hull a boat, and its left, top, right and bottom from its own point */
 /** @typedef {{water: string, hull: Hull, radius: number}} Look the art that depends on the whole board */
 /** @typedef {{field: string, spot: string, rope: string, dinghy: Hull}} Parts drawn for a field of radius 10 */
@@ -69,17 +70,13 @@ export class SeaPicture {
    * @returns {string | null} the id of the field or boat there
    */
   placeAt(sea, at, reach = 1.1) {
-    const [left, top, right, bottom] = this.#hull.box;
-    const [x, y] = [at.x - sea.boat.x, at.y - sea.boat.y];
-    return (
-      fieldNear(sea, at, this.radius * reach)?.id ?? (x > left && x < right && y > top && y < bottom ? BOAT : null)
-    );
+    return placeAt(sea, at, this.radius * reach, this.#hull.box);
   }
 
   /**
    * @param {Sea} sea
-   * @param {import("../../../pages/scripts/editor/editor.js").Remark[]} remarks
-   * @param {{selected: string | null, cursor: Point, pulled: Point | null}} hand `pulled` is the loose end of a path
+   * @param {Remark[]} remarks
+   * @param {{selected: string | null, cursor: Point, pulled: Point | null}} tools `pulled` is the loose end of a path
    */
   draw(sea, remarks, { selected, cursor, pulled }) {
     if (sea !== this.#sea) this.#drawBoard(sea);
@@ -129,7 +126,7 @@ export class SeaPicture {
   }
 
   /**
-   * @param {import("./draft.js").Place} place
+   * @param {Place} place
    * @param {string} kind
    */
   #outline({ id, x, y }, kind) {
@@ -140,7 +137,7 @@ export class SeaPicture {
   }
 
   /**
-   * @param {import("./draft.js").Place} place
+   * @param {Place} place
    * @param {boolean} severe
    */
   #warning(place, severe) {
@@ -168,8 +165,10 @@ export class SeaPicture {
  */
 function around(sea, margin) {
   const all = [...places(sea).values(), { x: 0, y: 0 }, { x: sea.size[0], y: sea.size[1] }];
-  const [xs, ys] = [all.map(({ x }) => x), all.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs) - margin, Math.min(...ys) - margin];
+  const xs = all.map(({ x }) => x);
+  const ys = all.map(({ y }) => y);
+  const left = Math.min(...xs) - margin;
+  const top = Math.min(...ys) - margin;
   return [left, top, Math.max(...xs) + margin - left, Math.max(...ys) + margin - top];
 }
 

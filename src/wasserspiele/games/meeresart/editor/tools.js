@@ -1,17 +1,19 @@
 /** What a tap, a drag or a key does to a #meeresart board, with each of the four tools. */
 
+import { clamp } from "../../../pages/scripts/editor/geometry.js";
+import { ARROWS, JUMPS, jumpFrom } from "../../../pages/scripts/editor/keys.js";
 import { t } from "../../../pages/scripts/words.js";
-import { notify, say } from "../../../pages/scripts/editor/editor.js";
 import * as edit from "./draft.js";
-import { ARROWS, clamp } from "../../../pages/scripts/editor/input.js";
 
-/** @typedef {import("../../../pages/scripts/editor/input.js").Point} Point */
-/** @typedef {import("./draft.js").Sea} Sea */
+/** @import { Editor } from "../../../pages/scripts/editor/editor.js" */
+/** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
+/** @import { Sea } from "./draft.js" */
+/** @import { SeaPicture } from "./picture.js" */
 
 const { BOAT } = edit;
-/** Steps of the keyboard's cursor along the longer side: 5 mm on A4. */
+/** The keyboard's cursor crosses the sheet's longer side in so many steps. On A4 a step is 5 mm. */
 const CURSOR_STEPS = 60;
-/** In radii. Who taps this near to a field means that field, not a new one on top of it. */
+/** A tap within so many radii of a field means that field, and not a new one on top of it. */
 const TAP_REACH = 1.4;
 
 export class SeaTools {
@@ -21,7 +23,7 @@ export class SeaTools {
   selected = null;
   /** @type {Sea | null} the board during a drag, which is one step to undo */
   #dragged = null;
-  /** @type {Point | null} */
+  /** @type {Point | null} the loose end of the path that is being drawn */
   pulled = null;
   /** @type {Point} */
   cursor;
@@ -33,8 +35,8 @@ export class SeaTools {
   #mostFields;
 
   /**
-   * @param {import("../../../pages/scripts/editor/editor.js").Editor<Sea, any>} editor
-   * @param {import("./picture.js").SeaPicture} picture
+   * @param {Editor<Sea, any>} editor
+   * @param {SeaPicture} picture
    * @param {number} mostFields
    */
   constructor(editor, picture, mostFields) {
@@ -73,7 +75,7 @@ export class SeaTools {
     this.pulled = null;
     if (this.tool === "erase") this.#erase(at);
     else if (this.tool === "numbers") this.#number(id);
-    else if (this.tool === "paths") this.#goOn(id, at);
+    else if (this.tool === "paths") this.#extendPath(id, at);
     else if (id) this.selected = id;
     else this.#add(at, null);
     this.cursor = edit.places(this.sea).get(this.#placeAt(at) ?? "") ?? edit.snapped(this.sea, at, 0);
@@ -117,7 +119,8 @@ export class SeaTools {
   /** @param {Point | null} to */
   drop(to) {
     const { sea } = this;
-    this.#dragged = this.pulled = null;
+    this.#dragged = null;
+    this.pulled = null;
     if (this.tool === "paths") this.#endPath(sea, to);
     else if (to) this.#editor.commit(sea);
     this.#editor.redraw();
@@ -141,11 +144,11 @@ export class SeaTools {
   key({ key, shiftKey }) {
     this.pulled = null;
     const way = ARROWS[key];
+    const by = JUMPS[key];
     if (way) this.#walk(way, shiftKey);
     else if (key === "Enter" || key === " ") this.tap(this.cursor);
     else if (key === "Delete" || key === "Backspace") this.#erase(this.cursor);
-    else if (key === "PageDown" || key.toLowerCase() === "n") this.#jump(1);
-    else if (key === "PageUp" || key.toLowerCase() === "p") this.#jump(-1);
+    else if (by) this.#jump(by);
     else if (key === "Escape") this.selected = null;
     else return false;
     this.#editor.redraw();
@@ -170,7 +173,7 @@ export class SeaTools {
    */
   #add(at, from, before = this.sea) {
     if (before.fields.length >= this.#mostFields) {
-      return notify(t("A board can have at most {n} fields.", { n: this.#mostFields }));
+      return this.#editor.notify(t("A board can have at most {n} fields.", { n: this.#mostFields }));
     }
     const id = edit.freeId(before);
     const sea = edit.withField(before, { id, ...edit.snapped(before, at, this.#picture.radius / 4) });
@@ -183,14 +186,16 @@ export class SeaTools {
    * @param {string | null} id
    * @param {Point} at
    */
-  #goOn(id, at) {
+  #extendPath(id, at) {
     const from = this.selected;
     if (!id) return this.#add(at, this.sea.fields.length ? from : BOAT);
     this.selected = id === from ? null : id;
-    if (id === from) say(t("The path ends here."));
-    else if (from)
-      this.#editor.commit(edit.linked(this.sea, from, id), this.#describe(id, edit.linked(this.sea, from, id)));
-    else say(t("A path starts here."));
+    if (id === from) this.#editor.say(t("The path ends here."));
+    else if (!from) this.#editor.say(t("A path starts here."));
+    else {
+      const sea = edit.linked(this.sea, from, id);
+      this.#editor.commit(sea, this.#describe(id, sea));
+    }
   }
 
   /** @param {string | null} id */
@@ -228,25 +233,17 @@ export class SeaTools {
     const id = this.#placeAt(this.cursor);
     const link = edit.linkNear(this.sea, this.cursor, this.#picture.radius * 0.7);
     const there = id ? this.#describe(id, this.sea) : link ? this.#pathName(link[0].id, link[1].id) : t("Open water");
-    say(`${there} (${this.cursor.x}, ${this.cursor.y})`);
+    this.#editor.say(`${there} (${this.cursor.x}, ${this.cursor.y})`);
   }
 
-  /** @param {number} by */
+  /** @param {1 | -1} by */
   #jump(by) {
     const all = [...edit.places(this.sea).values()];
     const here = this.#placeAt(this.cursor);
-    const next =
-      all[
-        (Math.max(
-          all.findIndex(({ id }) => id === here),
-          by > 0 ? -1 : 0,
-        ) +
-          by +
-          all.length) %
-          all.length
-      ];
+    const index = all.findIndex(({ id }) => id === here);
+    const next = jumpFrom(all, index, by);
     this.cursor = next;
-    say(this.#describe(next.id, this.sea));
+    this.#editor.say(this.#describe(next.id, this.sea));
   }
 
   /**

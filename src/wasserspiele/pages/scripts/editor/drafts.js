@@ -3,7 +3,7 @@
 import { recall, remember } from "../storage.js";
 
 const STEPS_KEPT = 100;
-/** Browsers give a site about five million characters, and the photo needs some of them. */
+/** Browsers give a site about five million characters, and an editor may need most of them for a picture. */
 const CHARACTERS_STORED = 500_000;
 
 /** @template Draft */
@@ -17,19 +17,15 @@ export class Drafts {
   kept = true;
 
   /**
-   * @param {string} key
+   * @param {string} key under which the browser keeps it
    * @param {Draft} first the draft of somebody who has none yet
-   * @param {() => void} changed
+   * @param {() => void} changed called whenever another draft becomes the current one
    */
   constructor(key, first, changed) {
     this.#key = key;
     this.#changed = changed;
     this.#steps = [first];
     this.#load();
-    // Otherwise a second tab would overwrite this one's work with an older draft.
-    addEventListener("storage", (event) => {
-      if (event.key === key && this.#load()) changed();
-    });
   }
 
   get current() {
@@ -54,6 +50,11 @@ export class Drafts {
     this.#steps = [...this.#steps.slice(0, this.#index + 1), draft].slice(-STEPS_KEPT);
     this.#index = this.#steps.length - 1;
     this.#store();
+  }
+
+  /** Take up what another tab has stored. Otherwise this tab would later overwrite it with an older draft. */
+  reload() {
+    if (this.#load()) this.#changed();
   }
 
   #store() {

@@ -1,4 +1,4 @@
-/** What both editors share: a draft with undo, the server's verdict on it, and the ways to play, print and keep it. */
+/** What every editor shares: a draft with undo, the server's review of it, and the ways to play, print and keep it. */
 
 import { find, html } from "../dom.js";
 import { download } from "../download.js";
@@ -16,6 +16,7 @@ import { fileOf, onFile } from "./files.js";
  */
 
 /**
+ * What a game's own script supplies.
  * @template Draft, Look
  * @typedef {object} GameEditor
  * @property {() => void} draw shows the draft and the remarks on it
@@ -24,13 +25,18 @@ import { fileOf, onFile } from "./files.js";
  */
 
 const RETRY_MS = 3000;
-/** Trial games wait for a pause in the drawing. */
+/** A game's length is estimated only after a pause in the drawing, because that takes the server a while. */
 const PAUSE_MS = 500;
 
 const { game: gameName = "" } = find("#editor").dataset;
 const address = `/ui/workshop/${gameName}`;
+/** Browsers already hold drafts under this key, so it must not change. */
+const STORAGE_KEY = `workshop-${gameName}`;
 
-/** @returns {Promise<any>} */
+/**
+ * What the game's script needs from the start. It is asked for until the server answers.
+ * @returns {Promise<any>}
+ */
 export function fetchMaterials() {
   return ask(`${address}/materials`).catch((error) => {
     notify(messageOf(error));
@@ -39,15 +45,10 @@ export function fetchMaterials() {
 }
 
 /** @param {string} text shown until it is closed or the draft changes; empty for none */
-export function notify(text) {
+function notify(text) {
   const close = html("button", { class: "quiet" }, t("OK"));
   close.addEventListener("click", () => notify(""));
   find("#toast").replaceChildren(...(text ? [html("span", {}, text), close] : []));
-}
-
-/** @param {string} text for screen readers */
-export function say(text) {
-  find("#spoken").textContent = text;
 }
 
 /**
@@ -57,10 +58,10 @@ export function say(text) {
 export class Editor {
   /** @type {Remark[]} */
   remarks = [];
-  /** @type {{draft: Draft, start: object | null} | null} the last draft that the server has judged */
-  #judged = null;
+  /** @type {{draft: Draft, start: object | null} | null} the last draft that the server has reviewed */
+  #reviewed = null;
   /** @type {Promise<void> | null} */
-  #judging = null;
+  #reviewing = null;
   #offline = false;
   #timer = 0;
   #drafts;
@@ -72,7 +73,8 @@ export class Editor {
    */
   constructor({ first, maxBytes }, game) {
     this.#game = game;
-    this.#drafts = new Drafts(`workshop-${gameName}`, first, () => this.#changed());
+    this.#drafts = new Drafts(STORAGE_KEY, first, () => this.#changed());
+    addEventListener("storage", ({ key }) => key === STORAGE_KEY && this.#drafts.reload());
     find("#undo").addEventListener("click", () => this.#step(-1));
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
@@ -80,7 +82,7 @@ export class Editor {
     find("#print").addEventListener("click", () =>
       this.#withStart(() => find("#printing", HTMLDialogElement).showModal()),
     );
-    offerKit(find("#kit", HTMLFormElement), gameName, async () => this.#judged?.start ?? {});
+    offerKit(find("#kit", HTMLFormElement), gameName, async () => this.#reviewed?.start ?? {});
     find("#save").addEventListener("click", () => download(fileOf(this.draft), `${game.fileName(this.draft)}.json`));
     // One byte too many is enough for the server to name the limit.
     onFile(
@@ -102,21 +104,31 @@ export class Editor {
     this.#game.draw();
   }
 
+  /** @param {string} text shown until it is closed or the draft changes */
+  notify(text) {
+    notify(text);
+  }
+
+  /** @param {string} text for screen readers */
+  say(text) {
+    find("#spoken").textContent = text;
+  }
+
   /**
-   * One step to undo.
+   * Make this the current draft, as one step that can be undone.
    * @param {Draft} draft
-   * @param {string} [spoken]
+   * @param {string} [spoken] what a screen reader says about the change
    */
   commit(draft, spoken) {
     this.#drafts.commit(draft);
-    if (spoken) say(spoken);
+    if (spoken) this.say(spoken);
   }
 
   /** @param {number} by */
   #step(by) {
     if (!this.#drafts.canStep(by)) return;
     this.#drafts.step(by);
-    say(by < 0 ? t("Undone.") : t("Redone."));
+    this.say(by < 0 ? t("Undone.") : t("Redone."));
   }
 
   /** @param {KeyboardEvent} event */
@@ -137,17 +149,17 @@ export class Editor {
     if (!this.#drafts.kept) notify(t("This browser cannot keep your draft. Save it as a file before you leave."));
     else if (!this.#offline) notify("");
     this.redraw();
-    this.#judge();
+    this.#review();
   }
 
-  /** One request at a time, until the verdict is about the current draft or the server has failed. */
-  #judge() {
+  /** Ask the server, one request at a time, until its review is about the current draft or it has failed. */
+  #review() {
     clearTimeout(this.#timer);
-    return (this.#judging ??= this.#catchUp().finally(() => (this.#judging = null)));
+    return (this.#reviewing ??= this.#catchUp().finally(() => (this.#reviewing = null)));
   }
 
   async #catchUp() {
-    while (this.#judged?.draft !== this.draft) {
+    while (this.#reviewed?.draft !== this.draft) {
       const { draft } = this;
       try {
         this.#show(draft, await ask(`${address}/review`, draft));
@@ -158,7 +170,7 @@ export class Editor {
       }
     }
     find("#editor").ariaBusy = "false";
-    if (this.#judged.start) this.#timer = setTimeout(() => this.#estimate(), PAUSE_MS);
+    if (this.#reviewed.start) this.#timer = setTimeout(() => this.#estimate(), PAUSE_MS);
   }
 
   /** @param {Failure} failure */
@@ -166,7 +178,7 @@ export class Editor {
     if (!this.#offline)
       notify(t("{cause} Meanwhile you can go on, and save your draft as a file.", { cause: failure.message }));
     this.#offline = true;
-    this.#timer = setTimeout(() => this.#judge(), RETRY_MS);
+    this.#timer = setTimeout(() => this.#review(), RETRY_MS);
   }
 
   /**
@@ -176,7 +188,7 @@ export class Editor {
   #show(draft, { remarks, start, summary, look }) {
     if (this.#offline) notify("");
     this.#offline = false;
-    this.#judged = { draft, start };
+    this.#reviewed = { draft, start };
     const texts = (/** @type {Remark[]} */ list) => list.map(({ text }) => text).join();
     if (texts(remarks) !== texts(this.remarks)) find("#remarks").replaceChildren(...remarks.map(item));
     this.remarks = remarks;
@@ -199,9 +211,9 @@ export class Editor {
 
   /** @param {(start: object) => void} use gets the position of the draft as it is now, if that can be played */
   async #withStart(use) {
-    if (this.#judged?.draft !== this.draft) await this.#judge();
-    if (this.#judged?.draft !== this.draft) notify(t("The server cannot be reached. Please try again."));
-    else if (this.#judged.start) use(this.#judged.start);
+    if (this.#reviewed?.draft !== this.draft) await this.#review();
+    if (this.#reviewed?.draft !== this.draft) notify(t("The server cannot be reached. Please try again."));
+    else if (this.#reviewed.start) use(this.#reviewed.start);
     else notify(this.remarks[0].text);
   }
 
@@ -231,7 +243,7 @@ export class Editor {
 }
 
 /**
- * A remark with places is a fault to mend, and one without them the next thing to do.
+ * A remark as an item of the list. One that marks places is shown as a fault, and any other as the next thing to do.
  * @param {Remark} remark
  */
 function item({ text, marks, severe }) {
@@ -239,7 +251,7 @@ function item({ text, marks, severe }) {
 }
 
 /**
- * A screen reader would repeat a text that is written again.
+ * Write a text only if it has changed, because a screen reader would repeat it.
  * @param {string} selector
  * @param {string} text
  */

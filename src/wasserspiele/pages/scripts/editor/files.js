@@ -3,7 +3,7 @@
 import { find } from "../dom.js";
 
 /**
- * A file chosen with the button of this id, or dropped on the page.
+ * Take files that are chosen with the button of this id, or dropped on the page.
  * @param {string} id
  * @param {(file: File) => boolean} wanted whether a dropped file is meant for this button
  * @param {(file: File) => Promise<void>} take
@@ -26,7 +26,10 @@ export function onFile(id, wanted, take) {
   });
 }
 
-/** @param {object} draft as JSON with one field, path or seat a line, for people who go on by hand */
+/**
+ * A draft as a JSON file. Each row of a list gets a line, so that people can go on editing it by hand.
+ * @param {object} draft
+ */
 export function fileOf(draft) {
   const entries = Object.entries(draft).map(([key, value]) => {
     const rows =

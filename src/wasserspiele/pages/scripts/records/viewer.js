@@ -3,7 +3,7 @@
 import { find, html } from "../dom.js";
 import { ask, messageOf, request, url } from "../http.js";
 import { hurry } from "../stage/pace.js";
-import { ring } from "../stage/spots.js";
+import { ring } from "../stage/marks.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
 

@@ -2,9 +2,11 @@
 
 import { find, svg } from "../dom.js";
 import { motion, pause } from "./pace.js";
+import { nearest } from "./pickable.js";
 
 /** @import { Point } from "./types.js" */
 
+/** A tap may miss by this much, however small the fields are. */
 const FINGER_PIXELS = 26;
 
 export class Overlay {
@@ -30,6 +32,7 @@ export class Overlay {
   }
 
   /**
+   * A group at a point of the board, scaled so that a field has the radius 10.
    * @param {Point} at
    * @param {import("../dom.js").Attributes} attributes
    * @param {import("../dom.js").Child[]} children
@@ -45,7 +48,8 @@ export class Overlay {
    */
   route(route, kind) {
     const points = route.map(([x, y]) => [(10 * x) / this.reach, (10 * y) / this.reach]);
-    const [last, before] = [points[points.length - 1], points[points.length - 2] ?? points[0]];
+    const last = points[points.length - 1];
+    const before = points[points.length - 2] ?? points[0];
     const angle = Math.atan2(last[1] - before[1], last[0] - before[0]);
     const short = Math.min(12, Math.hypot(last[0] - before[0], last[1] - before[1]) * 0.55);
     const tip = [last[0] - short * Math.cos(angle), last[1] - short * Math.sin(angle)];
@@ -82,7 +86,7 @@ export class Overlay {
   }
 
   /**
-   * Of some things with a place, the one that a click means. A finger need not be exact.
+   * The thing on the board that a click means, if any. A finger need not be exact.
    * @template {{at: Point}} T
    * @param {MouseEvent} event
    * @param {T[]} things the first wins a tie
@@ -91,11 +95,6 @@ export class Overlay {
     const screen = this.element.getScreenCTM();
     if (!screen) return undefined;
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(screen.inverse());
-    let [found, least] = [/** @type {T | undefined} */ (undefined), Math.max(this.reach * 1.15, FINGER_PIXELS / screen.a)];
-    for (const thing of things) {
-      const distance = Math.hypot(thing.at[0] - x, thing.at[1] - y);
-      if (distance < least) [found, least] = [thing, distance];
-    }
-    return found;
+    return nearest(things, [x, y], Math.max(this.reach * 1.15, FINGER_PIXELS / screen.a));
   }
 }

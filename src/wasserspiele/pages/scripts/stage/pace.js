@@ -1,8 +1,6 @@
-/** Time on the stage, at the viewer's speed. A hidden page, or one told to hurry, takes none. */
+/** Pauses and motions at the speed that the viewer has chosen. They take no time while the page is hidden or hurries. */
 
 import { preferences } from "./preferences.js";
-
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Set<() => void>} */
 const waiting = new Set();
@@ -13,15 +11,16 @@ export function cutShort() {
   for (const finish of [...waiting]) finish();
 }
 
-/** @param {boolean} on */
+/** @param {boolean} on whether to skip all pauses and motions, such as to catch up with the game */
 export function hurry(on) {
   hurrying = on;
   if (on) cutShort();
 }
 
-document.addEventListener("visibilitychange", () => document.hidden && cutShort());
-
-/** @param {number} ms at normal speed */
+/**
+ * How many milliseconds something takes now.
+ * @param {number} ms at normal speed
+ */
 export const lasting = (ms) => (hurrying || document.hidden ? 0 : ms * preferences.slowness);
 
 /**
@@ -47,8 +46,9 @@ export function pause(ms) {
  * @param {(progress: number) => void} draw
  */
 export async function motion(ms, draw) {
-  const [start, duration] = [performance.now(), lasting(ms)];
-  if (!duration || stillness.matches) {
+  const start = performance.now();
+  const duration = lasting(ms);
+  if (!duration || matchMedia("(prefers-reduced-motion: reduce)").matches) {
     draw(1);
     return pause(ms);
   }

@@ -1,4 +1,4 @@
-/** The moving parts of the board and the gauges. A part obeys whatever moved it last. */
+/** The moving parts of the board and the gauges. If two motions overlap, the later one takes a part over. */
 
 import { eased, motion } from "./pace.js";
 
@@ -14,7 +14,7 @@ const KEYS = /** @type {const} */ (["x", "y", "turn", "scale", "shown", "text"])
 const mix = (from, to, share) => from + (to - from) * share;
 
 /**
- * A part that appears grows in its place. One that leaves does so at the end of its way.
+ * A pose on the way between two. A part that appears grows in its place, and one that leaves does so at the end.
  * @param {Pose} from
  * @param {Pose} to
  * @param {number} share
@@ -34,15 +34,10 @@ function between(from, to, share) {
 }
 
 export class Parts {
-  /** @type {Scene} */
+  /** @type {Scene} Where each part is now. */
   #drawn = {};
-  /** @type {Scene} */
+  /** @type {Scene} Where each part will come to rest. */
   #goals = {};
-
-  /** @param {string} id */
-  poseOf(id) {
-    return this.#goals[id];
-  }
 
   /** @param {Scene} scene */
   set(scene) {
@@ -50,7 +45,7 @@ export class Parts {
   }
 
   /**
-   * Takes no time if nothing changes.
+   * Move parts smoothly into their poses. This takes no time if nothing changes.
    * @param {Scene} scene
    * @param {number} ms
    */
@@ -70,7 +65,7 @@ export class Parts {
    * Lead parts along a route, keeping their places beside the first.
    * @param {Travel} travel
    * @param {Scene} ends where they come to rest, if not simply on the last point
-   * @param {(steps: number) => void} reached
+   * @param {(steps: number) => void} reached called at each field, with the number of steps so far
    */
   async travel({ parts, route, counted }, ends, reached) {
     const steps = route.length - 1;
@@ -107,7 +102,8 @@ export class Parts {
    * @param {Pose} pose
    */
   #draw(id, pose) {
-    const [part, before] = [document.getElementById(id), this.#drawn[id]];
+    const part = document.getElementById(id);
+    const before = this.#drawn[id];
     this.#drawn[id] = pose;
     if (!part || (before && KEYS.every((key) => pose[key] === before[key]))) return;
     part.setAttribute("transform", `translate(${pose.x} ${pose.y}) rotate(${pose.turn}) scale(${pose.scale})`);

@@ -1,22 +1,20 @@
-/** Choosing an action: a button, or a piece and then a field. By mouse, by touch (twice) or by keyboard. */
+/**
+ * Lets a player choose an action: a button, or a piece and then a field.
+ * A mouse previews a move by hovering. A finger previews it with one tap, and confirms it with a second.
+ */
 
-import { html, picture, svg } from "../dom.js";
+import { html, picture } from "../dom.js";
 import { t } from "../words.js";
-import { ring, target, told, toneOf } from "./spots.js";
+import { ring, spoken, target, toneOf } from "./marks.js";
+import { endOf, meantBy, onSameField, pickables, piecesOf } from "./pickable.js";
 
 /** @import { Stage } from "./stage.js" */
-/** @import { BoardChoice, Choice, Point, Pose, Scene } from "./types.js" */
-/** @typedef {{at: Point, piece: string, choice?: BoardChoice}} Spot */
+/** @import { Pickable } from "./pickable.js" */
+/** @import { BoardChoice, Choice, Pose, Scene } from "./types.js" */
 
 const ARROWS = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], ["ArrowUp", -1]]);
 /** The second half of a double click must not hit what has just appeared under it. */
 const DOUBLE_CLICK_MS = 350;
-
-/** @param {BoardChoice} choice */
-const endOf = (choice) => choice.move.route[choice.move.route.length - 1];
-
-/** @param {string} path */
-const icon = (path) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
 
 export class Picker {
   #stage;
@@ -52,7 +50,7 @@ export class Picker {
     }, true);
     addEventListener("keydown", () => (this.#typing = true), true);
     board.addEventListener("click", (event) => this.#click(event));
-    board.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(this.#spotAt(event)));
+    board.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(this.#pickableAt(event)));
     board.addEventListener("pointerleave", () => this.#hover(undefined));
     stage.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#back());
   }
@@ -63,8 +61,8 @@ export class Picker {
 
   /**
    * @param {Choice[]} choices
-   * @param {Scene} scene what previews return to
-   * @param {string} caption what stands while nothing is previewed
+   * @param {Scene} scene the poses to go back to after a preview
+   * @param {string} caption shown while nothing is previewed
    */
   open(choices, scene, caption) {
     this.#moves = /** @type {BoardChoice[]} */ (choices.filter((choice) => choice.move));
@@ -81,7 +79,8 @@ export class Picker {
     const { controls, turnPanel, overlay } = this.#stage;
     if ([controls, overlay.targets].some((part) => part.contains(document.activeElement))) turnPanel.focus({ preventScroll: true });
     overlay.counts.replaceChildren();
-    this.#moves = this.#buttons = [];
+    this.#moves = [];
+    this.#buttons = [];
     this.#previewed = null;
     this.#select(null);
   }
@@ -106,52 +105,43 @@ export class Picker {
   }
 
   #pieces() {
-    return [...new Map(this.#moves.map(({ move }) => [move.piece, move])).values()];
+    return piecesOf(this.#moves);
   }
 
   #targets() {
     return this.#moves.filter((choice) => choice.move.piece === this.#piece);
   }
 
-  /** @returns {Spot[]} */
-  #spots() {
-    const pieces = this.#pieces().map(({ piece, route }) => {
-      const pose = this.#scene[piece];
-      return { piece, at: /** @type {Point} */ (pose?.shown ? [pose.x, pose.y] : route[0]) };
-    });
-    const targets = this.#targets().map((choice) => ({ piece: choice.move.piece, at: endOf(choice), choice }));
-    return [...targets, ...pieces];
+  #pickables() {
+    return pickables(this.#moves, this.#piece, this.#scene);
   }
 
   /** @param {MouseEvent} event */
-  #spotAt(event) {
+  #pickableAt(event) {
     const { overlay } = this.#stage;
-    const spots = this.#spots();
-    const spot = overlay.nearest(event, spots);
-    // A piece may stand a little off the centre of its field, which as a destination still comes first.
-    const under = spots.find(({ at }) => spot && Math.hypot(at[0] - spot.at[0], at[1] - spot.at[1]) < overlay.reach * 0.7);
-    return spot && !spot.choice && under?.choice ? under : spot;
+    const all = this.#pickables();
+    return meantBy(overlay.nearest(event, all), all, overlay.reach);
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
-    if (!this.isOpen || this.#isEcho(event)) return;
-    const spot = this.#spotAt(event);
-    if (!spot) this.#back();
-    else if (!spot.choice) this.#select(spot.piece === this.#piece && this.#pieces().length > 1 ? null : spot.piece);
-    else if (this.#touching && this.#held?.choice !== spot.choice) this.#hold(spot.choice);
-    else this.#commit(spot.choice);
+    if (!this.isOpen || this.#isSecondClick(event)) return;
+    const picked = this.#pickableAt(event);
+    if (!picked) this.#back();
+    else if (!picked.choice) this.#select(picked.piece === this.#piece && this.#pieces().length > 1 ? null : picked.piece);
+    else if (this.#touching && this.#held?.choice !== picked.choice) this.#hold(picked.choice);
+    else this.#commit(picked.choice);
   }
 
   /** @param {MouseEvent} event */
-  #isEcho(event) {
+  #isSecondClick(event) {
     return event.detail > 1 && performance.now() - this.#chosenAt < DOUBLE_CLICK_MS;
   }
 
-  /** @param {Spot | undefined} spot */
-  #hover(spot) {
-    this.#stage.overlay.element.classList.toggle("pointing", Boolean(spot));
-    if (this.isOpen) this.#preview(spot?.choice ?? this.#held?.choice ?? null);
+  /** @param {Pickable | undefined} picked */
+  #hover(picked) {
+    this.#stage.overlay.element.classList.toggle("pointing", Boolean(picked));
+    if (this.isOpen) this.#preview(picked?.choice ?? this.#held?.choice ?? null);
   }
 
   #back() {
@@ -188,7 +178,7 @@ export class Picker {
     const index = this.#held ? targets.indexOf(this.#held.choice) + by : 0;
     const choice = targets[(index + targets.length) % targets.length];
     this.#hold(choice);
-    this.#stage.announce(told(choice));
+    this.#stage.announce(spoken(choice));
     this.#focus(`[data-step="${by}"]`);
   }
 
@@ -213,7 +203,7 @@ export class Picker {
 
   /** @param {Choice} choice */
   #commit(choice) {
-    if (choice.refused) return this.#stage.announce(told(choice));
+    if (choice.refused) return this.#stage.announce(spoken(choice));
     this.#chosenAt = performance.now();
     this.close();
     this.#chosen(choice);
@@ -222,7 +212,7 @@ export class Picker {
   #drawRings() {
     const { overlay } = this.#stage;
     overlay.rings.replaceChildren();
-    for (const { at, piece, choice } of this.#spots().reverse()) {
+    for (const { at, piece, choice } of this.#pickables().reverse()) {
       if (choice) overlay.rings.append(ring(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));
       else if (!this.#piece || piece === this.#piece) overlay.rings.append(ring(overlay, at, this.#piece ? "selected" : "ready"));
     }
@@ -231,9 +221,9 @@ export class Picker {
   /** @param {BoardChoice} choice */
   #drawTarget(choice) {
     const { overlay } = this.#stage;
-    const [x, y] = endOf(choice);
-    const near = (/** @type {Pose} */ pose) => pose.shown && Math.hypot(pose.x - x, pose.y - y) < overlay.reach * 0.7;
-    const button = target(overlay, [x, y], choice, Object.values(this.#scene).some(near));
+    const at = endOf(choice);
+    const near = (/** @type {Pose} */ pose) => pose.shown && onSameField([pose.x, pose.y], at, overlay.reach);
+    const button = target(overlay, at, choice, Object.values(this.#scene).some(near));
     button.addEventListener("focus", () => this.#typing && this.#preview(choice));
     button.addEventListener("keydown", (event) => {
       const targets = this.#targets();
@@ -248,13 +238,13 @@ export class Picker {
 
   #drawControls() {
     const held = this.#held?.choice;
-    const [back, on] = [[-1, t("Previous field"), "M15 5l-7 7 7 7"], [1, t("Next field"), "M9 5l7 7-7 7"]].map(([by, label, path]) =>
-      this.#button({ class: "square", "data-step": by, "aria-label": label, title: label }, () => this.#holdNext(Number(by)), icon(String(path))),
-    );
+    const next = this.#stepButton(1, t("Next field"), "next");
     if (held) {
-      const cancel = this.#button({ class: "square", "aria-label": t("Cancel") }, () => this.#back(), icon("M6 6l12 12M18 6L6 18"));
-      const confirm = this.#button({ class: "primary wide", "data-confirm": true, disabled: held.refused }, () => this.#commit(held), icon("M5 13l5 5 9-11"), t("Move"));
-      this.#stage.controls.replaceChildren(cancel, ...(this.#targets().length > 1 ? [back, on] : []), confirm);
+      const previous = this.#stepButton(-1, t("Previous field"), "back");
+      const cancel = this.#button({ class: "square", "aria-label": t("Cancel") }, () => this.#back(), this.#stage.icon("close"));
+      const attributes = { class: "primary wide", "data-confirm": true, disabled: held.refused };
+      const confirm = this.#button(attributes, () => this.#commit(held), this.#stage.icon("check"), t("Move"));
+      this.#stage.controls.replaceChildren(cancel, ...(this.#targets().length > 1 ? [previous, next] : []), confirm);
       return;
     }
     const chips = this.#pieces().map(({ piece, name, picture: markup }) => {
@@ -266,10 +256,21 @@ export class Picker {
       return this.#button(attributes, () => this.#commit(choice), choice.picture && picture(choice.picture), choice.label);
     });
     if (chips.length === 1 && !buttons.length) {
-      on.classList.remove("square");
-      on.prepend(t("Next field"));
+      next.classList.remove("square");
+      next.prepend(t("Next field"));
     }
-    this.#stage.controls.replaceChildren(...chips, ...(this.#piece ? [on] : []), ...buttons);
+    this.#stage.controls.replaceChildren(...chips, ...(this.#piece ? [next] : []), ...buttons);
+  }
+
+  /**
+   * A button that previews the selected piece's next or previous move.
+   * @param {number} by
+   * @param {string} label
+   * @param {string} icon
+   */
+  #stepButton(by, label, icon) {
+    const attributes = { class: "square", "data-step": by, "aria-label": label, title: label };
+    return this.#button(attributes, () => this.#holdNext(by), this.#stage.icon(icon));
   }
 
   /**
@@ -279,7 +280,7 @@ export class Picker {
    */
   #button(attributes, pressed, ...children) {
     const button = html("button", attributes, ...children);
-    button.addEventListener("click", (event) => this.#isEcho(event) || pressed());
+    button.addEventListener("click", (event) => this.#isSecondClick(event) || pressed());
     button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
     return button;
   }
@@ -303,7 +304,7 @@ export class Picker {
     if (control instanceof HTMLElement) control.focus({ preventScroll: true });
   }
 
-  /** Someone who plays by keyboard finds the next choice under their fingers. */
+  /** For someone who plays by keyboard, move the focus on to the next choice. */
   #keepFocus() {
     const waiting = document.activeElement === this.#stage.turnPanel || document.activeElement === document.body;
     if (this.#typing && waiting) this.#focus("button:enabled");

@@ -19,7 +19,7 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-// Browsers start sound only in answer to a person.
+// Browsers let a page start its sound only after a click or a key.
 for (const kind of ["click", "keydown", "change"]) {
   addEventListener(kind, (event) => {
     if (event.isTrusted && (preferences.sounds || preferences.chime)) void (audio ??= new AudioContext()).resume();
@@ -31,7 +31,8 @@ export function sound(name) {
   if (!audio || !(name === "chime" ? preferences.chime : preferences.sounds && !document.hidden)) return;
   for (const [delay, hertz, seconds, slideTo] of TUNES[name]) {
     const start = audio.currentTime + delay;
-    const [voice, volume] = [new OscillatorNode(audio, { type: "triangle" }), new GainNode(audio, { gain: 0 })];
+    const voice = new OscillatorNode(audio, { type: "triangle" });
+    const volume = new GainNode(audio, { gain: 0 });
     voice.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(slideTo ?? hertz, start + seconds);
     volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.09, start + 0.01);
     volume.gain.exponentialRampToValueAtTime(0.001, start + seconds);

@@ -1,4 +1,7 @@
-/** The stage: it shows a frame, and acts out steps. It knows no rules. */
+/**
+ * The stage is the part of a page on which a game is played: the board, the seats, the turn panel and the log.
+ * It knows no rules. The server sends it frames, which describe a state, and steps, which act out an action.
+ */
 
 import { find, html, picture, present } from "../dom.js";
 import { Overlay } from "./overlay.js";
@@ -20,16 +23,19 @@ export class Stage {
   controls = find(".controls");
   /** The latest line of the log. */
   latest = "";
-  /** @type {number | null} */
+  /** @type {number | null} The seat that threw the dice in view. */
   #thrower = null;
   #log = find(".log ol");
   #faces = [...find(".faces", HTMLTemplateElement).content.children];
+  #icons = find(".icons", HTMLTemplateElement).content;
+  #tray = find(".turn-panel .dice");
 
   constructor() {
     const menu = find("#menu", HTMLDialogElement);
     followMenu(menu, this.element);
     find('[data-dialog="menu"]').addEventListener("click", () => present(menu));
     find(".event").addEventListener("click", cutShort);
+    document.addEventListener("visibilitychange", () => document.hidden && cutShort());
     for (const dialog of document.querySelectorAll("dialog")) {
       dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
         const box = dialog.getBoundingClientRect();
@@ -41,7 +47,7 @@ export class Stage {
   /** @param {Frame} frame */
   show(frame) {
     this.parts.set(frame.scene);
-    this.#tell(frame);
+    this.#showTexts(frame);
   }
 
   /** @param {Step} step */
@@ -50,20 +56,20 @@ export class Stage {
     for (const beat of step.beats) await this.#beat(beat, step.ply);
     if (!step.frame) return;
     await this.parts.glide(step.frame.scene, 260);
-    this.#tell(step.frame);
+    this.#showTexts(step.frame);
   }
 
   /**
-   * Take a step as having happened: it is logged, and its roll and move are marked.
+   * Show a step without acting it out: it is logged, and its roll and move are marked.
    * @param {Step} step
    */
   recall(step) {
     if (step.takeback) this.#forget(step.ply ?? 0);
     for (const beat of step.beats) {
       if (beat.dice.length) this.dice(beat.dice);
-      this.#account(beat);
+      this.#trackDice(beat);
       if (beat.travel) this.overlay.trail.replaceChildren(this.overlay.route(beat.travel.route, "last"));
-      this.#write(beat, step.ply);
+      this.#addToLog(beat, step.ply);
     }
   }
 
@@ -97,7 +103,7 @@ export class Stage {
     if (announcer.children.length > LINES_KEPT) announcer.firstChild?.remove();
   }
 
-  /** @param {string} message empty, to remove the last */
+  /** @param {string} message an empty one removes the error */
   showError(message) {
     find(".error").textContent = message;
   }
@@ -107,11 +113,16 @@ export class Stage {
     return this.#faces[face].cloneNode(true);
   }
 
+  /** @param {string} name one of the icons that `stage.html` carries for scripts */
+  icon(name) {
+    return find(`[data-icon="${name}"] svg`, SVGSVGElement, this.#icons).cloneNode(true);
+  }
+
   /** @param {number[]} faces */
   dice(faces) {
     this.#thrower = null;
-    find(".turn-panel .dice").classList.remove("spent");
-    find(".turn-panel .dice").replaceChildren(...faces.map((face) => this.die(face)));
+    this.#tray.classList.remove("spent");
+    this.#tray.replaceChildren(...faces.map((face) => this.die(face)));
   }
 
   /** @param {number | null} seat */
@@ -123,7 +134,7 @@ export class Stage {
   markTurn(seat) {
     for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
     find(".actor").replaceChildren(this.portrait(seat));
-    if (this.#thrower !== null && this.#thrower !== seat) find(".turn-panel .dice").classList.add("spent");
+    if (this.#thrower !== null && this.#thrower !== seat) this.#tray.classList.add("spent");
   }
 
   /**
@@ -138,7 +149,7 @@ export class Stage {
   }
 
   /** @param {Frame} frame */
-  #tell(frame) {
+  #showTexts(frame) {
     this.markTurn(frame.seat);
     this.prompt(frame.prompt);
     this.caption(this.latest === frame.prompt ? "" : this.latest);
@@ -157,10 +168,10 @@ export class Stage {
    */
   async #beat(beat, ply) {
     if (beat.dice.length) await this.#roll(beat.dice);
-    this.#account(beat);
+    this.#trackDice(beat);
     const reading = pause(beat.text && !beat.travel ? Math.min(Math.max(beat.text.length * 32, 650), 2300) : 0);
     if (beat.text) {
-      this.#write(beat, ply);
+      this.#addToLog(beat, ply);
       if (beat.seat !== null) this.markTurn(beat.seat);
       this.prompt("");
       this.caption(beat.text, "now");
@@ -179,14 +190,13 @@ export class Stage {
    * Dice stay in view, but fade once they have moved something, or their thrower's turn is over.
    * @param {Beat} beat
    */
-  #account(beat) {
+  #trackDice(beat) {
     if (beat.dice.length) this.#thrower = beat.seat;
-    if (beat.travel) find(".turn-panel .dice").classList.add("spent");
+    if (beat.travel) this.#tray.classList.add("spent");
   }
 
   /** @param {number[]} faces */
   async #roll(faces) {
-    const tray = find(".turn-panel .dice");
     if (lasting(1)) sound("dice");
     let shown = -1;
     await motion(520, (progress) => {
@@ -194,7 +204,7 @@ export class Stage {
       const tumble = Math.ceil(left * left * 7);
       if (tumble !== shown) this.dice(faces.map((face, die) => ((face - 1 + tumble * (die * 4 + 1)) % 6) + 1));
       shown = tumble;
-      tray.style.setProperty("--tumble", String(left * left));
+      this.#tray.style.setProperty("--tumble", String(left * left));
     });
   }
 
@@ -231,7 +241,7 @@ export class Stage {
    * @param {Beat} beat
    * @param {number} [ply]
    */
-  #write(beat, ply) {
+  #addToLog(beat, ply) {
     if (!beat.text) return;
     const face = html("span", { class: "portrait", "aria-hidden": "true" }, this.portrait(beat.seat));
     this.#log.prepend(html("li", { "data-ply": ply }, face, html("span", {}, beat.text)));
@@ -239,7 +249,7 @@ export class Stage {
     this.latest = beat.text;
   }
 
-  /** @param {number} ply all after it is taken back */
+  /** @param {number} ply what came after this many actions is removed from the log */
   #forget(ply) {
     for (const line of [...this.#log.children]) if (Number(line.getAttribute("data-ply")) > ply) line.remove();
     this.overlay.trail.replaceChildren();

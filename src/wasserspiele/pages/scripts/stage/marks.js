@@ -5,8 +5,8 @@ import { picture, svg } from "../dom.js";
 /** @import { Overlay } from "./overlay.js" */
 /** @import { BoardChoice, Choice, Point } from "./types.js" */
 
-/** @param {Choice} choice */
-export const told = (choice) => [`${choice.label}.`, ...choice.notes].join(" ");
+/** @param {Choice} choice as a screen reader says it */
+export const spoken = (choice) => [`${choice.label}.`, ...choice.notes].join(" ");
 
 /**
  * @param {Overlay} overlay
@@ -34,7 +34,7 @@ export function target(overlay, at, choice, occupied) {
     "data-action": choice.action,
     role: "button",
     tabindex: 0,
-    "aria-label": told(choice),
+    "aria-label": spoken(choice),
     "aria-disabled": choice.refused && "true",
   };
   const aside = choice.picture ? "translate(-10.5 -10.5)" : "translate(-7 -8)";

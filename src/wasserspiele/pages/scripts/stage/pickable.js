@@ -1,0 +1,75 @@
+/** What can be picked on the board, and which of it a click means. */
+
+/** @import { BoardChoice, Point, Scene } from "./types.js" */
+
+/**
+ * A piece, or with a `choice` a field that the selected piece can move to.
+ * @typedef {{at: Point, piece: string, choice?: BoardChoice}} Pickable
+ */
+
+/** Two things whose centres are within this share of a field's radius stand on the same field. */
+const SAME_FIELD = 0.7;
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ * @param {number} radius of a field
+ */
+export const onSameField = (a, b, radius) => distance(a, b) < radius * SAME_FIELD;
+
+/** @param {BoardChoice} choice */
+export const endOf = (choice) => choice.move.route[choice.move.route.length - 1];
+
+/**
+ * One move of each piece that can move.
+ * @param {BoardChoice[]} choices
+ */
+export const piecesOf = (choices) => [...new Map(choices.map(({ move }) => [move.piece, move])).values()];
+
+/**
+ * The selected piece's destinations, and then every piece that can move.
+ * @param {BoardChoice[]} choices
+ * @param {string | null} selected
+ * @param {Scene} scene
+ * @returns {Pickable[]}
+ */
+export function pickables(choices, selected, scene) {
+  const destinations = choices
+    .filter(({ move }) => move.piece === selected)
+    .map((choice) => ({ piece: choice.move.piece, at: endOf(choice), choice }));
+  const pieces = piecesOf(choices).map(({ piece, route }) => {
+    const pose = scene[piece];
+    return { piece, at: /** @type {Point} */ (pose?.shown ? [pose.x, pose.y] : route[0]) };
+  });
+  return [...destinations, ...pieces];
+}
+
+/**
+ * The thing that is nearest to a point, if any is within reach. The first wins a tie.
+ * @template {{at: Point}} T
+ * @param {T[]} things
+ * @param {Point} point
+ * @param {number} reach
+ * @returns {T | undefined}
+ */
+export function nearest(things, point, reach) {
+  const near = things.filter(({ at }) => distance(at, point) < reach);
+  return near.sort((a, b) => distance(a.at, point) - distance(b.at, point))[0];
+}
+
+/**
+ * A click on a piece means the piece's field if that is a destination, even if the piece stands a little off centre.
+ * @param {Pickable | undefined} clicked
+ * @param {Pickable[]} all
+ * @param {number} radius of a field
+ */
+export function meantBy(clicked, all, radius) {
+  if (!clicked || clicked.choice) return clicked;
+  return all.find(({ at, choice }) => choice && onSameField(at, clicked.at, radius)) ?? clicked;
+}
