@@ -46,3 +46,25 @@ def test_a_bot_chooses_again():
     bot, state = loaded(SAMPLE["bot"]), ws.new_game("meeresart", players=1).apply("alone").apply("roll:3")
     assert bot.level == "easy"
     assert bot.choose(state) in state.legal_actions()
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "today"),
+    [
+        ("wasserspiele.search.engine", "Playouts", ws.Playouts),
+        ("wasserspiele.bots.advice", "Advice", ws.Advice),
+        ("wasserspiele.core.errors", "IllegalAction", ws.IllegalAction),
+    ],
+)
+def test_a_public_class_is_found_under_the_name_that_release_1_0_pickled(module, name, today):
+    assert pickle.loads(f"c{module}\n{name}\n.".encode()) is today
+
+
+@pytest.mark.parametrize("game", ["entengruetze", "meeresart"])
+def test_the_reason_inside_a_refusal_is_found_under_its_old_name(game):
+    state = ws.new_game(game)
+    with pytest.raises(ws.IllegalAction) as refusal:
+        state.apply("pass")
+    old = pickle.dumps(refusal.value, protocol=0).replace(b".rules.events\n", b".events\n")
+    assert f"wasserspiele.games.{game}.events\n".encode() in old
+    assert str(pickle.loads(old)) == str(refusal.value)

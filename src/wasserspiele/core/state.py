@@ -31,7 +31,7 @@ class State(ABC):
 
     @staticmethod
     def _connect(restore: Callable[[Json], "State"], draw: Callable[["State"], str]) -> None:
-        """Pickling and drawing need the registry of games, which the rules must not import. So it reports here."""
+        """Unpickling and drawing need the registry of games, which the rules must not import. It hands both in here."""
         State._restore = restore
         State._draw = draw
 

@@ -134,7 +134,7 @@ class _Animation:
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
         text = self._journey(event)
         end, travellers = event.route[-1], (name, *companions(self.shown, mover.name))
-        # The start of the whole route stands in for the last field, since the picture tells by it who is escorted.
+        # At the boat, the picture picks the escorted faces by `came_from`. With the route's start they stay the same.
         moved = self.shown.with_rescuer(replace(mover, at=end, came_from=mover.at))
         poses, resting = self._show(replace(moved, owed=event.owed)), scene(self.shown)
         # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
