@@ -26,7 +26,7 @@ __all__ = [
 keep_old_names(
     __name__,
     {
-        "search.engine:Budget": "search.meter:Budget",
+        "search.engine:Budget": "bots.levels:Budget",
         "search.engine:Playouts": "bots:Playouts",
     },
 )

@@ -92,7 +92,7 @@ def objects_in(value, path=()):
             yield from objects_in(value[key], (*path, key))
 
 
-@pytest.mark.parametrize("path", objects_in(SOUND_CASE), ids=str)
+@pytest.mark.parametrize("path", list(objects_in(SOUND_CASE)), ids=str)
 def test_an_unknown_key_anywhere_fails_a_case(path):
     check(SOUND_CASE)
     case = copy.deepcopy(SOUND_CASE)

@@ -26,7 +26,8 @@ def faces(secret: str, n: int) -> Iterator[int]:
     >>> list(islice(faces("00" * 32, 0), 4))
     [4, 2, 1, 4]
     """
-    key, block = bytes.fromhex(secret), str(n).encode()
+    key = bytes.fromhex(secret)
+    block = str(n).encode()
     while True:
         block = hmac.digest(key, block, "sha256")
         yield from (byte % 6 + 1 for byte in block if byte < _FAIR)
@@ -34,7 +35,8 @@ def faces(secret: str, n: int) -> Iterator[int]:
 
 def seeded_roll(state: State, secret: str, n: int) -> str:
     """Roll `n` as an action: throw as many dice as the state asks for, and again until the outcome is legal."""
-    run, legal = faces(secret, n), state.legal_actions()
+    run = faces(secret, n)
+    legal = state.legal_actions()
     while True:
         action = state.outcome(tuple(islice(run, state.dice)))
         if action in legal:

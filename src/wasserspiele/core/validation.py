@@ -87,7 +87,9 @@ def unknown_key(key: object, known: Iterable[str]) -> Phrase:
 
 def _explain(fault: ErrorDetails, model: type[BaseModel]) -> InvalidInput:
     key = "".join(f"[{part}]" if isinstance(part, int) else f".{quote(part)[1:-1]}" for part in fault["loc"])
-    key, context, value = key.removeprefix("."), fault.get("ctx", {}), quote(fault["input"])
+    key = key.removeprefix(".")
+    context = fault.get("ctx", {})
+    value = quote(fault["input"])
     if isinstance(inner := context.get("error"), InvalidInput):
         return inner.under(key)
     if fault["type"] == "extra_forbidden":

@@ -26,7 +26,8 @@ def _step_appeal(state: PondState, step: str) -> float:
     origin, target = (FIELDS[name] for name in step.split("-"))
     animal = Animal(state.turn, COLOURS[state.animals[state.turn].index(origin)])
     after = state.with_animal(animal, target)
-    distance, worth = steps_to_food(after, animal), worth_on_arrival(after, animal)
+    distance = steps_to_food(after, animal)
+    worth = worth_on_arrival(after, animal)
     if distance == 0:
         return 10.0 if worth > 0 else -10.0
     if distance < steps_to_food(state, animal) and worth > 0:

@@ -47,13 +47,15 @@ def expected_moves(state: PondState, line: Sequence[str]) -> list[ExpectedMove]:
         mover = state.turn
         state, caused = state.advance(action)
         if isinstance(caused[0], FoodPlaced):
-            before, certain = state, False
+            before = state
+            certain = False
             continue
         number += mover == seat and isinstance(caused[0], Stepped | Passed)
         events += caused
         if not isinstance(caused[-1], Tussled):
             moves.append(ExpectedMove(before, state, tuple(events), number, certain))
-            before, events = state, []
+            before = state
+            events = []
     return moves
 
 

@@ -47,7 +47,8 @@ class _Reasons:
     def all(self) -> Iterator[str]:
         """The true sentences, the most telling first."""
         t = self.say.t
-        drive, steps = self.first.drive, self.first.all(Stepped)
+        drive = self.first.drive
+        steps = self.first.all(Stepped)
         yield from self.ending()
         if drive and drive.by.seat != self.seat:
             yield self.giving_way(drive)
@@ -179,9 +180,9 @@ class _Reasons:
                 )
 
     def setbacks(self, moves: list[ExpectedMove]) -> Iterator[Ate | Driven]:
-        yield from (
-            meal for _, meal in meals_of_present_food(moves) if meal.animal.seat != self.seat and meal.worth > 0
-        )
+        for _, meal in meals_of_present_food(moves):
+            if meal.animal.seat != self.seat and meal.worth > 0:
+                yield meal
         for move in moves:
             if (drive := move.drive) and move.certain and drive.animal.seat == self.seat != drive.by.seat:
                 yield drive
@@ -345,7 +346,6 @@ class _Reasons:
 
     def closes_in(self, drive: Driven) -> bool:
         """Whether the first move brings the two animals of a later tussle nearer to each other."""
-        old, new = (
-            steps_between(each.field_of(drive.by), each.field_of(drive.animal)) for each in (self.before, self.after)
-        )
+        old = steps_between(self.before.field_of(drive.by), self.before.field_of(drive.animal))
+        new = steps_between(self.after.field_of(drive.by), self.after.field_of(drive.animal))
         return new < old

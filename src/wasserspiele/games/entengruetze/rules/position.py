@@ -40,7 +40,8 @@ class Position(Model):
 
 def from_position(data: Mapping[str, Any]) -> PondState:
     position = validate(Position, dict(data))
-    options, given = position.options, position.model_fields_set
+    options = position.options
+    given = position.model_fields_set
     for key in ("markers", "goals", "animals"):
         if key in given:
             one_per_seat(key, getattr(position, key), options.players)

@@ -85,7 +85,8 @@ def _food(event: FoodPlaced, say: Wording) -> Beat:
 
 
 def _step(event: Stepped, say: Wording) -> Beat:
-    t, seat = say.t, event.animal.seat
+    t = say.t
+    seat = event.animal.seat
     text = t(
         "{name} moves {animal} {heading} to {field}.",
         name=say.name(seat),
@@ -133,8 +134,10 @@ def _victory(event: Won, state: PondState, say: Wording) -> Beat:
 
 
 def _meal(event: Ate, before: PondState, after: PondState, say: Wording) -> Iterator[Beat]:
-    t, seat = say.t, event.animal.seat
-    moved, name = event.moved, say.name(seat)
+    t = say.t
+    seat = event.animal.seat
+    moved = event.moved
+    name = say.name(seat)
     text = t("{animal} eats: {sum}.", animal=capital(say.subject(event.animal)), sum=sum_of(event))
     if moved > 0:
         result = t.plural("{name} goes {n} field forward.", "{name} goes {n} fields forward.", moved, name=name)
@@ -144,7 +147,9 @@ def _meal(event: Ate, before: PondState, after: PondState, say: Wording) -> Iter
         result = t("The marker stays where it is.")
     # The marker glides in straight lines, so it is led through each corner of the circle on its way.
     way = circle(after).way(seat, before.markers[seat], event.marker)
-    marker, eater, rest = part("marker", seat), piece(event.animal), Pose(*centre(*event.field))
+    marker = part("marker", seat)
+    eater = piece(event.animal)
+    rest = Pose(*centre(*event.field))
     swallowed = _vanished(part("food", event.animal.colour), event.field)
     gulp = replace(rest, scale=1.3) if event.worth >= 0 else replace(rest, turn=-24, scale=0.9)
     yield Beat(

@@ -56,8 +56,10 @@ def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> Boar
 
 
 def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:
-    t, origin = say.t, state.field_of(animal)
-    action, move = f"{origin}-{target}", _move(state, animal, target, say)
+    t = say.t
+    origin = state.field_of(animal)
+    action = f"{origin}-{target}"
+    move = _move(state, animal, target, say)
     heading, field = say.heading(origin, target), place(target)
     label = capital(t("{heading} to {field}", heading=heading, field=field))
     phrase = t("move {animal} {heading} to {field}", animal=say.object(animal), heading=heading, field=field)

@@ -67,7 +67,8 @@ class Wording(TableWording):
 
     def bare(self, animal: Animal) -> str:
         """An animal without an article. `subject` and `object` have one, which differs between them in German."""
-        t, colour = self.t, self.stem(animal.colour)
+        t = self.t
+        colour = self.stem(animal.colour)
         return {
             "frog": t("{colour} frog", colour=colour),
             "duck": t("{colour} duck", colour=colour),
@@ -76,7 +77,8 @@ class Wording(TableWording):
         }[self.cast.looks[animal.seat]]
 
     def subject(self, animal: Animal) -> str:
-        t, colour = self.t, self.stem(animal.colour)
+        t = self.t
+        colour = self.stem(animal.colour)
         return {
             "frog": t("the {colour} frog", colour=colour),
             "duck": t("the {colour} duck", colour=colour),
@@ -85,7 +87,8 @@ class Wording(TableWording):
         }[self.cast.looks[animal.seat]]
 
     def object(self, animal: Animal) -> str:
-        t, colour = self.t, self.stem(animal.colour)
+        t = self.t
+        colour = self.stem(animal.colour)
         return {
             "frog": t.within("object", "the {colour} frog", colour=colour),
             "duck": t.within("object", "the {colour} duck", colour=colour),
@@ -124,7 +127,8 @@ class Wording(TableWording):
         if (colour := state.missing_food) is not None:
             return t("Two dice place the {colour} duckweed: across, then up.", colour=self.stem(colour))
         if tussle := rules.tussle(state):
-            name, animal = self.name(tussle.stronger.seat), self.object(tussle.weaker)
+            name = self.name(tussle.stronger.seat)
+            animal = self.object(tussle.weaker)
             if tussle.stronger.seat != state.turn:
                 return t("Out of turn: {name}, drive {animal} away!", name=name, animal=animal)
             return t("{name}, drive {animal} away!", name=name, animal=animal)

@@ -40,7 +40,8 @@ def _score(state: SeaState, action: str) -> tuple[int, int]:
 @lru_cache(maxsize=64)
 def steps_to_a_swimmer(board: Board, waiting: tuple[str, ...]) -> dict[str, int]:
     """From the boat and from each field, the fewest steps to one of these fields, not passing through the boat."""
-    steps, queue = dict.fromkeys(waiting, 0), list(waiting)
+    steps = dict.fromkeys(waiting, 0)
+    queue = list(waiting)
     for here in queue:
         for there in board.links[here] if here != BOAT else ():
             if there not in steps:

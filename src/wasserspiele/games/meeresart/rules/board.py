@@ -97,7 +97,8 @@ class Board:
 
     def distances(self, origin: str) -> dict[str, int]:
         """The fewest steps from `origin` to each field, not passing through the boat."""
-        distances, queue = {origin: 0}, [origin]
+        distances = {origin: 0}
+        queue = [origin]
         for here in queue:
             for there in self.links[here]:
                 if there != BOAT and there not in distances:

@@ -33,7 +33,8 @@ def routes(board: Board, at: str, came_from: str | None, steps: int, way: Way = 
 @lru_cache(maxsize=8192)
 def _routes(board: Board, at: str, came_from: str | None, steps: int, way: Way) -> Mapping[str, Route]:
     def exits(route: Route) -> list[str]:
-        here, first = route[-1], len(route) == 1
+        here = route[-1]
+        first = len(route) == 1
         if way is Way.HOMEWARD:
             return [there for there in board.links[here] if board.depth[there] < board.depth[here]]
         if first and way is Way.BACK:

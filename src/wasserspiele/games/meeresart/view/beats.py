@@ -98,7 +98,8 @@ class _Animation:
         return who(self.shown, self.shown.rescuer(rescuer), self.say.cast.looks)
 
     def _opening(self, event: OpeningRolled | OpeningTied | Began) -> Beat:
-        t, name = self.say.t, self.say.name
+        t = self.say.t
+        name = self.say.name
         if isinstance(event, OpeningRolled):
             text = t("Who begins? {name} rolls a {face}.", name=name(event.seat), face=event.face)
             return Beat(text, event.seat, dice=(event.face,), sound="dice")
@@ -108,7 +109,9 @@ class _Animation:
         return Beat(text, event.seat, picture=cards.portrait(self.say.cast.looks[event.seat]), sound="good")
 
     def _roll(self, event: Rolled) -> Iterator[Beat]:
-        t, name, state = self.say.t, self.say.name(event.seat), self.after
+        t = self.say.t
+        name = self.say.name(event.seat)
+        state = self.after
         if event.declaration is Declaration.ALONE:
             text = t("{name} rolls a {face}.", name=name, face=event.total)
         else:
@@ -128,15 +131,19 @@ class _Animation:
         yield Beat(f"{self.say.obstacle_ahead(state)} {text}", event.seat, picture=picture, sound="bad")
 
     def _move(self, event: Moved) -> Iterator[Beat]:
-        sea, mover, name = screen_chart(self.shown.board), self.shown.rescuer(event.rescuer), piece(event.rescuer)
+        sea = screen_chart(self.shown.board)
+        mover = self.shown.rescuer(event.rescuer)
+        name = piece(event.rescuer)
         if mover.aboard:
             jump = {name: Pose(*sea.point(BOAT))} | outfit(mover, afloat=True)
             yield Beat(seat=mover.seat, poses=jump, sound="splash")
         text = self._journey(event)
-        end, travellers = event.route[-1], (name, *companions(self.shown, mover.name))
+        end = event.route[-1]
+        travellers = (name, *companions(self.shown, mover.name))
         # At the boat, the picture picks the escorted faces by `came_from`. With the route's start they stay the same.
         moved = self.shown.with_rescuer(replace(mover, at=end, came_from=mover.at))
-        poses, resting = self._show(replace(moved, owed=event.owed)), scene(self.shown)
+        poses = self._show(replace(moved, owed=event.owed))
+        resting = scene(self.shown)
         # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
         poses |= {each: resting[each] for each in travellers}
         # If someone else is seen in the lifebuoy from here on, the change waits until the end of the way.
@@ -151,7 +158,9 @@ class _Animation:
             yield Beat(seat=mover.seat, poses={old: resting[old] for old in relieved})
 
     def _journey(self, event: Moved) -> str:
-        t, name, field = self.say.t, self.say.owner(event.rescuer), event.route[-1]
+        t = self.say.t
+        name = self.say.owner(event.rescuer)
+        field = event.route[-1]
         steps = self.say.fields(len(event.route) - 1)
         if field == BOAT:
             text = t("{name} swims {steps} and reaches the boat.", name=name, steps=steps)
@@ -168,7 +177,9 @@ class _Animation:
         }[event.way]
 
     def _pick_up(self, event: PickedUp) -> Beat:
-        t, name, helper = self.say.t, self.say.owner(event.rescuer), self.shown.rescuer(event.rescuer)
+        t = self.say.t
+        name = self.say.owner(event.rescuer)
+        helper = self.shown.rescuer(event.rescuer)
         picture = cards.pick_up(self._who(event.rescuer), whereabouts(self.shown).waiting[event.field])
         waiting = tuple(field for field in self.shown.waiting if field != event.field)
         joined = replace(self.shown.with_rescuer(replace(helper, escorts=event.escorts)), waiting=waiting)
@@ -186,7 +197,8 @@ class _Animation:
         )
 
     def _arrival(self, event: Saved) -> Beat:
-        t, guests = self.say.t, whereabouts(self.shown).escorted[event.rescuer]
+        t = self.say.t
+        guests = whereabouts(self.shown).escorted[event.rescuer]
         text = t.plural(
             "Welcome aboard! {name} has brought someone to safety.",
             "Welcome aboard! {name} has brought {n} people to safety.",
@@ -206,7 +218,8 @@ class _Animation:
         )
 
     def _onward(self, event: MustMoveOn) -> Beat:
-        t, name = self.say.t, self.say.owner(event.rescuer)
+        t = self.say.t
+        name = self.say.owner(event.rescuer)
         if event.partner:
             text = t("These two have only just met, so {name} swims one field further.", name=name)
         else:
@@ -268,7 +281,8 @@ class _Animation:
         )
 
     def _set_down(self, event: SetDown) -> Iterator[Beat]:
-        state, helper = self.shown, self.shown.rescuer(event.rescuer)
+        state = self.shown
+        helper = self.shown.rescuer(event.rescuer)
         parted = state.with_rescuer(replace(helper, escorts=event.escorts))
         poses = self._show(replace(parted, waiting=(*state.waiting, event.field)))
         if event.field == event.origin:

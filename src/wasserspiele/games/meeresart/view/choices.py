@@ -32,12 +32,14 @@ def choices(state: SeaState, say: Wording) -> list[Choice]:
     if not rules.may_pass(state):
         return moves
     note = say.t("Leaving the boat is up to you.") if moves else say.why_aboard(state)
-    picture, phrase = cards.staying(say.cast.looks[state.turn]), say.t("stay aboard")
+    picture = cards.staying(say.cast.looks[state.turn])
+    phrase = say.t("stay aboard")
     return [*moves, Choice(rules.PASS, say.t("Stay aboard"), notes=(note,), picture=picture, phrase=phrase)]
 
 
 def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Choice:
-    t, look = say.t, say.cast.looks[state.turn]
+    t = say.t
+    look = say.cast.looks[state.turn]
     two = next((who(state, each, say.cast.looks) for each in state.team(state.turn) if each.escorts), cards.Who(look))
     if declaration is Declaration.ALONE:
         label, note = t("Alone"), t("One die, for a rescuer with nobody.")
@@ -55,7 +57,8 @@ def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Cho
 
 
 def _move(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choice:
-    t, end = say.t, route[-1]
+    t = say.t
+    end = route[-1]
     action = f"{rescuer.name}>{end}"
     after, events = state.advance(action)
     note, tone, sign = _landing(after, after.rescuer(rescuer.name), events, say)

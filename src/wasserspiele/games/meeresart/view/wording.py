@@ -79,7 +79,8 @@ class Wording(TableWording):
         return self.t("With obstacles, a 4 will do only while all rescuers of that colour are aboard.")
 
     def prompt(self, state: SeaState) -> str:
-        t, name = self.t, self.name(state.turn)
+        t = self.t
+        name = self.name(state.turn)
         if state.won:
             return t("Everyone is aboard!")
         if state.opening:
@@ -102,7 +103,9 @@ class Wording(TableWording):
         return t("{name}, swim {steps}. Where to?", name=name, steps=steps)
 
     def _declaration(self, state: SeaState) -> str:
-        t, name, offered = self.t, self.name(state.turn), rules.declarations(state)
+        t = self.t
+        name = self.name(state.turn)
+        offered = rules.declarations(state)
         if len(offered) > 1:
             return t("{name}, alone or together?", name=name)
         if offered == [Declaration.TOGETHER]:
@@ -113,7 +116,9 @@ class Wording(TableWording):
         return t("{name}, roll the die!", name=name)
 
     def _owed(self, swim: Swim) -> str:
-        t, name, steps = self.t, self.owner(swim.rescuer), self.fields(swim.steps)
+        t = self.t
+        name = self.owner(swim.rescuer)
+        steps = self.fields(swim.steps)
         return {
             Way.ANY: t("Co-operation: {name}, swim {steps}, any way you like.", name=name, steps=steps),
             Way.BACK: t("After the quarrel: {name}, swim {steps} back the way you came.", name=name, steps=steps),
