@@ -5,27 +5,20 @@ from time import process_time
 
 import pyspiel
 
-import wasserspiele as ws
-from wasserspiele.bots import playouts
+from benchmarks.engines import playouts
 from wasserspiele.search.intervals import mean
 
 PEERS = {"entengruetze": "breakthrough(rows=6,columns=6)", "meeresart": "maedn"}
 ROUNDS = 10
-ACTIONS = 10**7
 PEER_SECONDS = 0.4
 
 
-def ours(game: str, seed: int) -> float:
-    """Actions per second of processor time, rolls included."""
-    state, began = ws.new_game(game), process_time()
-    return playouts(state, ACTIONS, seed=seed).actions / (process_time() - began)
-
-
-def theirs(name: str, seed: int) -> float:
-    """The same, in OpenSpiel's own loop. What Python does between the games is not timed."""
+def peer_playouts(name: str, seed: int) -> float:
+    """Random actions per second in OpenSpiel's own loop. What Python does between the games is not timed."""
     game = pyspiel.load_game(name)
     bots = [pyspiel.make_uniform_random_bot(seat, seed + seat) for seat in range(game.num_players())]
-    actions, seconds = 0, 0.0
+    actions = 0
+    seconds = 0.0
     while seconds < PEER_SECONDS:
         states = [game.new_initial_state() for _ in range(50)]
         began = process_time()
@@ -41,8 +34,8 @@ def main() -> None:
     parser.add_argument("game", nargs="?", choices=PEERS)
     only = parser.parse_args().game
     for game in [only] if only else PEERS:
-        playouts(ws.new_game(game), 1)
-        pairs = [(ours(game, seed), theirs(PEERS[game], seed)) for seed in range(ROUNDS)]
+        playouts(game, 0)  # The first run compiles.
+        pairs = [(playouts(game, seed), peer_playouts(PEERS[game], seed)) for seed in range(ROUNDS)]
         print(f"{game}: {mean([a / 1e6 for a, _ in pairs]):.1f} million actions a second")
         print(f"{PEERS[game]}: {mean([b / 1e6 for _, b in pairs]):.2f} million actions a second")
         print(f"ratio over {ROUNDS} rounds: {mean([a / b for a, b in pairs]):.1f}")

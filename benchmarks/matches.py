@@ -17,7 +17,8 @@ class Player(Protocol):
 
 def play(start: ws.State, bots: Sequence[Player], seed: int) -> list[ws.State]:
     """Every state of a game with one bot per seat. If the last is not over, the game was cut off."""
-    dice, states = Random(seed), [start]
+    dice = Random(seed)
+    states = [start]
     while (actor := states[-1].actor) is not None and len(states) <= CAP:
         state = states[-1]
         if isinstance(actor, int):
@@ -35,7 +36,8 @@ def seconds_per_move(start: ws.State, nodes: int, moves: int = 40) -> float:
     while len(decisions) < moves:
         states = play(start, [bot("medium", nodes=100, seed=1)] * start.players, len(decisions))
         decisions += [state for state in states if isinstance(state.actor, int) and len(state.legal_actions()) > 1]
-    strong, times = bot("strong", nodes=nodes, seed=1), []
+    strong = bot("strong", nodes=nodes, seed=1)
+    times = []
     for state in Random(1).sample(decisions, moves):
         began = process_time()
         strong.choose(state)

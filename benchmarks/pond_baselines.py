@@ -6,8 +6,8 @@ import numba
 import numpy as np
 
 from wasserspiele.games.entengruetze.kernel import layout, play
-from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
-from wasserspiele.games.entengruetze.kernel.layout import Numbers, Pond, at
+from wasserspiele.games.entengruetze.kernel.convert import action_text, to_kernel
+from wasserspiele.games.entengruetze.kernel.layout import Numbers, Pond, at, x_of, y_of
 from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.pond import FIELDS
 from wasserspiele.games.entengruetze.rules.state import PondState
@@ -43,30 +43,33 @@ class AlphaBeta:
         self._rng = Random(seed)
 
     def choose(self, state: PondState) -> str:
-        ponds = np.tile(pond_of(state), (2 * PLIES + 2, 1))
+        ponds = np.tile(to_kernel(state), (2 * PLIES + 2, 1))
         actions = np.zeros((len(ponds), layout.MOST_ACTIONS), np.int64)
         own = actions[0, : play.moves(ponds[0], actions[0])].tolist()
         self._rng.shuffle(own)
-        plies, best, top = PLIES - (rules.tussle(state) is None), own[0], -np.inf
+        plies = PLIES - (rules.tussle(state) is None)
+        best, top = own[0], -np.inf
         for action in own:
             ponds[1] = ponds[0]
             play.move(ponds[1], action)
             score = _alpha_beta(ponds, actions, 1, plies, state.actor, top, np.inf)
             if score > top:
                 best, top = action, score
-        return spell(ponds[0], best)
+        return action_text(ponds[0], best)
 
 
 @numba.njit(_nrt=False)  # type: ignore[untyped-decorator]
 def _standing(pond: Pond, seat: int) -> float:
     """The way still to go, less what the four meals promise: their worth on arrival, fading with the distance."""
     standing = float(at(pond, layout.MARKER + seat) - at(pond, layout.GOAL + seat))
-    for colour in range(4):
-        field, food = at(pond, layout.FIELD + 4 * seat + colour), at(pond, layout.FOOD + colour)
+    for colour in range(layout.COLOURS):
+        animal = layout.animal_of(seat, colour)
+        field = at(pond, layout.FIELD + animal)
+        food = at(pond, layout.FOOD + colour)
         if food != layout.NONE:
-            shift = food % 8 - field % 8 if colour < 2 else food // 8 - field // 8
-            disc = at(pond, layout.DISC + 4 * seat + colour) + (-shift if colour % 2 else shift)
-            steps = at(layout.DISTANCE, 64 * field + food) if field != food else 2
+            shift = x_of(food) - x_of(field) if colour < layout.BLUE else y_of(food) - y_of(field)
+            disc = at(pond, layout.DISC + animal) + (-shift if colour % 2 else shift)
+            steps = layout.distance(field, food) if field != food else 2
             standing += max(2 * disc - layout.DISC_SUM, 0) * 0.75**steps
     return standing
 

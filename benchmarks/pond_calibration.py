@@ -30,7 +30,8 @@ def main() -> None:
     start = ws.new_game("entengruetze", players=arguments.players)
     forecasts: dict[tuple[str, int], dict[int, tuple[float, bool]]] = defaultdict(dict)
     for number in range(arguments.games):
-        seat, game = number % start.players, arguments.seed * 10**6 + number
+        seat = number % start.players
+        game = arguments.seed * 10**6 + number
         states = play(start, [ws.bot("strong", nodes=NODES, seed=game)] * start.players, game)
         for source in (graph, hint):
             for state in states[4:-1:5]:

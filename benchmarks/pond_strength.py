@@ -45,9 +45,11 @@ def entrant(name: str, nodes: int, seed: int) -> Player:
 
 def run(match: Match, games: int, nodes: int, seed: int) -> str:
     """The player takes each seat in turn. A game that is cut off counts as not won."""
-    start, winners = ws.new_game("entengruetze", **match.options), []
+    start = ws.new_game("entengruetze", **match.options)
+    winners = []
     for number in range(games):
-        own, game = number % start.players, seed * 10**6 + number
+        own = number % start.players
+        game = seed * 10**6 + number
         names = [match.player if seat == own else match.rival for seat in range(start.players)]
         last = play(start, [entrant(name, nodes, 4 * game + seat) for seat, name in enumerate(names)], game)[-1]
         winners.append(own in last.winners if last.actor is None else None)

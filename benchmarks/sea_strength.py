@@ -42,7 +42,8 @@ class NearestFirst:
         if action == "pass":
             return 100
         name, _, end = action.partition(">")
-        rescuer, homeward = state.rescuer(name), state.rescuer(name).escorts or not state.waiting
+        rescuer = state.rescuer(name)
+        homeward = rescuer.escorts or not state.waiting
         if rescuer.aboard and homeward:
             return 200
         steps = state.board.depth if homeward else steps_to_a_swimmer(state.board, state.waiting)
@@ -102,7 +103,9 @@ def luck(states: list[ws.State], left: Callable[[Any], float]) -> float:
 
 
 def run(name: str, level: str, games: int, nodes: int, seed: int) -> str:
-    options, rows, cut = (MAIN | OTHERS)[name], [], 0
+    options = (MAIN | OTHERS)[name]
+    rows = []
+    cut = 0
     left = ws.solve if name == "solo" else lambda state: ENGINE.values(state)[0]
     for game in range(seed * 10**6, seed * 10**6 + games):
         start = ws.new_game("meeresart", **(options(game) if callable(options) else options))

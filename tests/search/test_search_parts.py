@@ -1,17 +1,42 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from wasserspiele.search import budget as meter
+import wasserspiele
 from wasserspiele.search import lanes
-from wasserspiele.search.budget import Budget
-from wasserspiele.search.jit import lean, sources_digest
+from wasserspiele.search.budget import Budget, BudgetTracker
+from wasserspiele.search.jit import jit, sources, sources_digest
+
+PACKAGE = Path(wasserspiele.__file__).parent
 
 
-def test_a_budget_in_seconds_ends_with_the_clock(monkeypatch):
+def slices(budget, most=100):
+    """The slices that a search gets which takes all it is given, and stops by itself after `most`."""
+    given = []
+
+    def search(nodes):
+        given.append(nodes)
+        return nodes if len(given) < most else 0
+
+    BudgetTracker(budget).spend(search, 50)
+    return given
+
+
+def test_a_budget_in_seconds_ends_with_the_clock():
     clock = iter([10.0, 10.1, 10.19, 10.21])
-    monkeypatch.setattr(meter, "perf_counter", lambda: next(clock))
-    running = meter.Meter(Budget(seconds=0.2))
-    assert [running.grant(50) for _ in range(3)] == [50, 50, 0]
+    assert slices(Budget(seconds=0.2, clock=clock.__next__)) == [1, 50, 50]
+
+
+def test_a_search_may_stop_before_its_budget_is_spent():
+    assert slices(Budget(nodes=1000), most=2) == [1, 50]
+
+
+def test_an_edit_to_rules_wording_or_art_compiles_nothing_again():
+    compiled = [file for file in PACKAGE.glob("games/**/*.py") if b"search.jit import" in file.read_bytes()]
+    reached = {source for file in compiled for source in sources(file)}
+    assert {source.parent.name for source in reached} == {"kernel", "player", "search"}
+    assert not {source.name for source in reached} & {"reasons.py", "engine.py"}
 
 
 def test_compiled_code_is_stale_once_a_file_that_it_reaches_has_changed(tmp_path):
@@ -20,17 +45,18 @@ def test_compiled_code_is_stale_once_a_file_that_it_reaches_has_changed(tmp_path
         (package / "kernel").mkdir(parents=True)
         (package / "top.py").write_text("from wasserspiele.kernel import (\n    middle,\n)\n")
         (package / "kernel" / "middle.py").write_text("from wasserspiele.deep import SIZE\n")
-        (package / "deep.py").write_text(f"SIZE = {constant}\n")
+        (package / "deep").mkdir()
+        (package / "deep" / "__init__.py").write_text(f"SIZE = {constant}\n")
         (package / "stranger.py").write_text(f"SIZE = {stranger}\n")
         return sources_digest(package / "top.py", package)
 
     assert digest("a", 1, 1) == digest("b", 1, 2) != digest("c", 2, 1)
 
 
-@lean
+@jit
 def mixed(rows):
     a, b = lanes.load(rows, 0), lanes.load(rows, 1)
-    lanes.store(rows, 2, lanes.plus(lanes.times(a, lanes.spread(3)), lanes.larger(a, b)))
+    lanes.store(rows, 2, lanes.plus(lanes.times(a, lanes.broadcast(3)), lanes.larger(a, b)))
     return lanes.total(lanes.where_above(a, b, b))
 
 

@@ -1,1 +1,1 @@
-"""What the players of both games share."""
+"""What the engines of all games share: compiling, random numbers, budgets, and networks' weights and training."""

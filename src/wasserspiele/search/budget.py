@@ -1,45 +1,48 @@
-"""Spending a budget. Kernels know no clock: they work in slices of nodes, and the meter is asked in between."""
+"""Spending a budget. Compiled code knows no clock and hears no Ctrl-C, so it works in short slices."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from time import perf_counter
+
+PLAYOUT_SLICE = 10**7
 
 
 @dataclass(frozen=True)
 class Budget:
-    """How long to think: exactly one of the two is set. With `nodes` the result is reproducible."""
+    """How long to think: exactly one of `seconds` and `nodes` is set. With `nodes` the result is reproducible."""
 
     seconds: float | None = None
     nodes: int | None = None
+    clock: Callable[[], float] = field(default=perf_counter, repr=False)
 
 
-class Meter:
-    """Starts running when it is made.
-
-    >>> meter = Meter(Budget(nodes=250))
-    >>> while nodes := meter.grant(100):
-    ...     meter.spend(nodes)
-    ...     print(nodes)
-    100
-    100
-    50
-    """
+class BudgetTracker:
+    """Spends a budget on one search. The time runs from when the tracker is made."""
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.spent = 0
-        self._start = perf_counter()
+        self._start = budget.clock()
 
-    def grant(self, most: int) -> int:
-        """How many nodes the next slice may take: 0 once the budget is used up."""
-        if self.budget.nodes is not None:
-            return max(0, min(most, self.budget.nodes - self.spent))
-        return most if self.used() < 1 else 0
+    def spend(self, search: Callable[[int], int], slice_nodes: int) -> None:
+        """Call `search` with the nodes of one slice after another, until the budget is used up.
 
-    def spend(self, nodes: int) -> None:
-        self.spent += nodes
+        It returns the nodes that it took, or 0 to stop early. The first slice is one node, however small the budget.
 
-    def used(self) -> float:
-        """The share of the budget that is gone."""
-        if self.budget.seconds is not None:
-            return (perf_counter() - self._start) / self.budget.seconds
-        return self.spent / (self.budget.nodes or 1)
+        >>> slices = []
+        >>> BudgetTracker(Budget(nodes=250)).spend(lambda nodes: slices.append(nodes) or nodes, 100)
+        >>> slices
+        [1, 100, 100, 49]
+        """
+        spent = 0
+        nodes = 1
+        while nodes > 0 and (taken := search(nodes)):
+            spent += taken
+            if self.budget.nodes is not None:
+                nodes = min(slice_nodes, self.budget.nodes - spent)
+            else:
+                nodes = slice_nodes if self.budget.clock() - self._start < (self.budget.seconds or 0) else 0
+
+
+def playout_slices(actions: int) -> Iterator[int]:
+    """So many actions of random play, in slices that each take a fraction of a second."""
+    return (min(PLAYOUT_SLICE, actions - done) for done in range(0, actions, PLAYOUT_SLICE))

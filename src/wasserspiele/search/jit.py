@@ -2,7 +2,7 @@
 
 Numba's own cache watches only the file that defines a function, although the machine code also holds the functions
 and constants of other files. Ours is keyed by every source file of this package that the defining file imports,
-directly or not.
+directly or not. So a file with compiled code imports no rules or wording, whose every edit would compile it again.
 """
 
 import re
@@ -25,14 +25,17 @@ _IMPORT = re.compile(rb"^from wasserspiele\.([\w.]+) import (\([^)]*\)|.*)", re.
 _OPTIONS = {"error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz", "arcp"}}
 
 
-def njit(function: F) -> F:
-    """Compile on first call and keep the result on disk. The function releases the GIL, and must not recurse."""
-    return _cached(function, count_references=True)
+def jit(function: F) -> F:
+    """Compile on first call and keep the result on disk. The function releases the GIL.
 
-
-def lean(function: F) -> F:
-    """Like `njit`, for a function that makes no array. It counts no references, which cost dearly in inner loops."""
+    It must not recurse. It must not make arrays either, because Numba's slow counting of references is switched off.
+    """
     return _cached(function, count_references=False)
+
+
+def jit_allocating(function: F) -> F:
+    """Like `jit`, for a function that makes arrays."""
+    return _cached(function, count_references=True)
 
 
 def inline(function: F) -> F:
@@ -40,9 +43,8 @@ def inline(function: F) -> F:
     return cast("F", register_jitable(forceinline=True, no_cfunc_wrapper=True, _nrt=False, **_OPTIONS)(function))
 
 
-@cache
-def sources_digest(path: Path, package: Path = _PACKAGE) -> str:
-    """A hash of a file and of the package's modules that it reaches through top-level `from` imports."""
+def sources(path: Path, package: Path = _PACKAGE) -> dict[Path, bytes]:
+    """The text of a file, and of all the package's modules that it reaches through top-level `from` imports."""
     texts: dict[Path, bytes] = {}
     waiting = [path]
     while waiting:
@@ -51,9 +53,14 @@ def sources_digest(path: Path, package: Path = _PACKAGE) -> str:
             texts[file] = file.read_bytes()
             for module, names in _IMPORT.findall(texts[file]):
                 place = package.joinpath(*module.decode().split("."))
-                waiting.append(place.with_suffix(".py"))
-                waiting += [place / f"{name.decode()}.py" for name in re.findall(rb"\w+", names)]
-    return sha256(b"".join(sorted(texts.values()))).hexdigest()[:12]
+                for each in place, *(place / name.decode() for name in re.findall(rb"\w+", names)):
+                    waiting += [each.with_suffix(".py"), each / "__init__.py"]
+    return texts
+
+
+@cache
+def sources_digest(path: Path, package: Path = _PACKAGE) -> str:
+    return sha256(b"".join(sorted(sources(path, package).values()))).hexdigest()[:12]
 
 
 def _cached(function: F, *, count_references: bool) -> F:

@@ -1,4 +1,4 @@
-"""A value of 32 floats that kernels keep in vector registers.
+"""Lanes: a value of 32 floats, which compiled code keeps in vector registers and computes with as one.
 
 Numba vectorises loops over arrays only behind run-time checks for overlap, which cost more than a layer of a small
 network does. These few operations go straight to LLVM's vector type, which it maps onto any processor. A matrix here
@@ -14,6 +14,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
+
+from wasserspiele.search.jit import inline
 
 WIDTH = 32
 
@@ -80,7 +82,7 @@ def store(context: Any, builder: Any, array: Any, row: Any, lanes: Any) -> Any:
 
 
 @_operation(_LANES(types.float32))
-def spread(context: Any, builder: Any, number: Any) -> Any:
+def broadcast(context: Any, builder: Any, number: Any) -> Any:
     """The same number in every lane."""
     first = builder.insert_element(_ZEROS, number, ir.IntType(32)(0))
     return builder.shuffle_vector(first, _ZEROS, ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None))
@@ -112,3 +114,15 @@ def total(context: Any, builder: Any, lanes: Any) -> Any:
     kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
     reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{WIDTH}f32")
     return builder.call(reduce, [ir.FloatType()(0), lanes], fastmath=("reassoc",))
+
+
+@inline
+def plus_row(lanes: Lanes, array: Matrix, row: int, factor: float | np.float32) -> Lanes:
+    """The lanes plus a multiple of one row."""
+    return plus(lanes, times(load(array, row), broadcast(factor)))
+
+
+@inline
+def add_to_row(array: Matrix, row: int, lanes: Lanes, factor: float | np.float32) -> None:
+    """Add a multiple of the lanes to one row."""
+    store(array, row, plus(load(array, row), times(lanes, broadcast(factor))))

@@ -8,7 +8,7 @@ import wasserspiele as ws
 from tests.support.puddles import HEMMED_IN, pond, random_pond
 from wasserspiele.bots import playouts
 from wasserspiele.games.entengruetze.kernel import layout, play
-from wasserspiele.games.entengruetze.kernel.codec import pond_of, spell
+from wasserspiele.games.entengruetze.kernel.convert import action_text, to_kernel
 from wasserspiele.games.entengruetze.kernel.playouts import play_randomly
 from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Passed, Tussled, Won
 from wasserspiele.search.intervals import mean
@@ -17,7 +17,7 @@ from wasserspiele.search.rng import generator
 
 def kernel_actions(flat):
     numbers = np.empty(layout.MOST_ACTIONS, np.int64)
-    return {spell(flat, number): number for number in numbers[: play.legal_actions(flat, numbers)].tolist()}
+    return {action_text(flat, number): number for number in numbers[: play.legal_actions(flat, numbers)].tolist()}
 
 
 def rare_moments(state, events):
@@ -40,7 +40,7 @@ def rare_moments(state, events):
 def test_every_action_has_the_same_effect_as_in_the_rules():
     seen = Counter()
     for seed, state in enumerate([HEMMED_IN, *map(random_pond, range(150))]):
-        rng, flat = Random(seed), pond_of(state)
+        rng, flat = Random(seed), to_kernel(state)
         for _ in range(12):
             numbers = kernel_actions(flat)
             assert sorted(numbers) == sorted(state.legal_actions()), state
@@ -51,7 +51,7 @@ def test_every_action_has_the_same_effect_as_in_the_rules():
             for action, number in numbers.items():
                 (after, events), flat_after = state.advance(action), flat.copy()
                 play.apply(flat_after, number)
-                assert flat_after.tolist() == pond_of(after).tolist(), (state, action)
+                assert flat_after.tolist() == to_kernel(after).tolist(), (state, action)
                 seen.update(rare_moments(state, events))
                 followers += [(after, flat_after)] * len(events) ** 2
             state, flat = rng.choice(followers)
@@ -61,10 +61,15 @@ def test_every_action_has_the_same_effect_as_in_the_rules():
 @pytest.mark.parametrize("seed", range(10))
 def test_random_play_makes_only_legal_actions(seed):
     state = HEMMED_IN if seed == 0 else random_pond(seed)
-    start, flat, rng, spare = pond_of(state), pond_of(state), generator(seed), np.empty(layout.MOST_ACTIONS, np.int64)
+    start, flat, rng, spare = (
+        to_kernel(state),
+        to_kernel(state),
+        generator(seed),
+        np.empty(layout.MOST_ACTIONS, np.int64),
+    )
     for _ in range(40):
         finished = play_randomly(start, flat, 1, rng, spare)
-        [state] = [after for after in map(state.apply, state.legal_actions()) if (pond_of(after) == flat).all()]
+        [state] = [after for after in map(state.apply, state.legal_actions()) if (to_kernel(after) == flat).all()]
         assert finished == (state.actor is None)
         if finished:
             break
@@ -74,7 +79,7 @@ def test_random_play_makes_only_legal_actions(seed):
 def test_random_play_favours_no_action(drive_awaited):
     state = pond("a3 h6 d1 e8", "b3 h3 f1 d8")
     state = state.apply("a3-b3") if drive_awaited else state
-    start, rng, spare, counts = pond_of(state), generator(1), np.empty(layout.MOST_ACTIONS, np.int64), Counter()
+    start, rng, spare, counts = to_kernel(state), generator(1), np.empty(layout.MOST_ACTIONS, np.int64), Counter()
     for _ in range(1000 * len(state.legal_actions())):
         flat = start.copy()
         play_randomly(start, flat, 1, rng, spare)

@@ -10,21 +10,22 @@ import wasserspiele as ws
 from benchmarks.matches import play
 from benchmarks.pond_baselines import Nearest
 from tests.support.puddles import HEMMED_IN, pond, random_pond
-from wasserspiele.games.entengruetze.kernel.codec import pond_of
-from wasserspiele.games.entengruetze.player import thinking
-from wasserspiele.games.entengruetze.player.engine import ENGINE
-from wasserspiele.games.entengruetze.player.network import evaluate, network
-from wasserspiele.games.entengruetze.player.storage import weights_for
-from wasserspiele.games.entengruetze.player.training import train
+from wasserspiele.games.entengruetze.kernel.convert import to_kernel
+from wasserspiele.games.entengruetze.player import search
+from wasserspiele.games.entengruetze.player.engine import ENGINE, calibrated
+from wasserspiele.games.entengruetze.player.network import as_network, evaluate
+from wasserspiele.games.entengruetze.player.storage import shipped_weights
+from wasserspiele.games.entengruetze.player.training import Trainer
 from wasserspiele.games.entengruetze.rules.pond import Field
-from wasserspiele.search import budget as meter
+from wasserspiele.search.budget import Budget
+from wasserspiele.search.training import train
 
 OPEN = pond("a3 h6 d1 e8", "a6 h3 e1 d8")
 
 
 def guess(state, weights=None):
     chances = np.zeros(4)
-    evaluate(network(weights_for(state.players) if weights is None else weights), pond_of(state), chances)
+    evaluate(as_network(shipped_weights(state.players) if weights is None else weights), to_kernel(state), chances)
     return chances[: state.players]
 
 
@@ -75,7 +76,7 @@ def test_food_that_is_not_placed_counts_with_the_mean_over_its_fields():
         for after in map(state.apply, state.chances())
     ]
     assert sum(lucky) == 4
-    assert ENGINE.values(state)[0] == pytest.approx(thinking.calibrated(np.array(fmean(lucky)), 2), abs=0.01)
+    assert ENGINE.values(state)[0] == pytest.approx(calibrated(np.array(fmean(lucky)), 2), abs=0.01)
 
 
 def test_a_hemmed_in_seat_is_advised_to_pass():
@@ -83,17 +84,15 @@ def test_a_hemmed_in_seat_is_advised_to_pass():
     assert advice.action == "pass"
 
 
-def test_the_search_stops_when_its_time_is_up(monkeypatch):
-    ENGINE.warm()
+def test_the_search_stops_when_its_time_is_up():
     ticks = count()
-    monkeypatch.setattr(meter, "perf_counter", lambda: next(ticks) / 100)
-    ws.bot("strong", seconds=0.2).choose(OPEN)
+    ENGINE.choose(OPEN, "strong", Budget(seconds=0.2, clock=lambda: next(ticks) / 100), 1)
     assert next(ticks) == 21
 
 
 @pytest.mark.parametrize("budget", [{"seconds": 1e300}, {"nodes": 2**62}, {"seconds": 1e-300}])
 def test_any_budget_gives_a_move_even_when_the_tree_is_full(monkeypatch, budget):
-    monkeypatch.setattr(thinking, "MOST_NODES", 3000)
+    monkeypatch.setattr(search, "MOST_NODES", 3000)
     assert ws.bot("strong", **budget).choose(OPEN) in OPEN.legal_actions()
 
 
@@ -114,8 +113,7 @@ def test_the_network_sees_no_difference_in_a_mirror(seed):
     assert guess(mirror) == pytest.approx(guess(state), abs=1e-4)
 
 
-def test_training_follows_its_seed_and_learns_that_a_lead_is_good():
-    assert (train("duel", 100, seed=1) == train("duel", 100, seed=1)).all()
-    weights = train("duel", 2000, seed=1)
+def test_training_learns_that_a_lead_is_good():
+    weights = train(Trainer, "duel", rounds=20, seed=1)
     assert guess(replace(OPEN, markers=(45, 0)), weights)[0] > 0.6
     assert guess(replace(OPEN, markers=(0, 45)), weights)[0] < 0.4

@@ -8,12 +8,11 @@ import pytest
 
 import wasserspiele as ws
 from tests.support.seas import board, decisions, grid, last, play, position, random_game, whirlpool
-from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_of
+from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, to_kernel
+from wasserspiele.games.meeresart.kernel.easy import easy_action
 from wasserspiele.games.meeresart.kernel.layout import CHOICES, blank
-from wasserspiele.games.meeresart.kernel.plain import easy_action
 from wasserspiele.games.meeresart.player import easy
 from wasserspiele.games.meeresart.player.engine import ENGINE
-from wasserspiele.search import budget as meter
 from wasserspiele.search.budget import Budget
 from wasserspiele.search.rng import generator
 
@@ -44,7 +43,7 @@ def test_strong_does_not_dawdle_on_extreme_seas(options):
     assert last(play(ws.new_game("meeresart", **options), choose, 1, limit=3000)).won
 
 
-def test_strong_mixes_in_plain_moves_once_a_game_is_overdue():
+def test_strong_mixes_in_easy_moves_once_a_game_is_overdue():
     def moves(turns):
         states = [replace(state, turns=turns) for state in decisions(ws.new_game("meeresart"), 1)[:20]]
         return [{ENGINE.choose(state, "strong", Budget(nodes=1), seed) for seed in range(8)} for state in states]
@@ -64,10 +63,9 @@ def test_a_budget_in_nodes_gives_the_same_moves_on_any_thread():
         assert list(pool.map(strong.choose, states)) == [strong.choose(state) for state in states]
 
 
-def test_a_budget_in_seconds_ends_the_search_at_the_first_look_at_a_late_clock(monkeypatch):
+def test_a_budget_in_seconds_ends_the_search_at_the_first_look_at_a_late_clock():
     clock = count()
-    monkeypatch.setattr(meter, "perf_counter", lambda: next(clock))
-    ENGINE.rate(SOLO, Budget(seconds=5))
+    ENGINE.rate(SOLO, Budget(seconds=5, clock=clock.__next__))
     assert next(clock) == 6
 
 
@@ -108,7 +106,7 @@ def test_the_values_for_one_rescuer_are_close_to_the_exact_ones():
     assert fmean(abs(ws.advise(state, nodes=300)[0].value - ws.solve(state)) for state in states) < 1
 
 
-def test_values_in_open_water_count_turns_and_not_tolls():
+def test_values_in_open_water_count_turns_and_not_penalties():
     start = position(options={"board": board(grid(8, 8), range(30, 65, 5))})
     assert ENGINE.values(start)[0] == pytest.approx(ENGINE.pars(start)["strong"], rel=0.2)
 
@@ -124,7 +122,7 @@ def test_playouts_are_seeded_and_count_actions_and_games():
 def test_the_kernel_s_easy_bot_chooses_among_the_same_actions_as_the_real_one():
     choices, dice, rng = blank(CHOICES), generator(1), Random(1)
     for state in (state for seed in range(15) for state in decisions(random_game(seed, most_fields=14), seed)[:12]):
-        chart, sea = chart_of(state.board), sea_of(state)
+        chart, sea = chart_of(state.board), to_kernel(state)
         compiled = {action_text(state, easy_action(chart, sea, choices, dice)) for _ in range(150)}
         assert compiled == {easy.choose(state, rng) for _ in range(150)}
 

@@ -10,8 +10,9 @@ import pytest
 from tests.support.seas import board, position, random_game
 from wasserspiele.games import new_game
 from wasserspiele.games.meeresart.kernel import layout
-from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_of
-from wasserspiele.games.meeresart.kernel.play import apply, chance_of, list_actions, play_randomly, throw
+from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, to_kernel
+from wasserspiele.games.meeresart.kernel.play import apply, chance_of, legal_actions, throw
+from wasserspiele.games.meeresart.kernel.playouts import play_randomly
 from wasserspiele.games.meeresart.player import easy
 from wasserspiele.search.rng import generator
 
@@ -42,10 +43,10 @@ def total(roll):
 
 def play_along(state, seed, actions):
     """Returns the kinds of event that occurred."""
-    rng, chart, sea, choices = Random(seed), chart_of(state.board), sea_of(state), layout.blank(layout.CHOICES)
+    rng, chart, sea, choices = Random(seed), chart_of(state.board), to_kernel(state), layout.blank(layout.CHOICES)
     seen = Counter()
     for _ in range(actions):
-        offered = choices["actions"][: list_actions(chart, sea, choices)].tolist()
+        offered = choices["actions"][: legal_actions(chart, sea, choices)].tolist()
         legal = state.legal_actions()
         if state.dice:
             ways = Counter(map(total, legal))
@@ -61,7 +62,7 @@ def play_along(state, seed, actions):
             number = offered[texts.index(action)]
         apply(chart, sea, number)
         before, (state, events) = state, state.advance(action)
-        assert meaning(sea) == meaning(sea_of(state)), (before.position(), action)
+        assert meaning(sea) == meaning(to_kernel(state)), (before.position(), action)
         seen.update(type(event).__name__ for event in events)
         seen.update(move.way.value for move in state.owed[:1])
     return seen
@@ -91,7 +92,7 @@ def test_it_agrees_on_the_default_and_on_extreme_seas(options):
 def test_playouts_are_the_same_games_as_single_actions_would_give():
     for seed in range(12):
         state = random_game(seed, most_fields=8)
-        chart, start, choices = chart_of(state.board), sea_of(state), layout.blank(layout.CHOICES)
+        chart, start, choices = chart_of(state.board), to_kernel(state), layout.blank(layout.CHOICES)
         at_once, one_by_one = np.array([start, start]), np.array([start, start])
         games = play_randomly(chart, at_once, choices, 2000, generator(seed))
         rng = generator(seed)
@@ -106,7 +107,7 @@ def test_random_games_take_as_many_actions_as_under_the_rules():
         state = state.apply(rng.choice(state.legal_actions()))
         if state.won:
             state, ends = start, ends + 1
-    seas = np.array([sea_of(start)] * 2)
+    seas = np.array([to_kernel(start)] * 2)
     games = play_randomly(chart_of(start.board), seas, layout.blank(layout.CHOICES), 1_200_000, generator(1))
     assert ends > 100
     assert games / 100 == pytest.approx(ends, abs=3 * ends**0.5)
@@ -114,7 +115,7 @@ def test_random_games_take_as_many_actions_as_under_the_rules():
 
 @pytest.mark.filterwarnings("ignore:overflow")
 def test_the_dice_are_fair():
-    sea = uncompiled(sea_of(position({"A1": ("d2", "d3", 1)}, waiting=[], declared="together")))
+    sea = uncompiled(to_kernel(position({"A1": ("d2", "d3", 1)}, waiting=[], declared="together")))
     rng = generator(1)
     rolls = Counter(throw(sea, rng) for _ in range(7200))
     assert all(abs(rolls[roll] - 7200 * chance_of(sea, roll)) < 4 * rolls[roll] ** 0.5 for roll in range(2, 13))

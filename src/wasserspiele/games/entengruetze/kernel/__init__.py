@@ -1,1 +1,1 @@
-"""The rules on flat arrays, for search and simulation. Tests hold them equal to the readable rules."""
+"""The rules once more, compiled, for search and simulation. Tests hold them equal to the readable rules."""

@@ -1,6 +1,8 @@
 """Legal actions and their effects. Ponds are changed in place."""
 
 from wasserspiele.games.entengruetze.kernel.layout import (
+    BLUE,
+    COLOURS,
     DISC,
     DISC_SUM,
     DRIVEN_EATS,
@@ -10,29 +12,41 @@ from wasserspiele.games.entengruetze.kernel.layout import (
     INNER,
     MARKER,
     MARKER_SLIPS,
-    NEIGHBOUR,
     NONE,
     OCCUPANT,
     PASS,
     PLAYERS,
+    RED,
+    SEATS,
+    SIDE,
+    STEP_ACTIONS,
     TURN,
     WEAKER,
     WINNER,
     Numbers,
     Pond,
+    animal_of,
     at,
+    colour_of,
+    field_at,
+    heading_of,
+    neighbour,
     put,
+    seat_of,
+    stepper_of,
+    x_of,
+    y_of,
 )
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.search.jit import inline, jit
 
-CHANCE = 4
+CHANCE = SEATS
 """The actor that places food."""
 
 
 @inline
 def missing_food(pond: Pond) -> int:
     """The colour to be placed next, or NONE."""
-    for colour in range(4):
+    for colour in range(COLOURS):
         if at(pond, FOOD + colour) == NONE:
             return colour
     return NONE
@@ -41,7 +55,7 @@ def missing_food(pond: Pond) -> int:
 @inline
 def takes_food(pond: Pond, field: int) -> bool:
     free = at(pond, OCCUPANT + field) == NONE
-    for colour in range(4):
+    for colour in range(COLOURS):
         free &= at(pond, FOOD + colour) != field
     return free
 
@@ -50,7 +64,7 @@ def takes_food(pond: Pond, field: int) -> bool:
 def decider(pond: Pond) -> int:
     """The seat that steps or drives next."""
     weaker = at(pond, WEAKER)
-    return at(pond, TURN) if weaker == NONE else at(pond, OCCUPANT + at(pond, FIELD + weaker)) >> 2
+    return at(pond, TURN) if weaker == NONE else seat_of(at(pond, OCCUPANT + at(pond, FIELD + weaker)))
 
 
 @inline
@@ -62,15 +76,15 @@ def actor(pond: Pond) -> int:
 @inline
 def target(pond: Pond, action: int) -> int:
     """The field that a step leads to, or NONE if it leaves the pond or meets equal strength."""
-    seat, heading = at(pond, TURN), action & 3
-    animal = 4 * seat + (action >> 2)
-    field = at(NEIGHBOUR, 4 * at(pond, FIELD + animal) + heading)
+    seat = at(pond, TURN)
+    animal = animal_of(seat, stepper_of(action))
+    field = neighbour(at(pond, FIELD + animal), heading_of(action))
     if field == NONE:
         return NONE
     other = at(pond, OCCUPANT + field)
     if other == NONE:
         return field
-    raised = 4 * seat + heading
+    raised = animal_of(seat, heading_of(action))
     return NONE if _strength_after(pond, animal, raised) == _strength_after(pond, other, raised) else field
 
 
@@ -82,20 +96,21 @@ def _strength_after(pond: Pond, animal: int, raised: int) -> int:
 @inline
 def in_line(field: int, index: int) -> int:
     """For 0 to 7 the fields of the field's row, for 8 to 15 those of its column."""
-    return (field & 56) + index if index < 8 else (field & 7) + 8 * (index - 8)
+    return field_at(index, y_of(field)) if index < SIDE else field_at(x_of(field), index - SIDE)
 
 
-@lean
+@jit
 def moves(pond: Pond, actions: Numbers) -> int:
     """List the decider's actions, and return their number."""
-    count, weaker = 0, at(pond, WEAKER)
+    count = 0
+    weaker = at(pond, WEAKER)
     if weaker != NONE:
-        for index in range(16):
+        for index in range(2 * SIDE):
             field = in_line(at(pond, FIELD + weaker), index)
             actions[count] = field
             count += at(pond, OCCUPANT + field) == NONE
         return count
-    for action in range(16):
+    for action in range(STEP_ACTIONS):
         actions[count] = action
         count += target(pond, action) != NONE
     if count == 0:
@@ -104,7 +119,7 @@ def moves(pond: Pond, actions: Numbers) -> int:
     return count
 
 
-@lean
+@jit
 def move(pond: Pond, action: int) -> None:
     """Make one of `moves`."""
     if at(pond, WEAKER) != NONE:
@@ -115,7 +130,7 @@ def move(pond: Pond, action: int) -> None:
         step(pond, action, target(pond, action))
 
 
-@lean
+@jit
 def legal_actions(pond: Pond, actions: Numbers) -> int:
     """Like `moves`, for any state: food comes first, and a finished game has no action."""
     if at(pond, WINNER) != NONE:
@@ -129,7 +144,7 @@ def legal_actions(pond: Pond, actions: Numbers) -> int:
     return count
 
 
-@lean
+@jit
 def apply(pond: Pond, action: int) -> None:
     """Make one of `legal_actions`."""
     if missing_food(pond) == NONE:
@@ -140,12 +155,12 @@ def apply(pond: Pond, action: int) -> None:
 
 @inline
 def step(pond: Pond, action: int, field: int) -> bool:
-    """Step to the action's `target`. Tell whether it was a plain step, after which the next seat steps."""
+    """Step to the action's `target`. Returns True if no tussle, meal or win came of it, so the next seat steps."""
     seat = at(pond, TURN)
-    animal, raised = 4 * seat + (action >> 2), 4 * seat + (action & 3)
+    animal = animal_of(seat, stepper_of(action))
     put(pond, OCCUPANT + at(pond, FIELD + animal), NONE)
     put(pond, FIELD + animal, field)
-    _turn_disc(pond, raised, 1)
+    _turn_disc(pond, animal_of(seat, heading_of(action)), 1)
     stone = seat + (MARKER if at(pond, MARKER_SLIPS) else GOAL)
     put(pond, stone, max(at(pond, stone) - 1, 0))
 
@@ -168,17 +183,18 @@ def step(pond: Pond, action: int, field: int) -> bool:
 @inline
 def drive(pond: Pond, field: int) -> None:
     weaker = at(pond, WEAKER)
-    tussle, red = at(pond, FIELD + weaker), weaker & 12
+    tussle = at(pond, FIELD + weaker)
     put(pond, WEAKER, NONE)
     put(pond, FIELD + weaker, field)
     put(pond, OCCUPANT + field, weaker)
-    _turn_disc(pond, red, (field & 7) - (tussle & 7))
-    _turn_disc(pond, red + 2, (field >> 3) - (tussle >> 3))
+    _turn_disc(pond, animal_of(seat_of(weaker), RED), x_of(field) - x_of(tussle))
+    _turn_disc(pond, animal_of(seat_of(weaker), BLUE), y_of(field) - y_of(tussle))
     _eat(pond, at(pond, OCCUPANT + tussle))
     if at(pond, DRIVEN_EATS):
         _eat(pond, weaker)
 
-    seat, furthest = at(pond, TURN), -1
+    seat = at(pond, TURN)
+    furthest = -1
     for _ in range(at(pond, PLAYERS)):
         past = at(pond, MARKER + seat) - at(pond, GOAL + seat)
         if past > furthest:
@@ -198,10 +214,10 @@ def _turn_disc(pond: Pond, raised: int, by: int) -> None:
 
 @inline
 def _eat(pond: Pond, animal: int) -> bool:
-    if at(pond, FOOD + (animal & 3)) != at(pond, FIELD + animal):
+    if at(pond, FOOD + colour_of(animal)) != at(pond, FIELD + animal):
         return False
-    put(pond, FOOD + (animal & 3), NONE)
-    marker = MARKER + (animal >> 2)
+    put(pond, FOOD + colour_of(animal), NONE)
+    marker = MARKER + seat_of(animal)
     put(pond, marker, max(at(pond, marker) + 2 * at(pond, DISC + animal) - DISC_SUM, 0))
     return True
 

@@ -9,6 +9,7 @@ from wasserspiele.games.entengruetze.kernel.layout import (
     NONE,
     OCCUPANT,
     PASS,
+    SIDE,
     WEAKER,
     WINNER,
     Numbers,
@@ -27,11 +28,11 @@ from wasserspiele.games.entengruetze.kernel.play import (
     takes_food,
     target,
 )
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below, bits
 
 
-@lean
+@jit
 def play_randomly(start: Pond, pond: Pond, actions: int, rng: Rng, spare: Numbers) -> int:
     """Make so many actions on `pond`, going back to `start` when a game is over. Return the games finished."""
     games = 0
@@ -39,7 +40,7 @@ def play_randomly(start: Pond, pond: Pond, actions: int, rng: Rng, spare: Number
         if at(pond, WINNER) != NONE:
             copy(start, pond)
         if at(pond, WEAKER) != NONE:
-            drive(pond, _random_refuge(pond, rng))
+            drive(pond, _random_drive(pond, rng))
             actions -= 1
         elif missing_food(pond) != NONE:
             place_food(pond, rng)
@@ -59,10 +60,10 @@ def place_food(pond: Pond, rng: Rng) -> None:
 
 
 @inline
-def _random_refuge(pond: Pond, rng: Rng) -> int:
+def _random_drive(pond: Pond, rng: Rng) -> int:
     tussle = at(pond, FIELD + at(pond, WEAKER))
     while True:
-        field = in_line(tussle, below(rng, 16))
+        field = in_line(tussle, below(rng, 2 * SIDE))
         if at(pond, OCCUPANT + field) == NONE:
             return field
 
@@ -70,7 +71,8 @@ def _random_refuge(pond: Pond, rng: Rng) -> int:
 @inline
 def _random_steps(pond: Pond, most: int, rng: Rng, spare: Numbers) -> int:
     """Step until something else is due or one random word, which holds 16 draws, is used up. Return the steps made."""
-    word, made = bits(rng), 0
+    word = bits(rng)
+    made = 0
     for _ in range(16):
         action = int(np.int64(word & np.uint64(15)))
         word >>= np.uint64(4)

@@ -1,1 +1,1 @@
-"""The `medium` and `strong` players: a network learned by self-play, a search on it, and reasons for its moves."""
+"""The bots and the coach: `easy` in plain Python, and the engine with its network, search and training."""

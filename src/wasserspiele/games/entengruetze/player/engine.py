@@ -8,20 +8,26 @@ import numpy as np
 from wasserspiele.contracts.engine import Engine, Playouts, Rating
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput
-from wasserspiele.games.entengruetze.kernel.codec import pond_of
+from wasserspiele.games.entengruetze.kernel.convert import to_kernel
 from wasserspiele.games.entengruetze.kernel.layout import MOST_ACTIONS
 from wasserspiele.games.entengruetze.kernel.playouts import play_randomly
-from wasserspiele.games.entengruetze.player import thinking
+from wasserspiele.games.entengruetze.player.levels import medium_move, strong_move
+from wasserspiele.games.entengruetze.player.network import Chances
 from wasserspiele.games.entengruetze.player.reasons import reason
+from wasserspiele.games.entengruetze.player.search import Search
+from wasserspiele.games.entengruetze.player.tree import UNSURE
 from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.wording import Wording
 from wasserspiele.locales import Phrase, Words
-from wasserspiele.search.budget import Budget
+from wasserspiele.search.budget import Budget, playout_slices
 from wasserspiele.search.rng import generator
 
-SLICE = 10**7
-"""Playouts return to Python after so many actions, so that Ctrl-C is heard."""
+QUICK_BUDGET = Budget(nodes=1500)
+COACH_BREADTH = 6.0
+"""The coach must rate every action, so its search explores the root this much more than a bot's does."""
+DUEL_SHARPNESS = 1.12
+"""With two players a lead is worth more than the network learned. This factor on the log-odds corrects that."""
 
 
 class PondEngine(Engine[PondState]):
@@ -34,24 +40,41 @@ class PondEngine(Engine[PondState]):
             self.rate(state, Budget(nodes=1))
 
     def choose(self, state: PondState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
-        return thinking.hunch(state, seed) if level == "medium" else thinking.best(state, budget, seed)
+        return medium_move(state, seed) if level == "medium" else strong_move(state, budget, seed)
 
     def rate(self, state: PondState, budget: Budget) -> list[Rating]:
-        return thinking.ratings(state, budget)
+        search = Search(state, budget, breadth=COACH_BREADTH)
+        own = search.own_chances()
+        lines = {index: search.line(index) for index in np.argsort(-own, kind="stable").tolist()}
+        values = calibrated(own, state.players)
+        return [Rating(line[0], float(values[index]), line) for index, line in lines.items()]
 
     def explain(self, state: PondState, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
         return reason(state, rating, ratings[0], Wording(cast, t))
 
     def values(self, state: PondState) -> tuple[float, ...]:
-        return thinking.chances(state)
+        if state.winner is not None:
+            return tuple(float(seat == state.winner) for seat in range(state.players))
+        chances = calibrated(Search(state, QUICK_BUDGET).root_chances, state.players)
+        return tuple((chances / chances.sum()).tolist())
 
     def playouts(self, state: PondState, actions: int, seed: int) -> Playouts:
-        start, pond, rng, spare = pond_of(state), pond_of(state), generator(seed), np.empty(MOST_ACTIONS, np.int64)
-        slices = (min(SLICE, actions - done) for done in range(0, actions, SLICE))
-        return Playouts(actions, sum(play_randomly(start, pond, each, rng, spare) for each in slices))
+        start = to_kernel(state)
+        pond = start.copy()
+        spare = np.empty(MOST_ACTIONS, np.int64)
+        rng = generator(seed)
+        return Playouts(actions, sum(play_randomly(start, pond, each, rng, spare) for each in playout_slices(actions)))
 
     def solve(self, state: PondState) -> float:
         raise InvalidInput("state", Phrase("only #meeresart can be solved exactly, not Entengrütze"))
+
+
+def calibrated(found: Chances, players: int) -> Chances:
+    """The search's chances as people are shown them. Only a sure result is 0 or 1."""
+    own = found.clip(0, 1)
+    sharpness = DUEL_SHARPNESS if players == 2 else 1
+    mine, theirs = own**sharpness, (1 - own) ** sharpness
+    return np.where((found < 0) | (found > 1), own, (mine / (mine + theirs)).clip(UNSURE, 1 - UNSURE))
 
 
 ENGINE = PondEngine()

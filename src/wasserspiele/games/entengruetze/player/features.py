@@ -1,19 +1,18 @@
-"""What the network sees of a pond.
+"""What the network sees of a pond. A feature is the number of a row of weights.
 
-Each animal is described from its own colour's point of view, so that all colours and seats share their weights. A
-feature is the number of a row of weights. Food that is not yet placed has rows of its own, for which training learns
-the mean over all the fields where it may land.
+Each animal is described from its own colour's point of view, so that all colours and seats share their weights. Food
+that is not yet placed has rows of its own. For those, training learns the mean over all fields where it may land.
 """
-
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wasserspiele.games.entengruetze.kernel.layout import (
+    ANIMALS,
+    BLUE,
+    COLOURS,
     DISC,
     DISC_SUM,
-    DISTANCE,
     DRIVEN_EATS,
     FIELD,
     FOOD,
@@ -23,77 +22,120 @@ from wasserspiele.games.entengruetze.kernel.layout import (
     NONE,
     OCCUPANT,
     PLAYERS,
+    SEATS,
+    SIDE,
     TURN,
     Pond,
+    animal_of,
     at,
+    colour_of,
+    distance,
+    seat_of,
+    x_of,
+    y_of,
 )
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.search.blocks import Rows, capped, centred, row
+from wasserspiele.search.jit import inline, jit
 
 Features = NDArray[np.uint16]
-"""Line `animal` holds that animal's rows, and line `SEATS + seat` the seat's, then the notes that led to them."""
+"""One line for each animal, and from `SEAT_LINES` on one for each seat. A line holds features, and then notes."""
 
-SEATS = 16
-LINES, COLUMNS = SEATS + 4, 16
-PER_ANIMAL, PER_SEAT = 12, 5
-STEPS, ARRIVAL, JUMP, DUE = range(PER_ANIMAL, COLUMNS)
-"""Notes on an animal: its steps to the food, its disc when it is there, its steps with a drive, and when it may eat."""
-LEFT = PER_SEAT
-"""Note on a seat: the fields between its marker and its goal stone."""
+SEAT_LINES = ANIMALS
+LINES = ANIMALS + SEATS
+PER_ANIMAL = 12
+PER_SEAT = 5
+
+# Notes are figures that several features are made from. These are their columns.
+STEPS = PER_ANIMAL  # The fewest steps that take the animal to its food.
+ARRIVAL = STEPS + 1  # Its disc's value when it is there.
+STEPS_BY_DRIVE = ARRIVAL + 1  # The steps to a tussle with its own seat's animal, which drives it onto the food.
+DUE = STEPS_BY_DRIVE + 1  # When it could eat without a loss, in quarters of a round.
+COLUMNS = DUE + 1
+LEFT = PER_SEAT  # Of a seat: the fields between its marker and its goal stone.
 
 FAR = 15
-_MEALS, _SPANS, _LEADS = 8, 66, 101
-(
-    _POSITION,
-    _STRENGTH,
-    _DANGER,
-    _SEAT_LEFT,
-    _SEAT_LEAD,
-    _SETTING,
-    _WAY,
-    _SIDE,
-    _MEAL,
-    _RACE,
-    _JUMP,
-    _FINISH,
-    _UNPLACED,
-    _OWN_LEFT,
-    _RIVAL_LEFT,
-    _LEAD,
-    _MARKER,
-    _ORDER,
-    FEATURE_ROWS,
-) = accumulate(
-    (
-        *(8 * 4, 29, 4 * 3 * 5, 2 * 17, 21, 4 * 4 * 4),
-        *(13 * 7, 29, 29 * 8, 13 * _MEALS, 6 * _MEALS, 14 * 8, 1 + 29 + 8 * 4),
-        *(2 * _SPANS, 2 * _SPANS, 2 * _LEADS, 2 * 16, 4 * 2 * 4),
-    ),
-    initial=0,
-)
-_MEAL_CLASS = np.searchsorted([12, 14, 15, 17, 19, 21, 24], np.arange(29), side="right").astype(np.uint8)
-"""By the disc's value on arrival."""
+"""More steps than any way takes."""
+_MEAL_CLASS = np.searchsorted([12, 14, 15, 17, 19, 21, 24], np.arange(DISC_SUM + 1), side="right").astype(np.uint8)
+"""How good a meal is, by the disc's value on arrival."""
+_FREE, _OWN_ANIMAL, _WEAKER_RIVAL, _STRONGER_RIVAL = range(4)
+"""What stands on an animal's food. A rival of equal strength counts as stronger."""
+
+# The sizes of the blocks' axes.
+_YES_NO = 2
+_BLOCKERS = 4
+_DISCS = DISC_SUM + 1
+_MEALS = 8
+_TO_STRONGER = 4
+_TO_WEAKER = 3
+_NEAR_STEPS = 5
+_STEPS = 8
+_DRIVE_STEPS = 6
+_DISC_CHANGES = 13
+_SIDE_STEPS = 7
+_RACE_LEADS = 13
+_SHORTFALLS = 14
+_SPANS = 66
+_LEADS = 101
+_ROUGH_SPANS = 17
+_ROUGH_LEADS = 21
+_MARKERS = 16
+
+# The blocks of rows. A change to them, or to what a row means, needs a new `network.LAYOUT_VERSION`.
+_rows = Rows()
+# For every animal:
+_POSITION = _rows.block(SIDE, SIDE // 2)  # Its stripe's thickness, and its distance from the edge beside it.
+_STRENGTH = _rows.block(_DISCS)
+_DANGER = _rows.block(_TO_STRONGER, _TO_WEAKER, _NEAR_STEPS)  # The steps to the nearest rivals, and to its food.
+_SEAT_LEFT = _rows.block(_YES_NO, _ROUGH_SPANS)  # Whether markers slip, and its seat's way to the goal stone.
+_SEAT_LEAD = _rows.block(_ROUGH_LEADS)
+_SETTING = _rows.block(SEATS, _YES_NO, _YES_NO, _BLOCKERS)  # Its seat's wait, the two options, and who is on its food.
+# For an animal whose food is on the pond:
+_WAY = _rows.block(_DISC_CHANGES, _SIDE_STEPS)  # The steps along its stripe, and across it.
+_SIDE_DISC = _rows.block(_DISCS)  # The disc that the steps across raise.
+_MEAL = _rows.block(_DISCS, _STEPS)
+_RACE = _rows.block(_RACE_LEADS, _MEALS)  # The rounds by which it is ahead of the rivals for the same food.
+_DRIVE = _rows.block(_DRIVE_STEPS, _MEALS)
+_FINISH = _rows.block(_SHORTFALLS, _STEPS)  # How far the meal would leave the marker from the goal stone.
+# For an animal whose food is not:
+_UNPLACED = _rows.single()
+_UNPLACED_STRENGTH = _rows.block(_DISCS)
+_UNPLACED_POSITION = _rows.block(SIDE, SIDE // 2)
+# For a seat. The first axis tells whether markers slip.
+_OWN_LEFT = _rows.block(_YES_NO, _SPANS)
+_RIVAL_LEFT = _rows.block(_YES_NO, _SPANS)
+_LEAD = _rows.block(_YES_NO, _LEADS)
+_MARKER = _rows.block(_YES_NO, _MARKERS)
+_ORDER = _rows.block(_YES_NO, _YES_NO, _YES_NO, SEATS)  # The two options, whether three play, and the seat's wait.
+FEATURE_ROWS = _rows.count
 
 
-@lean
+@jit
 def describe(pond: Pond, features: Features) -> None:
     players = at(pond, PLAYERS)
     for seat in range(players):
-        features[SEATS + seat, LEFT] = max(at(pond, GOAL + seat) - at(pond, MARKER + seat), 0)
-        for animal in range(4 * seat, 4 * seat + 4):
-            _note_way(pond, animal, features)
+        features[SEAT_LINES + seat, LEFT] = max(at(pond, GOAL + seat) - at(pond, MARKER + seat), 0)
+        for colour in range(COLOURS):
+            _note_way(pond, animal_of(seat, colour), features)
     for seat in range(players):
-        left, rival_left = _read(features, SEATS + seat, LEFT), 255
+        left = _read(features, SEAT_LINES + seat, LEFT)
+        rival_left = NONE
         for rival in range(players):
             if rival != seat:
-                rival_left = min(rival_left, _read(features, SEATS + rival, LEFT))
+                rival_left = min(rival_left, _read(features, SEAT_LINES + rival, LEFT))
         _describe_seat(pond, seat, left, rival_left, features)
-        for animal in range(4 * seat, 4 * seat + 4):
-            _describe_animal(pond, animal, left, rival_left, features)
+        for colour in range(COLOURS):
+            _describe_animal(pond, animal_of(seat, colour), left, rival_left, features)
 
 
 @inline
 def _read(features: Features, line: int, column: int) -> int:
     return np.int64(features[np.uint64(line), column])  # type: ignore[return-value]
+
+
+@inline
+def _write(features: Features, line: int, rows: tuple[int, ...]) -> None:
+    for column in range(len(rows)):
+        features[np.uint64(line), column] = rows[column]
 
 
 @inline
@@ -104,14 +146,9 @@ def _wait(pond: Pond, seat: int) -> int:
 
 
 @inline
-def _along(field: int, colour: int) -> int:
-    """How thick the colour's stripe is at the field, from 0 to 7."""
+def _thickness(field: int, colour: int) -> int:
+    """How thick the colour's stripe is at the field, from 0 to 7. It is x, 7 - x, y or 7 - y."""
     return (field >> 3 * (colour >> 1) & 7) ^ 7 * (colour & 1)
-
-
-@inline
-def _clip(number: int, low: int, high: int) -> int:
-    return min(max(number, low), high)
 
 
 @inline
@@ -122,82 +159,114 @@ def _gap(point: int, a: int, b: int) -> int:
 
 @inline
 def _span(fields: int) -> int:
-    """Exact while it is short, coarser beyond."""
+    """The place of a number of fields on the axis `_SPANS`. Small numbers have one each, and larger ones share."""
     return min(fields, 12 + (fields >> 1), 39 + (fields >> 3), _SPANS - 1)
 
 
 @inline
 def _note_way(pond: Pond, animal: int, features: Features) -> None:
-    colour, field = animal & 3, at(pond, FIELD + animal)
-    food, disc = at(pond, FOOD + colour), at(pond, DISC + animal)
-    steps, jump, arrival = FAR, FAR, disc
+    colour = colour_of(animal)
+    field = at(pond, FIELD + animal)
+    food = at(pond, FOOD + colour)
+    arrival = disc = at(pond, DISC + animal)
+    steps = by_drive = FAR
     if food != NONE:
         # An animal that is already on its food must step off and on again.
-        steps = at(DISTANCE, 64 * field + food) if field != food else 2
-        arrival = disc + _along(food, colour) - _along(field, colour)
-        for other in range(1, 4):
+        steps = distance(field, food) if field != food else 2
+        arrival = disc + _thickness(food, colour) - _thickness(field, colour)
+        for other in range(1, COLOURS):
             # Two of a seat's animals meet in the food's row or column, and the weaker is driven onto the food.
             there = at(pond, FIELD + (animal ^ other))
-            detour = min(_gap(food & 7, field & 7, there & 7), _gap(food >> 3, field >> 3, there >> 3))
+            detour = min(_gap(x_of(food), x_of(field), x_of(there)), _gap(y_of(food), y_of(field), y_of(there)))
             helps = (at(pond, DISC + (animal ^ other)) > disc) & (at(pond, DRIVEN_EATS) != 0)
-            jump = min(jump, at(DISTANCE, 64 * field + there) + 2 * detour if helps else FAR)
-        steps = min(steps, jump)
+            by_drive = min(by_drive, distance(field, there) + 2 * detour if helps else FAR)
+        steps = min(steps, by_drive)
     notes = features[animal]
-    notes[STEPS], notes[ARRIVAL], notes[JUMP] = steps, arrival, jump
-    notes[DUE] = 4 * (steps + max(DISC_SUM // 2 - arrival, 0)) + _wait(pond, animal >> 2)
+    notes[STEPS] = steps
+    notes[ARRIVAL] = arrival
+    notes[STEPS_BY_DRIVE] = by_drive
+    notes[DUE] = SEATS * (steps + max(DISC_SUM // 2 - arrival, 0)) + _wait(pond, seat_of(animal))
 
 
 @inline
 def _describe_seat(pond: Pond, seat: int, left: int, rival_left: int, features: Features) -> None:
-    slips, lead = at(pond, MARKER_SLIPS), rival_left - left
-    rules = 2 * slips + at(pond, DRIVEN_EATS)
-    rows = features[SEATS + seat]
-    rows[0] = _OWN_LEFT + _SPANS * slips + _span(left)
-    rows[1] = _RIVAL_LEFT + _SPANS * slips + _span(rival_left)
-    rows[2] = _LEAD + _LEADS * slips + 50 + min(_span(abs(lead)), 50) * (1 if lead > 0 else -1)
-    rows[3] = _MARKER + 16 * slips + min(at(pond, MARKER + seat) >> 1, 15)
-    rows[4] = _ORDER + 8 * rules + 4 * (at(pond, PLAYERS) & 1) + _wait(pond, seat)
+    slips = at(pond, MARKER_SLIPS)
+    lead = _span(abs(rival_left - left)) * (1 if rival_left > left else -1)
+    rows = (
+        row(_OWN_LEFT, slips, _span(left)),
+        row(_RIVAL_LEFT, slips, _span(rival_left)),
+        row(_LEAD, slips, centred(lead, _LEADS)),
+        row(_MARKER, slips, capped(at(pond, MARKER + seat) >> 1, _MARKERS)),
+        row(_ORDER, slips, at(pond, DRIVEN_EATS), at(pond, PLAYERS) & 1, _wait(pond, seat)),
+    )
+    _write(features, SEAT_LINES + seat, rows)
 
 
 @inline
 def _describe_animal(pond: Pond, animal: int, left: int, rival_left: int, features: Features) -> None:
-    seat, colour, field = animal >> 2, animal & 3, at(pond, FIELD + animal)
-    food, disc = at(pond, FOOD + colour), at(pond, DISC + animal)
-    steps, arrival = _read(features, animal, STEPS), _read(features, animal, ARRIVAL)
-    slips, across = at(pond, MARKER_SLIPS), (colour & 2) ^ 2
+    seat = seat_of(animal)
+    colour = colour_of(animal)
+    field = at(pond, FIELD + animal)
+    food = at(pond, FOOD + colour)
+    disc = at(pond, DISC + animal)
+    steps = _read(features, animal, STEPS)
+    slips = at(pond, MARKER_SLIPS)
 
-    stronger, weaker, rival_due = 4, 3, 255
+    to_stronger = _TO_STRONGER
+    to_weaker = _TO_WEAKER
+    rival_due = NONE
     for rival in range(at(pond, PLAYERS)):
         if rival != seat:
-            rival_due = min(rival_due, _read(features, 4 * rival + colour, DUE))
-            for other in range(4 * rival, 4 * rival + 4):
-                distance = at(DISTANCE, 64 * field + at(pond, FIELD + other))
-                stronger = min(stronger, distance if at(pond, DISC + other) > disc else FAR)
-                weaker = min(weaker, distance if at(pond, DISC + other) < disc else FAR)
+            rival_due = min(rival_due, _read(features, animal_of(rival, colour), DUE))
+            for other in range(animal_of(rival, 0), animal_of(rival, COLOURS)):
+                apart = distance(field, at(pond, FIELD + other))
+                to_stronger = min(to_stronger, apart if at(pond, DISC + other) > disc else FAR)
+                to_weaker = min(to_weaker, apart if at(pond, DISC + other) < disc else FAR)
 
-    blocker = NONE if food == NONE else at(pond, OCCUPANT + food)
-    blocked = 0 if blocker == NONE else 1 if blocker >> 2 == seat else 2 + (at(pond, DISC + blocker) >= disc)
-    side = _along(field, across)
-    position = 4 * _along(field, colour) + min(side, 7 - side)
-    rows = features[animal]
-    rows[0] = _POSITION + position
-    rows[1] = _STRENGTH + disc
-    rows[2] = _DANGER + 15 * (stronger - 1) + 5 * (weaker - 1) + min(steps - 1, 4)
-    rows[3] = _SEAT_LEFT + 17 * slips + (_span(left) >> 2)
-    rows[4] = _SEAT_LEAD + 10 + _clip((rival_left - left + 2) >> 2, -10, 10)
-    rows[5] = _SETTING + 16 * _wait(pond, seat) + 8 * slips + 4 * at(pond, DRIVEN_EATS) + blocked
+    across = (colour & BLUE) ^ BLUE  # Red or blue, whichever has its stripes at right angles to this colour's.
+    along = _thickness(field, colour)
+    side = _thickness(field, across)
+    from_edge = min(side, SIDE - 1 - side)
+    general = (
+        row(_POSITION, along, from_edge),
+        row(_STRENGTH, disc),
+        row(_DANGER, to_stronger - 1, to_weaker - 1, capped(steps - 1, _NEAR_STEPS)),
+        row(_SEAT_LEFT, slips, _span(left) >> 2),
+        row(_SEAT_LEAD, centred((rival_left - left + 2) >> 2, _ROUGH_LEADS)),
+        row(_SETTING, _wait(pond, seat), slips, at(pond, DRIVEN_EATS), _blocker(pond, animal, food)),
+    )
     if food == NONE:
-        rows[6], rows[7] = _UNPLACED + 1 + disc, _UNPLACED + 30 + position
-        rows[8] = rows[9] = rows[10] = rows[11] = _UNPLACED
+        waiting = row(_UNPLACED_STRENGTH, disc), row(_UNPLACED_POSITION, along, from_edge)
+        _write(features, animal, (*general, *waiting, _UNPLACED, _UNPLACED, _UNPLACED, _UNPLACED))
         return
 
-    sideways, meal = _along(food, across) - side, at(_MEAL_CLASS, arrival)
-    side_disc = at(pond, DISC + 4 * seat + across)
-    passing = DISC_SUM - side_disc if sideways < 0 else side_disc if sideways > 0 else DISC_SUM // 2
+    arrival = _read(features, animal, ARRIVAL)
+    meal = at(_MEAL_CLASS, arrival)
+    sideways = _thickness(food, across) - side
+    side_disc = at(pond, DISC + animal_of(seat, across))
     short = left - (2 * arrival - DISC_SUM) + (steps if slips else -steps)
-    rows[6] = _WAY + 7 * (_clip(arrival - disc, -6, 6) + 6) + min(abs(sideways), 6)
-    rows[7] = _SIDE + passing
-    rows[8] = _MEAL + 8 * arrival + min(steps - 1, 7)
-    rows[9] = _RACE + _MEALS * (6 + _clip((rival_due - _read(features, animal, DUE)) >> 2, -6, 6)) + meal
-    rows[10] = _JUMP + _MEALS * min(_read(features, animal, JUMP) - 1, 5) + meal
-    rows[11] = _FINISH + 8 * _clip(min(short, 4 + (short + 2) // 4), 0, 13) + min(steps - 1, 7)
+    about_food = (
+        row(_WAY, centred(arrival - disc, _DISC_CHANGES), capped(abs(sideways), _SIDE_STEPS)),
+        row(_SIDE_DISC, DISC_SUM - side_disc if sideways < 0 else side_disc if sideways > 0 else DISC_SUM // 2),
+        row(_MEAL, arrival, capped(steps - 1, _STEPS)),
+        row(_RACE, centred((rival_due - _read(features, animal, DUE)) >> 2, _RACE_LEADS), meal),
+        row(_DRIVE, capped(_read(features, animal, STEPS_BY_DRIVE) - 1, _DRIVE_STEPS), meal),
+        row(_FINISH, _shortfall(short), capped(steps - 1, _STEPS)),
+    )
+    _write(features, animal, general + about_food)
+
+
+@inline
+def _blocker(pond: Pond, animal: int, food: int) -> int:
+    other = NONE if food == NONE else at(pond, OCCUPANT + food)
+    if other == NONE:
+        return _FREE
+    if seat_of(other) == seat_of(animal):
+        return _OWN_ANIMAL
+    return _STRONGER_RIVAL if at(pond, DISC + other) >= at(pond, DISC + animal) else _WEAKER_RIVAL
+
+
+@inline
+def _shortfall(fields: int) -> int:
+    """The place of a number of fields on the axis `_SHORTFALLS`. From 6 on, four numbers share a place."""
+    return capped(max(0, min(fields, 4 + (fields + 2) // 4)), _SHORTFALLS)

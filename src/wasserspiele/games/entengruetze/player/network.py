@@ -11,7 +11,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wasserspiele.games.entengruetze.kernel.layout import PLAYERS, Pond, at
+from wasserspiele.games.entengruetze.kernel.layout import (
+    ANIMALS,
+    COLOURS,
+    PLAYERS,
+    SEATS,
+    Pond,
+    animal_of,
+    at,
+)
 from wasserspiele.games.entengruetze.player.features import (
     COLUMNS,
     FEATURE_ROWS,
@@ -19,21 +27,51 @@ from wasserspiele.games.entengruetze.player.features import (
     LINES,
     PER_ANIMAL,
     PER_SEAT,
-    SEATS,
+    SEAT_LINES,
     Features,
     describe,
 )
-from wasserspiele.search.jit import inline, lean
-from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, larger, load, matrix, plus, spread, store, times, total
+from wasserspiele.search.jit import inline, jit
+from wasserspiele.search.lanes import (
+    WIDTH,
+    Lanes,
+    Matrix,
+    broadcast,
+    larger,
+    load,
+    matrix,
+    plus,
+    plus_row,
+    store,
+    times,
+    total,
+)
 
 Chances = NDArray[np.float64]
 
-FROM_SUM, FROM_MAX, FROM_RIVALS, FROM_LEAD = (FEATURE_ROWS + WIDTH * block for block in range(4))
+LAYOUT_VERSION = 1
+"""Stored with the weights. It goes up with any change to what a row means, here or in the features."""
+
+# The rows of the weights. The features' come first, and the second layer has one row for each unit that it reads.
+FROM_SUM = FEATURE_ROWS
+FROM_MAX = FROM_SUM + WIDTH
+FROM_RIVALS = FROM_MAX + WIDTH
+FROM_LEAD = FROM_RIVALS + WIDTH
 OUTPUT = FROM_LEAD + 1
 ROWS = OUTPUT + 1
 
-# Rows of the activations. The animals' come first, and each of these is followed by one row per seat.
-SUM, MAX, RIVALS, HIDDEN, SPARE = range(16, 36, 4)
+# The rows of the activations. The animals' come first, and each of the following has one row for each seat.
+SUM = ANIMALS
+MAX = SUM + SEATS
+RIVALS = MAX + SEATS
+HIDDEN = RIVALS + SEATS
+SUM_GRADIENT = HIDDEN + SEATS
+MAX_GRADIENT = SUM_GRADIENT + SEATS
+RIVALS_GRADIENT = MAX_GRADIENT + SEATS
+ACTIVATION_ROWS = RIVALS_GRADIENT + SEATS
+
+LEAD_UNIT = 16
+"""A lead of so many fields is an input of 1."""
 
 
 class Network(NamedTuple):
@@ -44,36 +82,40 @@ class Network(NamedTuple):
     features: Features
 
 
-def network(weights: Matrix) -> Network:
-    return Network(weights, matrix(SPARE + 12), np.zeros((LINES, COLUMNS), np.uint16))
+def as_network(weights: Matrix) -> Network:
+    return Network(weights, matrix(ACTIVATION_ROWS), np.zeros((LINES, COLUMNS), np.uint16))
 
 
-@lean
+@jit
 def evaluate(net: Network, pond: Pond, chances: Chances) -> None:
     weights, activations, features = net
     describe(pond, features)
-    players, zeros = at(pond, PLAYERS), spread(0)
+    players = at(pond, PLAYERS)
+    zeros = broadcast(0)
     everyone = zeros
     for seat in range(players):
         summed = largest = zeros
-        for animal in range(4 * seat, 4 * seat + 4):
+        for animal in range(animal_of(seat, 0), animal_of(seat, COLOURS)):
             active = larger(_sum_of_rows(weights, features, animal, PER_ANIMAL), zeros)
             store(activations, animal, active)
-            summed, largest = plus(summed, active), larger(largest, active)
+            summed = plus(summed, active)
+            largest = larger(largest, active)
         store(activations, SUM + seat, summed)
         store(activations, MAX + seat, largest)
         everyone = plus(everyone, summed)
 
     top = -np.inf
     for seat in range(players):
-        rivals = plus(everyone, times(load(activations, SUM + seat), spread(-1)))
-        store(activations, RIVALS + seat, times(rivals, spread(1 / (players - 1))))
-        a = _sum_of_rows(weights, features, SEATS + seat, PER_SEAT)
-        b, c = times(load(weights, FROM_LEAD), spread(lead(features, seat, players))), zeros
+        rivals = plus_row(everyone, activations, SUM + seat, -1)
+        store(activations, RIVALS + seat, times(rivals, broadcast(1 / (players - 1))))
+        # Three sums run side by side, so that no addition waits for the one before.
+        a = _sum_of_rows(weights, features, SEAT_LINES + seat, PER_SEAT)
+        b = times(load(weights, FROM_LEAD), broadcast(lead(features, seat, players)))
+        c = zeros
         for lane in range(WIDTH):
-            a = plus(a, times(load(weights, FROM_SUM + lane), spread(activations[SUM + seat, lane])))
-            b = plus(b, times(load(weights, FROM_MAX + lane), spread(activations[MAX + seat, lane])))
-            c = plus(c, times(load(weights, FROM_RIVALS + lane), spread(activations[RIVALS + seat, lane])))
+            a = plus_row(a, weights, FROM_SUM + lane, activations[SUM + seat, lane])
+            b = plus_row(b, weights, FROM_MAX + lane, activations[MAX + seat, lane])
+            c = plus_row(c, weights, FROM_RIVALS + lane, activations[RIVALS + seat, lane])
         hidden = larger(plus(plus(a, b), c), zeros)
         store(activations, HIDDEN + seat, hidden)
         chances[seat] = total(times(hidden, load(weights, OUTPUT)))
@@ -92,8 +134,8 @@ def lead(features: Features, seat: int, players: int) -> float:
     """How much nearer to its goal stone the seat is than the average one. Unlike the features, it is not rounded."""
     mean = 0.0
     for each in range(players):
-        mean += features[SEATS + each, LEFT]
-    return float(mean / players - features[SEATS + seat, LEFT]) / 16
+        mean += features[SEAT_LINES + each, LEFT]
+    return float(mean / players - features[SEAT_LINES + seat, LEFT]) / LEAD_UNIT
 
 
 @inline

@@ -1,77 +1,61 @@
-"""Train the networks from nothing: `python -m wasserspiele.games.entengruetze.player.training`."""
-
-import argparse
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+"""Train the networks from random weights: `python -m wasserspiele.games.entengruetze.player.training`."""
 
 import numpy as np
 
-from wasserspiele.games.entengruetze.kernel.codec import pond_of
-from wasserspiele.games.entengruetze.kernel.layout import DRIVEN_EATS, GOAL, MARKER_SLIPS, SIZE
+from wasserspiele.games.entengruetze.kernel.convert import to_kernel
+from wasserspiele.games.entengruetze.kernel.layout import DRIVEN_EATS, GOAL, MARKER_SLIPS, SEATS, SIZE
 from wasserspiele.games.entengruetze.player.features import FEATURE_ROWS
-from wasserspiele.games.entengruetze.player.glance import empty_desk
-from wasserspiele.games.entengruetze.player.learning import LONGEST, Ponds, learn, self_play
-from wasserspiele.games.entengruetze.player.network import ROWS, network
-from wasserspiele.games.entengruetze.player.storage import FOLDER, SETS, save
+from wasserspiele.games.entengruetze.player.learning import LONGEST_GAME, Ponds, learn, play_games
+from wasserspiele.games.entengruetze.player.network import ROWS, as_network
+from wasserspiele.games.entengruetze.player.one_ply import new_scratch
+from wasserspiele.games.entengruetze.player.storage import FILES, SETS
 from wasserspiele.games.entengruetze.rules.options import GOALS
 from wasserspiele.games.entengruetze.rules.position import from_position
-from wasserspiele.search.lanes import WIDTH, Matrix, matrix
+from wasserspiele.search.lanes import WIDTH, matrix
 from wasserspiele.search.rng import generator
+from wasserspiele.search.training import training_command
 
-GAMES = {"duel": 500_000, "crowd": 100_000}
-BATCH = 100
-"""So many games are played, and their ponds then learned in random order."""
-DECAY = 0.75
-"""λ."""
+ROUNDS = {"duel": 5000, "crowd": 1000}
+GAMES = 100
+"""A round plays so many games, and then learns from their ponds in random order."""
+TRACE_DECAY = 0.75
+"""The λ of TD(λ)."""
 FIRST_RATE, LAST_RATE = 0.025, 0.001
 
 
-def train(name: str, games: int, seed: int) -> Matrix:
-    random, rng = np.random.default_rng(seed), generator(seed)
-    weights = matrix(ROWS)
-    weights[:FEATURE_ROWS] = random.normal(0.01, 0.05, (FEATURE_ROWS, WIDTH))
-    weights[FEATURE_ROWS:] = random.normal(0, 0.12, (ROWS - FEATURE_ROWS, WIDTH))
-    net, desk = network(weights), empty_desk()
-    ponds, targets = np.zeros((BATCH * LONGEST, SIZE), np.uint16), np.zeros((BATCH * LONGEST, 4))
-    batches = -(-games // BATCH)
-    for batch in range(batches):
-        starts = _starts(random, int(random.choice(SETS[name])))
-        count = self_play(net, desk, starts, DECAY, rng, ponds, targets)
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (batch / batches)
-        error = learn(net, ponds, targets, random.permutation(count), rate, np.zeros(4))
-        if batch % 500 == 0:
-            print(f"{name}: {batch * BATCH} games, {count / BATCH:.0f} ponds each, error {error:.4f}", flush=True)
-    return weights
+class Trainer:
+    def __init__(self, name: str, seed: int) -> None:
+        self._players = SETS[name]
+        self._random = np.random.default_rng(seed)
+        self._dice = generator(seed)
+        self.weights = matrix(ROWS)
+        self.weights[:FEATURE_ROWS] = self._random.normal(0.01, 0.05, (FEATURE_ROWS, WIDTH))
+        self.weights[FEATURE_ROWS:] = self._random.normal(0, 0.12, (ROWS - FEATURE_ROWS, WIDTH))
+        self._ponds = np.zeros((GAMES * LONGEST_GAME, SIZE), np.uint16)
+        self._targets = np.zeros((GAMES * LONGEST_GAME, SEATS))
+
+    def round(self, done: int, rounds: int) -> str:
+        net = as_network(self.weights)
+        starts = _starts(self._random, int(self._random.choice(self._players)))
+        count = play_games(net, new_scratch(), starts, TRACE_DECAY, self._dice, self._ponds, self._targets)
+        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (done / rounds)
+        error = learn(net, self._ponds, self._targets, self._random.permutation(count), rate, np.zeros(SEATS))
+        return f"{count / GAMES:.0f} ponds a game, error {error:.4f}"
 
 
 def _starts(random: np.random.Generator, players: int) -> Ponds:
-    """Starts under all options, with the usual ones most often."""
-    start = pond_of(from_position({"game": "entengruetze", "options": {"players": players}}))
-    starts = np.tile(start, (BATCH, 1))
-    goals = np.where(random.random(BATCH) < 0.9, random.integers(25, 76, BATCH), random.choice(GOALS, BATCH))
-    head_starts = random.uniform(0.4, 1, (BATCH, players)) ** (random.random((BATCH, 1)) < 0.2)
+    """The starts of a round's games, under all options, with the usual ones most often."""
+    start = to_kernel(from_position({"game": "entengruetze", "options": {"players": players}}))
+    starts = np.tile(start, (GAMES, 1))
+    goals = np.where(random.random(GAMES) < 0.9, random.integers(25, 76, GAMES), random.choice(GOALS, GAMES))
+    head_starts = random.uniform(0.4, 1, (GAMES, players)) ** (random.random((GAMES, 1)) < 0.2)
     starts[:, GOAL : GOAL + players] = np.maximum(goals[:, None] * head_starts, GOALS[0])
-    starts[:, MARKER_SLIPS] = random.random(BATCH) < 0.08
-    starts[:, DRIVEN_EATS] = random.random(BATCH) > 0.12
+    starts[:, MARKER_SLIPS] = random.random(GAMES) < 0.08
+    starts[:, DRIVEN_EATS] = random.random(GAMES) > 0.12
     return starts
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=FOLDER, help="default: the package's own weights")
-    arguments = parser.parse_args()
-    if arguments.seed < 0:
-        parser.error("--seed must not be negative")
-    try:
-        arguments.out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        parser.error(f"--out: {error}")
-    with ProcessPoolExecutor(len(SETS)) as pool:
-        runs = {name: pool.submit(train, name, GAMES[name], arguments.seed) for name in SETS}
-        for name, run in runs.items():
-            save(run.result(), arguments.out, name)
-
+command = training_command(Trainer, ROUNDS, FILES)
 
 if __name__ == "__main__":
-    main()
+    command()

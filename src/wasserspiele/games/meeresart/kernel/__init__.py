@@ -1,1 +1,1 @@
-"""#meeresart once more, compiled, for search and simulation."""
+"""The rules once more, compiled, for search and simulation. Tests hold them equal to the readable rules."""

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from wasserspiele.games.meeresart.kernel.layout import (
+    BEGIN,
     BOAT,
     CHART,
     CHOICES,
+    END,
     HOMEWARD,
     LONGEST_MOVE,
     NOWHERE,
@@ -15,57 +17,59 @@ from wasserspiele.games.meeresart.kernel.layout import (
     PLACES,
     Chart,
     Choices,
+    as_int64,
     blank,
     field_of,
     pack,
-    wide,
 )
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.search.jit import inline, jit
 
 
 def make_chart(links: Sequence[Sequence[int]], *, familiar: bool = False) -> Chart:
     """The chart of a board, given the neighbours of the boat and of each field."""
     chart = blank(CHART)
-    draw_chart(chart, links, familiar=familiar)
+    fill_chart(chart, links, familiar=familiar)
     return chart
 
 
-def draw_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) -> None:
+def fill_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) -> None:
     places = len(links)
-    chart["places"], chart["familiar"] = places, familiar
+    chart["places"] = places
+    chart["familiar"] = familiar
     chart["degree"][:places] = [len(neighbours) for neighbours in links]
     table = chart["links"]
     for place, neighbours in enumerate(links):
         table[place, : len(neighbours)] = sorted(neighbours)
-    _survey(chart, blank(CHOICES))
+    _find_routes(chart, blank(CHOICES))
     # The sort is stable, which leaves the last ties in board order.
     remoteness = chart["distance"][:places, 1:places].astype(np.int32) * PLACES - chart["depth"][1:places]
     chart["nearby"][:places, : places - 1] = np.argsort(remoteness, kind="stable") + 1
 
 
-@lean
+@jit
 def follow(chart: Chart, choices: Choices, start: int, first: int, steps: int) -> int:
-    """List where the routes end that go to `first` first, as moves without a rescuer, and count them."""
-    _set_out(choices, start)
+    """List the ends of the routes whose first step goes to `first`, as moves without a rescuer, and count them."""
+    _start_routes(choices, start)
     count = 1
     for step in range(steps):
-        count = _step(chart, choices, step, count, start, first, wide(ORDINARY))
+        count = _step(chart, choices, step, count, start, first, as_int64(ORDINARY))
     _list_front(choices, steps & 1, count)
     _clear_front(choices, steps & 1, count)
     return count
 
 
 @inline
-def _set_out(choices: Choices, start: int) -> None:
+def _start_routes(choices: Choices, start: int) -> None:
     choices.front[0, 0] = start
     choices.entered[0, start] = NOWHERE
     choices.entries[0, start] = 1
 
 
-@lean
+@jit
 def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, first: int, kind: int) -> int:
     """Lengthen all routes by a step. A field that two routes entered by different links may be left by any."""
-    now, then, reached = step & 1, 1 - (step & 1), 0
+    now, then = step & 1, 1 - (step & 1)
+    reached = 0
     for index in range(count):
         here = choices.front[now, index]
         if here == BOAT and step > 0:
@@ -109,40 +113,42 @@ def _clear_front(choices: Choices, side: int, count: int) -> None:
         choices.entries[side, choices.front[side, index]] = 0
 
 
-@lean
-def _survey(chart: Chart, choices: Choices) -> None:
+@jit
+def _find_routes(chart: Chart, choices: Choices) -> None:
     for start in range(chart.places):
-        _measure(chart, choices, start)
+        _find_distances(chart, choices, start)
     for place in range(chart.places):
         chart.depth[place] = chart.distance[BOAT, place]
     # A field is a homeward destination for one number of steps only, so both kinds fit into `arrivals`.
-    used, sevens = 0, 0
+    used = 0
+    sevens = 0
     for kind in (ORDINARY, HOMEWARD):
         for start in range(chart.places):
-            _set_out(choices, start)
+            _start_routes(choices, start)
             count = 1
             for steps in range(1, LONGEST_MOVE + 1):
-                count = _step(chart, choices, steps - 1, count, start, wide(NOWHERE), kind)
+                count = _step(chart, choices, steps - 1, count, start, as_int64(NOWHERE), kind)
                 _list_front(choices, steps & 1, count)
-                chart.span[kind, start, steps, 0] = used
+                chart.span[kind, start, steps, BEGIN] = used
                 for index in range(count):
                     chart.arrivals[used] = choices.actions[index]
                     used += 1
                     if kind == ORDINARY:
                         chart.reach[start, field_of(choices.actions[index])] |= 1 << steps
-                chart.span[kind, start, steps, 1] = used
+                chart.span[kind, start, steps, END] = used
                 sevens += count if kind == ORDINARY and steps == 7 else 0
             _clear_front(choices, LONGEST_MOVE & 1, count)
     chart.branching = sevens / chart.places
 
 
 @inline
-def _measure(chart: Chart, choices: Choices, start: int) -> None:
+def _find_distances(chart: Chart, choices: Choices, start: int) -> None:
     for place in range(chart.places):
         chart.distance[start, place] = NOWHERE
         chart.reach[start, place] = 0
     chart.distance[start, start] = 0
-    queue, done, queued = choices.actions, 0, 1
+    queue = choices.actions
+    done, queued = 0, 1
     queue[0] = start
     while done < queued:
         here = queue[done]

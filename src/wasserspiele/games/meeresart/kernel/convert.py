@@ -1,4 +1,4 @@
-"""Between the readable states and the kernel's records."""
+"""Between the states and actions of the readable rules and those of the kernel."""
 
 from functools import lru_cache
 
@@ -23,13 +23,14 @@ def chart_of(board: Board, *, as_unknown: bool = False) -> Chart:
 
 
 def numbered(board: Board) -> tuple[list[list[int]], list[int]]:
-    """The links and the spots, by rank in board order."""
+    """The board's links and spots, with each place given by its number."""
     order = board.order
     return [[order[there] for there in board.links[place]] for place in order], [order[spot] for spot in board.spots]
 
 
-def sea_of(state: SeaState) -> Sea:
-    options, order = state.options, state.board.order
+def to_kernel(state: SeaState) -> Sea:
+    options = state.options
+    order = state.board.order
     sea = layout.new_sea(
         [order[field] for field in state.waiting],
         players=options.players,
@@ -88,7 +89,8 @@ def _phase(state: SeaState) -> int:
 
 
 def _place_rescuers(sea: Sea, state: SeaState) -> None:
-    order, count = state.board.order, len(state.rescuers)
+    order = state.board.order
+    count = len(state.rescuers)
     number = {rescuer.name: index for index, rescuer in enumerate(state.rescuers)}
     sea["at"][:count] = [order[rescuer.at] for rescuer in state.rescuers]
     sea["origin"][:count] = [order[rescuer.came_from or BOAT] for rescuer in state.rescuers]
@@ -102,7 +104,7 @@ def _place_rescuers(sea: Sea, state: SeaState) -> None:
         sea["route"][index] = _KINDS[move.way]
         sea["steps"][index] = move.steps
         sea["partner"][index] = number[move.partner] if move.partner else layout.NOBODY
-    lifted, standing = {move.rescuer for move in debts}, sea["standing"]
+    owing = {move.rescuer for move in debts}
     for index, rescuer in enumerate(state.rescuers):
-        if not rescuer.aboard and rescuer.name not in lifted:
-            standing[order[rescuer.at]] = index
+        if not rescuer.aboard and rescuer.name not in owing:
+            sea["standing"][order[rescuer.at]] = index

@@ -1,15 +1,15 @@
 """The exact expected turns of a single rescuer without obstacles, by value iteration.
 
-A table holds, for each set of waiting swimmers, the turns left before a declaration: lone and escorting, on each
-field. Picking up leads to a smaller set, and escorting to the boat, so the sets are solved one at a time.
+A table holds the turns left before a declaration. It has an entry for each set of waiting swimmers and each field,
+once for a lone rescuer and once for an escorting one. The set can only shrink, so the sets are solved smallest first.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wasserspiele.games.meeresart.kernel.layout import BOAT, ORDINARY, Chart, field_of, origin_of
+from wasserspiele.games.meeresart.kernel.layout import BEGIN, BOAT, END, ORDINARY, Chart, field_of, origin_of
 from wasserspiele.games.meeresart.kernel.play import SECOND_DIE
-from wasserspiele.search.jit import inline, njit
+from wasserspiele.search.jit import inline, jit_allocating
 
 Turns = NDArray[np.float64]
 Numbers = NDArray[np.int64]
@@ -20,7 +20,7 @@ TOLERANCE = 1e-9
 EMPTY, SWIMMER_TO_TAKE = -1, -2
 
 
-@njit
+@jit_allocating
 def solve_set(chart: Chart, table: Turns, fields: Numbers, waiting: int, one_die: bool, lifebuoy: bool) -> None:
     """Fill `table[waiting]`, where bit n stands for a swimmer on `fields[n]`. Its subsets must be solved."""
     lone, escorting = table[waiting, LONE], table[waiting, ESCORTING]
@@ -56,7 +56,7 @@ def _sweep_lone(chart: Chart, lone: Turns, swimmer: Numbers, waiting: int) -> fl
             turns = 1.0
             for roll in range(1, 7):
                 best = lone[BOAT] if field == BOAT else np.inf
-                for entry in range(chart.span[ORDINARY, field, roll, 0], chart.span[ORDINARY, field, roll, 1]):
+                for entry in range(chart.span[ORDINARY, field, roll, BEGIN], chart.span[ORDINARY, field, roll, END]):
                     best = min(best, lone[field_of(chart.arrivals[np.uint64(entry)])])
                 turns += best / 6
             change = max(change, abs(turns - lone[field]))
@@ -72,7 +72,7 @@ def _sweep_escorting(chart: Chart, escorting: Turns, swimmer: Numbers, onward: T
             turns = 1.0
             for total in range(1 + SECOND_DIE, 7 + SECOND_DIE) if one_die else range(2, 13):
                 best = np.inf
-                for entry in range(chart.span[ORDINARY, field, total, 0], chart.span[ORDINARY, field, total, 1]):
+                for entry in range(chart.span[ORDINARY, field, total, BEGIN], chart.span[ORDINARY, field, total, END]):
                     move = chart.arrivals[np.uint64(entry)]
                     best = min(best, _landing(escorting, swimmer, onward, field_of(move), origin_of(move)))
                 turns += best * (1 / 6 if one_die else (6 - abs(total - 7)) / 36)
@@ -88,7 +88,10 @@ def _landing(escorting: Turns, swimmer: Numbers, onward: Turns, field: int, orig
 
 @inline
 def _step_onward(chart: Chart, escorting: Turns, swimmer: Numbers, onward: Turns) -> None:
-    """The best that onward steps lead to, by swimmer and field of entry. Starting from infinity, no circle counts."""
+    """Fill `onward` with the fewest turns that onward steps lead to, by swimmer and by the field of entry.
+
+    The entries start at infinity, so that steps in a circle never pass for a way out.
+    """
     for field in range(chart.places):
         if swimmer[field] >= 0:
             for link in range(chart.degree[field]):

@@ -1,20 +1,21 @@
 """Listing and applying actions. A `Sea` is changed in place, and nothing is checked."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wasserspiele.games.meeresart.kernel.chart import follow
 from wasserspiele.games.meeresart.kernel.layout import (
     ALONE,
     BACK,
+    BEGIN,
     BOAT,
     DECLARE,
     ENCOUNTER,
+    END,
+    FIGURES,
     HOMEWARD,
     MOVE,
     NOBODY,
     ONWARD,
-    OPENING,
     ORDINARY,
     OVER,
     OWED,
@@ -24,19 +25,24 @@ from wasserspiele.games.meeresart.kernel.layout import (
     Chart,
     Choices,
     Sea,
+    as_int64,
     field_of,
     origin_of,
     pack,
     rescuer_of,
-    wide,
+    with_rescuer,
 )
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below
 
 BAD_ROLL = 4
+"""The roll of one die that meets an obstacle."""
 HIGHEST_QUARREL = 4
 SECOND_DIE = 3
 """What counts for the second die with `one_die`."""
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(1 << FIGURES)])
+"""For each set of seats or of one seat's rescuers, written as bits, its first member."""
+_BLOCK = 8
 
 
 @inline
@@ -60,13 +66,13 @@ def chance_of(sea: Sea, roll: int) -> float:
     return (6 - abs(roll - 7)) / 36 if two_dice(sea) else 1 / 6
 
 
-@lean
-def list_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
+@jit
+def legal_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
     """Put the legal actions into `choices`, and count them."""
     if sea.phase == DECLARE:
-        return _declarations(sea, choices)
+        return declarations(sea, choices)
     if sea.phase == MOVE:
-        return _free_moves(chart, sea, choices)
+        return free_moves(chart, sea, choices)
     if sea.phase == OWED:
         return owed_moves(chart, sea, choices, sea.debts - 1)
     if sea.phase == OVER:
@@ -77,60 +83,24 @@ def list_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
     return count
 
 
-@lean
+@jit
 def apply(chart: Chart, sea: Sea, action: int) -> None:
     if sea.phase == DECLARE:
-        _declare(sea, action)
+        declare(sea, action)
     elif sea.phase == ROLL:
-        _roll(sea, action)
+        take_roll(sea, action)
     elif sea.phase == MOVE:
-        _move_freely(chart, sea, action)
+        move_freely(chart, sea, action)
     elif sea.phase == OWED:
-        _move_as_owed(sea, action)
+        move_as_owed(sea, action)
     elif sea.phase == ENCOUNTER:
-        _meet(chart, sea, action)
+        meet(chart, sea, action)
     else:
-        _roll_to_begin(sea, action)
-
-
-@lean
-def play_randomly(chart: Chart, seas: NDArray[np.void], choices: Choices, actions: int, rng: Rng) -> int:
-    """Play on in `seas[1]`, start again from `seas[0]` after each end, and count the ends."""
-    sea, games, left = seas[1], 0, actions
-    # The phases stand in the order of a turn, so that the processor foresees the branches.
-    while left > 0:
-        if sea.phase == DECLARE:
-            _declare(sea, _any(choices, _declarations(sea, choices), rng))
-            left -= 1
-        if sea.phase == ROLL and left > 0:
-            _roll(sea, throw(sea, rng))
-            left -= 1
-        if sea.phase == MOVE and left > 0:
-            _move_freely(chart, sea, _any(choices, _free_moves(chart, sea, choices), rng))
-            left -= 1
-        while sea.phase != DECLARE and left > 0:
-            if sea.phase == OWED:
-                _move_as_owed(sea, _any(choices, owed_moves(chart, sea, choices, sea.debts - 1), rng))
-            elif sea.phase == ENCOUNTER:
-                _meet(chart, sea, throw(sea, rng))
-            elif sea.phase == OPENING:
-                _roll_to_begin(sea, throw(sea, rng))
-            else:
-                break
-            left -= 1
-        if sea.phase == OVER:
-            games += 1
-            seas[1] = seas[0]
-    return games
+        roll_to_begin(sea, action)
 
 
 @inline
-def _any(choices: Choices, count: int, rng: Rng) -> int:
-    return int(choices.actions[below(rng, count)])
-
-
-@inline
-def _declarations(sea: Sea, choices: Choices) -> int:
+def declarations(sea: Sea, choices: Choices) -> int:
     escorting = 0
     for rescuer in range(sea.turn * sea.figures, (sea.turn + 1) * sea.figures):
         escorting += sea.escorts[rescuer] > 0
@@ -141,7 +111,7 @@ def _declarations(sea: Sea, choices: Choices) -> int:
 
 
 @inline
-def _free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
+def free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
     first = sea.turn * sea.figures
     aboard, escorting = 0, 0
     for figure in range(sea.figures):
@@ -149,7 +119,7 @@ def _free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
         escorting |= int(sea.escorts[first + figure] > 0) << figure
     everyone = (1 << sea.figures) - 1
     movers = escorting if sea.together else everyone & ~aboard & ~escorting
-    hindered = _hindered(sea)
+    hindered = _meets_obstacle(sea)
     choices.actions[0] = PASS
     count = int(movers == 0)
     while movers:
@@ -163,42 +133,38 @@ def _free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
     return count
 
 
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(32)])
-
-
 @inline
-def _hindered(sea: Sea) -> bool:
+def _meets_obstacle(sea: Sea) -> bool:
     return bool(sea.bad_total != 0 and sea.total == (sea.bad_total if sea.together else BAD_ROLL))
 
 
 @inline
 def _add_routes(chart: Chart, choices: Choices, count: int, rescuer: int, kind: int, start: int, steps: int) -> int:
-    first = chart.span[kind, start, steps, 0]
-    length = chart.span[kind, start, steps, 1] - first
+    first = chart.span[kind, start, steps, BEGIN]
+    length = chart.span[kind, start, steps, END] - first
     # Copying in whole blocks is faster than stopping at the right entry. Both arrays have room to spare.
     done = 0
     while done < length:
         for index in range(_BLOCK):
-            choices.actions[np.uint64(count + done + index)] = (
-                rescuer << 16 | chart.arrivals[np.uint64(first + done + index)]
+            choices.actions[np.uint64(count + done + index)] = with_rescuer(
+                chart.arrivals[np.uint64(first + done + index)], rescuer
             )
         done += _BLOCK
     return int(count + length)
 
 
-_BLOCK = 8
-
-
 @inline
 def owed_moves(chart: Chart, sea: Sea, choices: Choices, debt: int) -> int:
-    rescuer, kind = sea.debtor[debt], sea.route[debt]
-    here, origin = sea.at[rescuer], sea.origin[rescuer]
+    rescuer = sea.debtor[debt]
+    kind = sea.route[debt]
+    here = sea.at[rescuer]
+    origin = sea.origin[rescuer]
     if kind <= HOMEWARD:
         return _add_routes(chart, choices, 0, rescuer, kind, here, sea.steps[debt])
     if kind == BACK:
-        count = follow(chart, choices, wide(here), wide(origin), wide(sea.steps[debt]))
+        count = follow(chart, choices, as_int64(here), as_int64(origin), as_int64(sea.steps[debt]))
         for index in range(count):
-            choices.actions[index] |= rescuer << 16
+            choices.actions[index] = with_rescuer(choices.actions[index], rescuer)
         return count
     count = 0
     for link in range(chart.degree[here]):
@@ -209,32 +175,32 @@ def owed_moves(chart: Chart, sea: Sea, choices: Choices, debt: int) -> int:
 
 
 @inline
-def _declare(sea: Sea, action: int) -> None:
+def declare(sea: Sea, action: int) -> None:
     sea.together = action == TOGETHER
     sea.phase = ROLL
 
 
 @inline
-def _roll(sea: Sea, roll: int) -> None:
+def take_roll(sea: Sea, roll: int) -> None:
     sea.total = roll + SECOND_DIE * (sea.together & sea.one_die)
     sea.phase = MOVE
 
 
 @inline
-def _move_freely(chart: Chart, sea: Sea, action: int) -> None:
+def move_freely(chart: Chart, sea: Sea, action: int) -> None:
     if action == PASS:
-        _go_on(sea)
+        _next_phase(sea)
         return
     rescuer = rescuer_of(action)
     sea.afloat += sea.at[rescuer] == BOAT
     sea.standing[sea.at[rescuer]] = NOBODY
-    if _hindered(sea):
+    if _meets_obstacle(sea):
         _set_down(chart, sea, rescuer)
     _land(sea, action, NOBODY)
 
 
 @inline
-def _move_as_owed(sea: Sea, action: int) -> None:
+def move_as_owed(sea: Sea, action: int) -> None:
     sea.debts -= 1
     _land(sea, action, sea.partner[sea.debts])
 
@@ -260,7 +226,7 @@ def _land(sea: Sea, move: int, partner: int) -> None:
         sea.standing[field] = rescuer
         if sea.occupied[field]:
             _pick_up(sea, rescuer, field)
-    _go_on(sea)
+    _next_phase(sea)
 
 
 @inline
@@ -273,7 +239,10 @@ def must_go_onward(sea: Sea, rescuer: int, field: int, partner: int) -> bool:
 @inline
 def _owe(sea: Sea, rescuer: int, kind: int, partner: int) -> None:
     debt = sea.debts
-    sea.debtor[debt], sea.route[debt], sea.steps[debt], sea.partner[debt] = rescuer, kind, 1, partner
+    sea.debtor[debt] = rescuer
+    sea.route[debt] = kind
+    sea.steps[debt] = 1
+    sea.partner[debt] = partner
     sea.debts += 1
 
 
@@ -288,7 +257,7 @@ def _pick_up(sea: Sea, rescuer: int, field: int) -> None:
 
 
 @inline
-def _go_on(sea: Sea) -> None:
+def _next_phase(sea: Sea) -> None:
     if sea.debts:
         sea.phase = OWED
     elif sea.swimmers == 0 and sea.afloat == 0:
@@ -299,7 +268,7 @@ def _go_on(sea: Sea) -> None:
 
 
 @inline
-def _meet(chart: Chart, sea: Sea, total: int) -> None:
+def meet(chart: Chart, sea: Sea, total: int) -> None:
     quarrel = total <= HIGHEST_QUARREL or total == sea.bad_total
     for debt in range(sea.debts - 2, sea.debts):
         sea.steps[debt] = total
@@ -323,7 +292,7 @@ def _set_down(chart: Chart, sea: Sea, rescuer: int) -> None:
 
 
 @inline
-def _roll_to_begin(sea: Sea, roll: int) -> None:
+def roll_to_begin(sea: Sea, roll: int) -> None:
     if sea.tied == 0 or roll < sea.lowest:
         sea.lowest, sea.tied = roll, 0
     if roll == sea.lowest:

@@ -1,1 +1,1 @@
-"""The learned value, its training, and the search on top of it."""
+"""The bots and the coach: `easy` in plain Python, and the engine with its network, search and training."""

@@ -1,8 +1,10 @@
-"""What the network sees of a state: a list of weighted rows for each rescuer, and one for the whole team.
+"""What the network sees of a state: one list of features for each rescuer, and one for the whole team.
 
-All of it is distances and chances of landing, which mean the same on any board. Only on the familiar board are there
-rows for single fields too. Every amount is bounded, so that on a sea far larger than those of the training the rough
-estimate, to which the network only adds, still points the way.
+A feature is the number of a row of weights, with an amount to multiply that row by. Features tell distances and chances
+of landing, which mean the same on any board. Only the familiar board, the default one, has rows for single fields too.
+
+The network only adds to a rough estimate of the turns left, and every amount is bounded. So the estimate still points
+the way on a sea that is far larger than those of the training.
 """
 
 from typing import Any, TypeAlias
@@ -13,6 +15,7 @@ from wasserspiele.games.meeresart.kernel.layout import (
     BOAT,
     DECLARE,
     ENCOUNTER,
+    FIGURES,
     NOBODY,
     OWED,
     PLACES,
@@ -24,35 +27,106 @@ from wasserspiele.games.meeresart.kernel.layout import (
     Sea,
     field_of,
 )
-from wasserspiele.games.meeresart.kernel.play import SECOND_DIE, owed_moves
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.games.meeresart.kernel.play import HIGHEST_QUARREL, SECOND_DIE, owed_moves
+from wasserspiele.search.blocks import Rows, capped, centred, row
+from wasserspiele.search.jit import inline, jit
 
-FAMILIAR_PLACES = 44
 FAR = 999
+"""More steps than any way takes."""
 SEEN_SWIMMERS = 16
-"""Of more waiting swimmers the network sees a scaled-down picture."""
-LOWEST_TOLL, HIGHEST_TOLL = 0.15, 0.4
+"""If more swimmers wait, their amounts are scaled down to weigh as much as this many."""
+LOWEST_PENALTY, HIGHEST_PENALTY = 0.15, 0.4
 
-# What a rescuer is doing. An escorting one has the next role up.
-RESTING, MEETING, OWING, ABOARD, ROLES = 0, 2, 4, 6, 7
+# A rescuer's role is what it is doing. One that escorts has the next number, so the lowest bit tells that.
+RESTING, MEETING, OWING, ABOARD = 0, 2, 4, 6
+ROLES = 7
+# A stage is a phase in which the network judges.
+_BEFORE_DECLARATION, _ROLL_ALONE, _ROLL_TOGETHER, _ROLL_FOR_ENCOUNTER, _OWED_MOVE = range(5)
 
+# The sizes of the blocks' axes.
+_YES_NO = 2
+_STAGES = 5
+_ROUTE_KINDS = 4
+_LAUNCHES = 7
+_DEPTHS = 25
+_SWIMMER_DISTANCES = 17
+_RESCUER_DISTANCES = 14
+_SURPLUSES = 13
+_NEXT_SEATS = 2
+_FAMILIAR_PLACES = 44
 
-def _offsets(*sizes: int) -> list[int]:
-    return [sum(sizes[:index]) for index in range(len(sizes) + 1)]
-
-
-# The first rows of the blocks that each role has.
-WAIT, DEPTH, TO_SWIMMER, TO_RESCUER, DEBT, AMOUNTS, FIELD, ROLE_ROWS = _offsets(7, 25, 18, 14, 8, 16, FAMILIAR_PLACES)
+# The rows. A change to them, or to what one means, needs a new `network.LAYOUT_VERSION`.
+# A rescuer finds by landing on a swimmer, meets by landing on a rescuer, and saves by landing on the boat.
+# It succeeds if it finds while it is lone, or saves while it escorts.
+# Each role has its own copy of a rescuer's rows.
+_role = Rows()
+_WAIT = _role.block(SEATS)  # How many seats have their turn before its own.
+_DECLARED = _role.block(_YES_NO)  # In place of the wait, once its seat has declared: whether it may make the move.
+_DEPTH = _role.block(_DEPTHS)
+_TO_SWIMMER = _role.block(_SWIMMER_DISTANCES)
+_NO_SWIMMER = _role.single()
+_TO_RESCUER = _role.block(_RESCUER_DISTANCES)
+_DEBT = _role.block(_ROUTE_KINDS, _YES_NO)  # Its owed move's kind of route, and whether that move is next.
+_DEPTH_AMOUNT = _role.single()
+_NEEDED = _role.single()  # Whether fewer lone rescuers are nearer to a swimmer than swimmers wait.
+_DETOUR = _role.single()
+_SEAT_LONE = _role.single()
+_SEAT_ESCORTING = _role.single()
+_EXPOSURE = _role.single()  # The chances of two dice to meet each other rescuer, added up.
+_ESCORTS = _role.single()
+_COOPERATION_FINDS = _role.single()  # This and the next two: chances with the free move of an encounter.
+_COOPERATION_MEETS = _role.single()
+_COOPERATION_SAVES = _role.single()
+_OWED_FINDS = _role.single()  # This and the next five: what its owed move can reach.
+_OWED_MEETS = _role.single()
+_OWED_MEETS_ESCORT = _role.single()
+_OWED_SAVES = _role.single()
+_OWED_SHALLOWEST = _role.single()
+_OWED_DEEPEST = _role.single()
+_FIELD = _role.block(_FAMILIAR_PLACES)
+ROLE_ROWS = _role.count
 RESCUER_ROWS = ROLES * ROLE_ROWS
-# The first rows of the team's blocks.
-(PHASE, CREW, LAUNCH, LEFT, SPARE, SEAT, TOTALS, WAITING_DEPTH, WAITING_FIELD, TAKEN_FIELD, TEAM_ROWS) = _offsets(
-    6, 25, 7, SEEN_SWIMMERS + 1, 13, 8 * SEATS, 30, 25, FAMILIAR_PLACES, 2 * FAMILIAR_PLACES
-)
+# The roles that owe no move use those rows for the chances of their next roll instead.
+_NEXT_MEETS_ESCORT, _NEXT_MEETS_DEEPER, _NEXT_MEETS, _NEXT_FINDS = range(_OWED_FINDS, _OWED_SHALLOWEST)
+_NEXT_MEETS_OR_SUCCEEDS = _NEXT_MEETS
+
+_team = Rows()
+_STAGE = _team.block(_STAGES)
+_BIAS = _team.single()
+_TEAM_SIZE = _team.block(SEATS, FIGURES)
+_LAUNCH = _team.block(_LAUNCHES)
+_SWIMMERS = _team.block(SEEN_SWIMMERS + 1)
+_SURPLUS = _team.block(_SURPLUSES)  # The lone rescuers, less the swimmers.
+_SEAT = _team.block(SEATS, _YES_NO, _YES_NO, _YES_NO)  # By its wait: whether it has anyone aboard, escorting, lone.
+_SUCCEEDS, _MEETS, _EITHER = range(3)
+_SEAT_CHANCES = _team.block(_NEXT_SEATS, _YES_NO, 3)  # By wait and by escorting: the chance of each of these three.
+_AFLOAT = _team.single()
+_SHARE_PER_RESCUER = _team.single()
+_PLAYERS = _team.single()
+_DEBTS = _team.single()
+_BRANCHING = _team.single()
+_BOARD_SIZE = _team.single()
+_WORK = _team.single()  # The rough turns that it takes to fetch all swimmers.
+_WORK_PER_RESCUER = _team.single()
+_DEEPEST_SWIMMER = _team.single()
+_ONE_DIE_OPTION = _team.single()
+_OBSTACLES = _team.block(_YES_NO)  # Whether they are hard.
+_WORK_WITH_OBSTACLES = _team.single()
+_LIFEBUOY = _team.single()
+_WORK_WITH_LIFEBUOY = _team.single()
+_TOUR = _team.single()
+_PENALTY = _team.single()
+_WORK_WITH_PENALTY = _team.single()
+_SWIMMER_DEPTH = _team.block(_DEPTHS)
+_SWIMMER_FIELD = _team.block(_FAMILIAR_PLACES)
+_RESCUER_FIELD = _team.block(_FAMILIAR_PLACES, _YES_NO)  # Where a resting rescuer is, and whether it escorts.
+TEAM_ROWS = _team.count
 
 _MOST_ROWS = 24 * RESCUERS + PLACES + 100
+"""Room for 24 features of each rescuer, one of each swimmer, and 100 more of the team."""
 
-Sight: TypeAlias = Any
-SIGHT = np.dtype(
+Features: TypeAlias = Any
+FEATURES = np.dtype(
     [
         ("rows", "i4", _MOST_ROWS),
         ("amounts", "f4", _MOST_ROWS),
@@ -72,40 +146,45 @@ SIGHT = np.dtype(
         ("lone", "i8", SEATS),
         ("escorting", "i8", SEATS),
         ("aboard", "i8", SEATS),
-        ("hits", "i8", (SEATS, 4)),  # Totals with which a lone one finds, or meets; an escorting one saves, or meets.
+        # By the seats' wait, and then for its lone and its escorting rescuers: a bit for each total.
+        ("succeeding_totals", "i8", (SEATS, 2)),
+        ("meeting_totals", "i8", (SEATS, 2)),
     ],
     align=True,
 )
 
+# A set of totals has one bit for each. These tables count the rolls that give a total of the set.
 _WAYS = [[6 - abs(total - 7) for total in range(2, 13) if totals >> (total - 2) & 1] for totals in range(2048)]
 _TWO_DICE = np.array([sum(ways) for ways in _WAYS], np.int8)
 _ONE_DIE = np.array([totals.bit_count() for totals in range(64)], np.int8)
-_COOPERATION = ~0b11111
-_LONGEST_ROUND = 60.0
+_COOPERATION = -1 << HIGHEST_QUARREL + 1
+"""The totals with which an encounter is no quarrel."""
+_LONGEST_TOUR = 60.0
 
 
-@lean
-def look(chart: Chart, sea: Sea, sight: Sight, choices: Choices) -> None:
-    """Fill `sight`, for a state before a declaration, a roll for a move or an encounter, or an owed move."""
-    _muster(sea, sight)
-    _seek_swimmers(chart, sea, sight)
-    sight.estimate = 0.0
+@jit
+def describe(chart: Chart, sea: Sea, features: Features, choices: Choices) -> None:
+    """Fill `features`, for a state before a declaration, a roll for a move or an encounter, or an owed move."""
+    _list_rescuers(sea, features)
+    _measure_to_swimmers(chart, sea, features)
+    features.estimate = 0.0
     end = 0
-    for index in range(sight.rescuers):
-        end = _describe_rescuer(chart, sea, sight, choices, index, end)
-        sight.ends[index + 1] = end
-    sight.ends[sight.rescuers + 1] = _describe_team(chart, sea, sight, end)
+    for index in range(features.rescuers):
+        end = _describe_rescuer(chart, sea, features, choices, index, end)
+        features.ends[index + 1] = end
+    features.ends[features.rescuers + 1] = _describe_team(chart, sea, features, end)
 
 
 @inline
-def toll(chart: Chart, sea: Sea) -> float:
-    """The turns that the bots charge themselves for an encounter: none for a usual team on the familiar board.
+def encounter_penalty(chart: Chart, sea: Sea) -> float:
+    """The turns that the bots count for an encounter, although by the rules it takes none.
 
-    In open or crowded water nearly every move can meet somebody. With encounters free of charge there would be no
-    reason to get on, and a single turn could last for ever. Any unknown board may have such a patch.
+    In open or crowded water nearly every move can meet somebody. Without a penalty the bots would have no reason to get
+    on, and a single turn could last for ever. Any unknown board may have such a patch. A usual team on the familiar
+    board needs no penalty.
     """
     openness = chart.branching * np.sqrt(sea.players * sea.figures / 8)
-    return float(max(0.0 if chart.familiar else LOWEST_TOLL, min((openness - 9) / 50, HIGHEST_TOLL)))
+    return float(max(0.0 if chart.familiar else LOWEST_PENALTY, min((openness - 9) / 50, HIGHEST_PENALTY)))
 
 
 @inline
@@ -126,106 +205,128 @@ def _on_own_turn(sea: Sea, escorting: int, totals: int) -> float:
 
 
 @inline
-def _put(sight: Sight, end: int, row: int, amount: float) -> int:
-    sight.rows[np.uint64(end)] = row
-    sight.amounts[np.uint64(end)] = amount
+def _put(features: Features, end: int, feature: int, amount: float) -> int:
+    """Append a feature to the lists, and return their new end."""
+    features.rows[np.uint64(end)] = feature
+    features.amounts[np.uint64(end)] = amount
     return end + 1
 
 
 @inline
-def _muster(sea: Sea, sight: Sight) -> None:
+def _list_rescuers(sea: Sea, features: Features) -> None:
     upcoming = sea.turn if sea.phase in (DECLARE, ROLL) else sea.turn + 1
     count = 0
     for wait in range(sea.players):
         seat = upcoming + wait - (sea.players if upcoming + wait >= sea.players else 0)
-        lone, escorting, aboard = 0, 0, 0
+        lone = escorting = aboard = 0
         for rescuer in range(seat * sea.figures, (seat + 1) * sea.figures):
-            place, escorts = sea.at[rescuer], int(sea.escorts[rescuer] > 0)
-            sight.who[count], sight.place[count], sight.wait[count] = rescuer, place, wait
-            sight.role[count] = ABOARD if place == BOAT else RESTING + escorts
+            place = sea.at[rescuer]
+            escorts = int(sea.escorts[rescuer] > 0)
+            features.who[count] = rescuer
+            features.place[count] = place
+            features.wait[count] = wait
+            features.role[count] = ABOARD if place == BOAT else RESTING + escorts
             count += int((place != BOAT) | (aboard == 0))
             aboard += int(place == BOAT)
             escorting += escorts
             lone += int(place != BOAT) - escorts
-        sight.lone[wait], sight.escorting[wait], sight.aboard[wait] = lone, escorting, aboard
-        for kind in range(4):
-            sight.hits[wait, kind] = 0
-    sight.rescuers = count
+        features.lone[wait] = lone
+        features.escorting[wait] = escorting
+        features.aboard[wait] = aboard
+        for kind in range(2):
+            features.succeeding_totals[wait, kind] = features.meeting_totals[wait, kind] = 0
+    features.rescuers = count
     for debt in range(sea.debts):
         for index in range(count):
-            if sight.who[index] == sea.debtor[debt]:
-                sight.role[index] += MEETING if sea.phase == ENCOUNTER and debt >= sea.debts - 2 else OWING
-                sight.debt[index] = debt
+            if features.who[index] == sea.debtor[debt]:
+                features.role[index] += MEETING if sea.phase == ENCOUNTER and debt >= sea.debts - 2 else OWING
+                features.debt[index] = debt
 
 
 @inline
-def _seek_swimmers(chart: Chart, sea: Sea, sight: Sight) -> None:
-    for index in range(sight.rescuers):
-        here, totals, nearest, detour = np.uint64(sight.place[index]), 0, FAR, FAR
+def _measure_to_swimmers(chart: Chart, sea: Sea, features: Features) -> None:
+    for index in range(features.rescuers):
+        here = np.uint64(features.place[index])
+        totals = 0
+        nearest = detour = FAR
         for swimmer in range(sea.swimmers):
             there = np.uint64(sea.waiting[swimmer])
             totals |= chart.reach[here, there]
             nearest = min(nearest, chart.distance[here, there])
             detour = min(detour, chart.distance[here, there] - chart.depth[there])
-        sight.swimmer_totals[index], sight.to_swimmer[index], sight.detour[index] = totals, nearest, detour
+        features.swimmer_totals[index] = totals
+        features.to_swimmer[index] = nearest
+        features.detour[index] = detour
 
 
 @inline
-def _describe_rescuer(chart: Chart, sea: Sea, sight: Sight, choices: Choices, index: int, end: int) -> int:
-    role, here, wait = sight.role[index], np.uint64(sight.place[index]), sight.wait[index]
-    escorting, depth, to_swimmer = role & 1, chart.depth[here], sight.to_swimmer[index]
-    meets, meets_escort, meets_deeper, nearest, ahead, exposed = 0, 0, 0, FAR, 0, 0.0
-    for other in range(np.uint64(sight.rescuers)):
-        its_role, there = sight.role[other], np.uint64(sight.place[other])
+def _describe_rescuer(chart: Chart, sea: Sea, features: Features, choices: Choices, index: int, end: int) -> int:
+    role = features.role[index]
+    escorting = role & 1
+    here = np.uint64(features.place[index])
+    depth = chart.depth[here]
+    wait = features.wait[index]
+    to_swimmer = features.to_swimmer[index]
+
+    meets = meets_escort = meets_deeper = 0
+    nearest = FAR
+    ahead = 0
+    exposure = 0.0
+    for other in range(np.uint64(features.rescuers)):
+        its_role = features.role[other]
+        there = np.uint64(features.place[other])
         present = (its_role < MEETING) & (np.int64(other) != index)
         totals = chart.reach[here, there] * present
         meets |= totals
         meets_escort |= totals * (its_role & 1)
         meets_deeper |= totals * (chart.depth[there] > depth)
         nearest = min(nearest, chart.distance[here, there] if present else FAR)
-        exposed += _two_dice(totals)
-        closer = 32 * (sight.to_swimmer[other] - to_swimmer) + np.int64(other) < index
+        exposure += _two_dice(totals)
+        # Of two that are equally near to a swimmer, the first in the lists counts as closer.
+        closer = 32 * (features.to_swimmer[other] - to_swimmer) + np.int64(other) < index
         ahead += int((its_role & 1 == 0) & (its_role != ABOARD) & closer)
     needed = not escorting and ahead < sea.swimmers
-    sight.estimate += _rough_turns(depth, escorting, needed, sight.detour[index])
+    features.estimate += _rough_turns(depth, escorting, needed, features.detour[index])
 
     first = role * ROLE_ROWS
     declared = sea.phase == ROLL and wait == 0
-    end = _put(sight, end, first + WAIT + (SEATS + (escorting == sea.together) if declared else wait), 1.0)
-    end = _put(sight, end, first + DEPTH + min(depth, 24), 1.0)
-    end = _put(sight, end, first + TO_SWIMMER + (min(to_swimmer, 16) if sea.swimmers else 17), 1.0)
-    end = _put(sight, end, first + TO_RESCUER + min(nearest, 13), 1.0)
+    turn = row(_DECLARED, int(escorting == sea.together)) if declared else row(_WAIT, wait)
+    swimmer = row(_TO_SWIMMER, capped(to_swimmer, _SWIMMER_DISTANCES)) if sea.swimmers else _NO_SWIMMER
+    end = _put(features, end, first + turn, 1.0)
+    end = _put(features, end, first + row(_DEPTH, capped(depth, _DEPTHS)), 1.0)
+    end = _put(features, end, first + swimmer, 1.0)
+    end = _put(features, end, first + row(_TO_RESCUER, capped(nearest, _RESCUER_DISTANCES)), 1.0)
     if chart.familiar:
-        end = _put(sight, end, first + FIELD + sight.place[index], 1.0)
-    first += AMOUNTS
-    end = _put(sight, end, first, min(depth, 40) / 10)
-    end = _put(sight, end, first + 1, 1.0 * needed)
-    end = _put(sight, end, first + 2, max(-30, min(sight.detour[index], 20)) / 10 if needed else 0.0)
-    end = _put(sight, end, first + 3, sight.lone[wait] / 2)
-    end = _put(sight, end, first + 4, sight.escorting[wait] / 2)
-    end = _put(sight, end, first + 5, min(exposed, 4.0))
+        end = _put(features, end, first + row(_FIELD, features.place[index]), 1.0)
+    end = _put(features, end, first + _DEPTH_AMOUNT, min(depth, 40) / 10)
+    end = _put(features, end, first + _NEEDED, 1.0 * needed)
+    end = _put(features, end, first + _DETOUR, max(-30, min(features.detour[index], 20)) / 10 if needed else 0.0)
+    end = _put(features, end, first + _SEAT_LONE, features.lone[wait] / 2)
+    end = _put(features, end, first + _SEAT_ESCORTING, features.escorting[wait] / 2)
+    end = _put(features, end, first + _EXPOSURE, min(exposure, 4.0))
     if sea.lifebuoy:
-        end = _put(sight, end, first + 6, min(sea.escorts[sight.who[index]], 8) / 3)
+        end = _put(features, end, first + _ESCORTS, min(sea.escorts[features.who[index]], 8) / 3)
 
-    finds, saves = sight.swimmer_totals[index], chart.reach[here, BOAT]
+    finds = features.swimmer_totals[index]
+    saves = chart.reach[here, BOAT]
+    succeeds = saves if escorting else finds
     good = _COOPERATION & ~(1 << sea.bad_total)
-    end = _put(sight, end, first + 7, 2 * _two_dice(finds & good))
-    end = _put(sight, end, first + 8, 2 * _two_dice(meets & good))
-    end = _put(sight, end, first + 9, 2 * _two_dice(saves & good))
+    end = _put(features, end, first + _COOPERATION_FINDS, 2 * _two_dice(finds & good))
+    end = _put(features, end, first + _COOPERATION_MEETS, 2 * _two_dice(meets & good))
+    end = _put(features, end, first + _COOPERATION_SAVES, 2 * _two_dice(saves & good))
     if role in (MEETING, MEETING + 1):
-        end = _put(sight, end, first + 10, 2 * _two_dice(meets_escort & good))
-        end = _put(sight, end, first + 11, 2 * _two_dice(meets_deeper & good))
-        return _put(sight, end, first + 12, 2 * _two_dice((meets | (saves if escorting else finds)) & good))
+        end = _put(features, end, first + _NEXT_MEETS_ESCORT, 2 * _two_dice(meets_escort & good))
+        end = _put(features, end, first + _NEXT_MEETS_DEEPER, 2 * _two_dice(meets_deeper & good))
+        return _put(features, end, first + _NEXT_MEETS_OR_SUCCEEDS, 2 * _two_dice((meets | succeeds) & good))
     if role in (OWING, OWING + 1):
-        return _describe_debt(chart, sea, sight, choices, index, end)
+        return _describe_debt(chart, sea, features, choices, index, end)
     possible = -1 << sea.launch if role == ABOARD else -1
-    goal = (saves if escorting else finds) & possible
-    sight.hits[wait, 2 * escorting] |= goal
-    sight.hits[wait, 2 * escorting + 1] |= meets & possible
-    end = _put(sight, end, first + 10, 2 * _on_own_turn(sea, escorting, meets_escort & possible))
-    end = _put(sight, end, first + 11, 2 * _on_own_turn(sea, escorting, meets_deeper & possible))
-    end = _put(sight, end, first + 12, 2 * _on_own_turn(sea, escorting, meets & possible))
-    return _put(sight, end, first + 13, 2 * _on_own_turn(sea, escorting, finds & possible))
+    features.succeeding_totals[wait, escorting] |= succeeds & possible
+    features.meeting_totals[wait, escorting] |= meets & possible
+    end = _put(features, end, first + _NEXT_MEETS_ESCORT, 2 * _on_own_turn(sea, escorting, meets_escort & possible))
+    end = _put(features, end, first + _NEXT_MEETS_DEEPER, 2 * _on_own_turn(sea, escorting, meets_deeper & possible))
+    end = _put(features, end, first + _NEXT_MEETS, 2 * _on_own_turn(sea, escorting, meets & possible))
+    return _put(features, end, first + _NEXT_FINDS, 2 * _on_own_turn(sea, escorting, finds & possible))
 
 
 @inline
@@ -235,11 +336,13 @@ def _rough_turns(depth: int, escorting: int, needed: bool, detour: int) -> float
     return 0.17 * (detour if needed else depth)
 
 
-@lean
-def _describe_debt(chart: Chart, sea: Sea, sight: Sight, choices: Choices, index: int, end: int) -> int:
+@jit
+def _describe_debt(chart: Chart, sea: Sea, features: Features, choices: Choices, index: int, end: int) -> int:
     """The steps of an owed move are known, so its destinations are too."""
-    debt, first = sight.debt[index], sight.role[index] * ROLE_ROWS
-    finds, meets, meets_escort, shallowest, deepest = False, False, False, FAR, 0
+    debt = features.debt[index]
+    first = features.role[index] * ROLE_ROWS
+    finds = meets = meets_escort = False
+    shallowest, deepest = FAR, 0
     for choice in range(owed_moves(chart, sea, choices, debt)):
         field = field_of(choices.actions[choice])
         resident = sea.standing[field]
@@ -248,91 +351,100 @@ def _describe_debt(chart: Chart, sea: Sea, sight: Sight, choices: Choices, index
         meets |= met
         meets_escort |= met and sea.escorts[resident] > 0
         shallowest, deepest = min(shallowest, chart.depth[field]), max(deepest, chart.depth[field])
-    depth = chart.depth[sight.place[index]]
-    end = _put(sight, end, first + DEBT + 2 * sea.route[debt] + (debt == sea.debts - 1), 1.0)
-    first += AMOUNTS
-    end = _put(sight, end, first + 10, 1.0 * finds)
-    end = _put(sight, end, first + 11, 1.0 * meets)
-    end = _put(sight, end, first + 12, 1.0 * meets_escort)
-    end = _put(sight, end, first + 13, 1.0 * (shallowest == 0))
-    end = _put(sight, end, first + 14, (shallowest - depth) / 5)
-    return _put(sight, end, first + 15, (deepest - depth) / 5)
+    depth = chart.depth[features.place[index]]
+    end = _put(features, end, first + row(_DEBT, sea.route[debt], int(debt == sea.debts - 1)), 1.0)
+    end = _put(features, end, first + _OWED_FINDS, 1.0 * finds)
+    end = _put(features, end, first + _OWED_MEETS, 1.0 * meets)
+    end = _put(features, end, first + _OWED_MEETS_ESCORT, 1.0 * meets_escort)
+    end = _put(features, end, first + _OWED_SAVES, 1.0 * (shallowest == 0))
+    end = _put(features, end, first + _OWED_SHALLOWEST, (shallowest - depth) / 5)
+    return _put(features, end, first + _OWED_DEEPEST, (deepest - depth) / 5)
 
 
 @inline
-def _describe_team(chart: Chart, sea: Sea, sight: Sight, end: int) -> int:
-    stage = 1 + sea.together if sea.phase == ROLL else 3 if sea.phase == ENCOUNTER else 4 if sea.phase == OWED else 0
-    end = _put(sight, end, PHASE + stage, 1.0)
-    end = _put(sight, end, PHASE + 5, 1.0)
-    end = _put(sight, end, CREW + 5 * (sea.players - 1) + sea.figures - 1, 1.0)
-    end = _put(sight, end, LAUNCH + sea.launch, 1.0)
-    end = _put(sight, end, LEFT + min(sea.swimmers, SEEN_SWIMMERS), 1.0)
+def _stage(sea: Sea) -> int:
+    if sea.phase == ROLL:
+        return _ROLL_TOGETHER if sea.together else _ROLL_ALONE
+    if sea.phase == ENCOUNTER:
+        return _ROLL_FOR_ENCOUNTER
+    return _OWED_MOVE if sea.phase == OWED else _BEFORE_DECLARATION
+
+
+@inline
+def _describe_team(chart: Chart, sea: Sea, features: Features, end: int) -> int:
+    end = _put(features, end, row(_STAGE, _stage(sea)), 1.0)
+    end = _put(features, end, _BIAS, 1.0)
+    end = _put(features, end, row(_TEAM_SIZE, sea.players - 1, sea.figures - 1), 1.0)
+    end = _put(features, end, row(_LAUNCH, sea.launch), 1.0)
+    end = _put(features, end, row(_SWIMMERS, min(sea.swimmers, SEEN_SWIMMERS)), 1.0)
     lone = 0
     for wait in range(sea.players):
-        lone += sight.lone[wait]
-        crew = (sight.lone[wait] > 0) + 2 * (sight.escorting[wait] > 0) + 4 * (sight.aboard[wait] > 0)
-        end = _put(sight, end, SEAT + 8 * wait + crew, 1.0)
-    end = _put(sight, end, SPARE + 6 + max(-6, min(lone - sea.swimmers, 6)), 1.0)
-    for wait in range(min(sea.players, 2)):
+        lone += features.lone[wait]
+        seat = row(_SEAT, wait, features.aboard[wait] > 0, features.escorting[wait] > 0, features.lone[wait] > 0)
+        end = _put(features, end, seat, 1.0)
+    end = _put(features, end, row(_SURPLUS, centred(lone - sea.swimmers, _SURPLUSES)), 1.0)
+    for wait in range(min(sea.players, _NEXT_SEATS)):
         for escorting in range(2):
-            first = TOTALS + 6 * wait + 3 * escorting
-            goal, meets = sight.hits[wait, 2 * escorting], sight.hits[wait, 2 * escorting + 1]
-            end = _put(sight, end, first, 2 * _on_own_turn(sea, escorting, goal))
-            end = _put(sight, end, first + 1, 2 * _on_own_turn(sea, escorting, meets))
-            end = _put(sight, end, first + 2, 2 * _on_own_turn(sea, escorting, goal | meets))
-    end = _put(sight, end, TOTALS + 12, min(sea.afloat, 16) / 5)
-    end = _put(sight, end, TOTALS + 13, 1 / (sea.players * sea.figures))
-    end = _put(sight, end, TOTALS + 14, sea.players / 3)
-    end = _put(sight, end, TOTALS + 15, min(sea.debts, 8) / 3)
+            first = row(_SEAT_CHANCES, wait, escorting)
+            succeeds = features.succeeding_totals[wait, escorting]
+            meets = features.meeting_totals[wait, escorting]
+            end = _put(features, end, first + _SUCCEEDS, 2 * _on_own_turn(sea, escorting, succeeds))
+            end = _put(features, end, first + _MEETS, 2 * _on_own_turn(sea, escorting, meets))
+            end = _put(features, end, first + _EITHER, 2 * _on_own_turn(sea, escorting, succeeds | meets))
+    end = _put(features, end, _AFLOAT, min(sea.afloat, 16) / 5)
+    end = _put(features, end, _SHARE_PER_RESCUER, 1 / (sea.players * sea.figures))
+    end = _put(features, end, _PLAYERS, sea.players / 3)
+    end = _put(features, end, _DEBTS, min(sea.debts, 8) / 3)
     if not chart.familiar:
-        end = _put(sight, end, TOTALS + 16, min(chart.branching, 25.0) / 6)
-        end = _put(sight, end, TOTALS + 17, min(chart.places, 150) / 50)
-    return _describe_swimmers(chart, sea, sight, end)
+        end = _put(features, end, _BRANCHING, min(chart.branching, 25.0) / 6)
+        end = _put(features, end, _BOARD_SIZE, min(chart.places, 150) / 50)
+    return _describe_swimmers(chart, sea, features, end)
 
 
 @inline
-def _describe_swimmers(chart: Chart, sea: Sea, sight: Sight, end: int) -> int:
+def _describe_swimmers(chart: Chart, sea: Sea, features: Features, end: int) -> int:
     scale = SEEN_SWIMMERS / max(sea.swimmers, SEEN_SWIMMERS)
-    depths, deepest = 0, 0
+    depths = deepest = 0
     for swimmer in range(sea.swimmers):
         field = sea.waiting[swimmer]
         depths += chart.depth[field]
         deepest = max(deepest, chart.depth[field])
-        row = WAITING_FIELD + field if chart.familiar else WAITING_DEPTH + min(chart.depth[field], 24)
-        end = _put(sight, end, row, scale)
+        by_depth = row(_SWIMMER_DEPTH, capped(chart.depth[field], _DEPTHS))
+        end = _put(features, end, row(_SWIMMER_FIELD, field) if chart.familiar else by_depth, scale)
     work = 0.5 * sea.swimmers + 0.27 * depths
-    sight.estimate += 0.4 * sea.swimmers + 0.03 * depths + 0.27 * deepest if sea.lifebuoy else work
-    seen = min(work * scale / 30, 4.0)
-    end = _put(sight, end, TOTALS + 18, seen)
-    end = _put(sight, end, TOTALS + 19, seen / (sea.players * sea.figures))
-    end = _put(sight, end, TOTALS + 20, min(deepest, 40) / 10)
-    charge = toll(chart, sea) / HIGHEST_TOLL
-    if charge > 0:
-        end = _put(sight, end, TOTALS + 28, charge)
-        end = _put(sight, end, TOTALS + 29, charge * seen)
+    features.estimate += 0.4 * sea.swimmers + 0.03 * depths + 0.27 * deepest if sea.lifebuoy else work
+    bounded_work = min(work * scale / 30, 4.0)
+    end = _put(features, end, _WORK, bounded_work)
+    end = _put(features, end, _WORK_PER_RESCUER, bounded_work / (sea.players * sea.figures))
+    end = _put(features, end, _DEEPEST_SWIMMER, min(deepest, 40) / 10)
+    penalty = encounter_penalty(chart, sea) / HIGHEST_PENALTY
+    if penalty > 0:
+        end = _put(features, end, _PENALTY, penalty)
+        end = _put(features, end, _WORK_WITH_PENALTY, penalty * bounded_work)
     if sea.one_die:
-        end = _put(sight, end, TOTALS + 21, 1.0)
+        end = _put(features, end, _ONE_DIE_OPTION, 1.0)
     if sea.bad_total:
-        end = _put(sight, end, TOTALS + 22 + (sea.bad_total & 1), 1.0)
-        end = _put(sight, end, TOTALS + 24, seen)
+        end = _put(features, end, row(_OBSTACLES, sea.bad_total & 1), 1.0)
+        end = _put(features, end, _WORK_WITH_OBSTACLES, bounded_work)
     if sea.lifebuoy:
-        end = _put(sight, end, TOTALS + 25, 1.0)
-        end = _put(sight, end, TOTALS + 26, seen)
-        end = _put(sight, end, TOTALS + 27, _spread(chart, sea) / 15)
+        end = _put(features, end, _LIFEBUOY, 1.0)
+        end = _put(features, end, _WORK_WITH_LIFEBUOY, bounded_work)
+        end = _put(features, end, _TOUR, _tour(chart, sea) / 15)
     if chart.familiar:
-        for index in range(sight.rescuers):
-            if sight.role[index] < MEETING:
-                end = _put(sight, end, TAKEN_FIELD + 2 * sight.place[index] + sight.role[index], 1.0)
+        for index in range(features.rescuers):
+            if features.role[index] < MEETING:
+                end = _put(features, end, row(_RESCUER_FIELD, features.place[index], features.role[index]), 1.0)
     return end
 
 
 @inline
-def _spread(chart: Chart, sea: Sea) -> float:
-    """Roughly the length of a round that collects everyone, up to a bound."""
-    pairs, scale = 0, 2 / max(sea.swimmers, 1) ** 1.5
+def _tour(chart: Chart, sea: Sea) -> float:
+    """Roughly the length of a tour that collects everyone, up to a bound."""
+    pairs = 0
+    scale = 2 / max(sea.swimmers, 1) ** 1.5
     for one in range(sea.swimmers):
         for other in range(one):
             pairs += chart.distance[sea.waiting[one], sea.waiting[other]]
-        if pairs * scale > _LONGEST_ROUND:
-            return _LONGEST_ROUND
+        if pairs * scale > _LONGEST_TOUR:
+            return _LONGEST_TOUR
     return float(pairs * scale)

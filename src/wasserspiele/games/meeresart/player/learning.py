@@ -5,85 +5,123 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wasserspiele.games.meeresart.kernel.layout import DECLARE, OVER, Chart, wide
+from wasserspiele.games.meeresart.kernel.layout import DECLARE, OVER, Chart, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply, dice_act, throw
-from wasserspiele.games.meeresart.player.network import Mind, Net, Weights, evaluate
-from wasserspiele.games.meeresart.player.policy import Desk, Seas, cost, greedy, list_sensible
-from wasserspiele.search.jit import inline, lean
-from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, load, plus, spread, store, times, total, where_above
+from wasserspiele.games.meeresart.player.network import (
+    CONTEXT_A,
+    CONTEXT_B,
+    ENCOUNTERS,
+    RESCUER_PARTS,
+    SUMMARY_A,
+    SUMMARY_B,
+    TEAM_PARTS,
+    TURNS,
+    Activations,
+    Network,
+    evaluate,
+)
+from wasserspiele.games.meeresart.player.one_ply import Scratch, cost, one_ply_move, sensible_actions
+from wasserspiele.search.jit import inline, jit
+from wasserspiele.search.lanes import (
+    WIDTH,
+    add_to_row,
+    broadcast,
+    load,
+    plus,
+    plus_row,
+    times,
+    total,
+    where_above,
+)
 from wasserspiele.search.rng import Rng, below, uniform
 
-Lessons: TypeAlias = Any
-LESSON = np.dtype(
+Weights = NDArray[np.float32]
+Samples: TypeAlias = Any
+SAMPLE = np.dtype(
     [
         ("chart", "i8"),
-        # What was paid since the lesson before, and what of that a stray action is thought to have cost:
+        # The turns and penalties since the sample before, and what a random action seems to have lost against the best:
         ("turns", "f8"),
-        ("toll", "f8"),
+        ("penalty", "f8"),
         ("regret", "f8"),
-        # The network's two outputs, which the end of the game turns into their targets:
+        # The network's two outputs. After the game they are replaced by their targets:
         ("value", "f8"),
-        ("tolls", "f8"),
+        ("penalties", "f8"),
     ]
 )
 
-STRAY_DECLARATIONS, STRAY_MOVES = 0.06, 0.015
+RANDOM_DECLARATION_SHARE, RANDOM_MOVE_SHARE = 0.06, 0.015
 LARGEST_ERROR = 6.0
 """In turns. Larger errors pull no harder, so that long games do not drown the rest."""
-TOLL_WEIGHT = 0.3
+PENALTY_WEIGHT = 0.3
 
 
-@lean
+@jit
 def play_game(
-    chart: Chart, seas: Seas, net: Net, desk: Desk, seen: Seas, lessons: Lessons, trace: float, rng: Rng
+    chart: Chart, seas: Seas, net: Network, scratch: Scratch, seen: Seas, samples: Samples, trace_decay: float, rng: Rng
 ) -> int:
-    """Play from `seas[0]` until the end or until `seen` is full, record the state after each decision, and count."""
-    sea, count, paid = seas[0], 0, 0.0
+    """Play from `seas[0]` until the game is over or `seen` is full, and return the number of samples.
+
+    `seen` gets the state after each decision, and `samples` what the network should learn about it.
+    """
+    sea = seas[0]
+    count = 0
+    paid = 0.0
     while sea.phase != OVER and count < len(seen):
         if dice_act(sea):
             paid += cost(chart, sea)
             apply(chart, sea, throw(sea, rng))
             continue
-        lesson, action = lessons[count], greedy(chart, seas, net, desk)
-        lesson.turns, lesson.toll, paid = cost(chart, sea), paid, 0.0
-        lesson.value, lesson.tolls = desk.value - lesson.turns, desk.tolls
-        strays = uniform(rng) < (STRAY_DECLARATIONS if sea.phase == DECLARE else STRAY_MOVES)
-        if strays:
-            action = wide(desk.choices.actions[below(rng, list_sensible(chart, sea, desk.choices))])
+        action = one_ply_move(chart, seas, net, scratch)
+        sample = samples[count]
+        sample.turns = cost(chart, sea)
+        sample.penalty = paid
+        sample.value = scratch.value - sample.turns
+        sample.penalties = scratch.penalties
+        paid = 0.0
+        explores = uniform(rng) < (RANDOM_DECLARATION_SHARE if sea.phase == DECLARE else RANDOM_MOVE_SHARE)
+        if explores:
+            action = as_int64(scratch.choices.actions[below(rng, sensible_actions(chart, sea, scratch.choices))])
         apply(chart, sea, action)
-        if strays:
-            lesson.value = evaluate(chart, sea, net, desk.mind, desk.spare)
-            lesson.tolls = desk.mind.tolls
-        lesson.regret = lesson.turns + lesson.value - desk.value
+        if explores:
+            sample.value = evaluate(chart, sea, net, scratch.activations, scratch.spare)
+            sample.penalties = scratch.activations.penalties
+        sample.regret = sample.turns + sample.value - scratch.value
         seen[count] = sea
         count += 1
-    _set_targets(lessons, count, trace)
+    _set_targets(samples, count, trace_decay)
     return count - 1
 
 
 @inline
-def _set_targets(lessons: Lessons, count: int, trace: float) -> None:
-    """Regret is taken off, so that the targets are those of the best play."""
-    value, tolls = lessons[count - 1].value, lessons[count - 1].tolls
+def _set_targets(samples: Samples, count: int, trace_decay: float) -> None:
+    """Replace the outputs by their λ-returns. Regret is taken off, so that the targets are those of the best play."""
+    value, penalties = samples[count - 1].value, samples[count - 1].penalties
     for index in range(count - 1, -1, -1):
-        lesson = lessons[index]
-        mixed_value, mixed_tolls = (
-            lesson.value + trace * (value - lesson.value),
-            lesson.tolls + trace * (tolls - lesson.tolls),
-        )
-        lesson.value, lesson.tolls = value, tolls
-        value, tolls = lesson.turns + lesson.toll - lesson.regret + mixed_value, lesson.toll + mixed_tolls
+        sample = samples[index]
+        mixed_value = sample.value + trace_decay * (value - sample.value)
+        mixed_penalties = sample.penalties + trace_decay * (penalties - sample.penalties)
+        sample.value, sample.penalties = value, penalties
+        value = sample.turns + sample.penalty - sample.regret + mixed_value
+        penalties = sample.penalty + mixed_penalties
 
 
-@lean
-def study(
-    charts: NDArray[np.void], seen: Seas, lessons: Lessons, batch: NDArray[np.int64], net: Net, slope: Net, desk: Desk
+@jit
+def add_gradient(
+    charts: NDArray[np.void],
+    seen: Seas,
+    samples: Samples,
+    batch: NDArray[np.int64],
+    net: Network,
+    gradient: Network,
+    scratch: Scratch,
 ) -> None:
-    """Add the gradient of the errors on a batch of lessons to `slope`."""
+    """Add the gradient of the errors on a batch of samples to `gradient`."""
     for index in batch:
-        lesson = lessons[index]
-        error = evaluate(charts[lesson.chart], seen[index], net, desk.mind, desk.spare) - lesson.value
-        _trace_back(net, slope, desk.mind, _bounded(error), _bounded(TOLL_WEIGHT * (desk.mind.tolls - lesson.tolls)))
+        sample = samples[index]
+        error = evaluate(charts[sample.chart], seen[index], net, scratch.activations, scratch.spare) - sample.value
+        penalty_error = PENALTY_WEIGHT * (scratch.activations.penalties - sample.penalties)
+        _backpropagate(net, gradient, scratch.activations, _bounded(error), _bounded(penalty_error))
 
 
 @inline
@@ -92,47 +130,52 @@ def _bounded(error: float) -> np.float32:
 
 
 @inline
-def _trace_back(net: Net, slope: Net, mind: Mind, error: np.float32, toll_error: np.float32) -> None:
-    """`mind.pooled` is replaced by its gradient."""
-    sight, pooled, zero = mind.sight, mind.pooled, spread(np.float32(0))
-    last = plus(times(spread(error), load(net.out, 0)), times(spread(toll_error), load(net.out, 1)))
-    last = where_above(load(mind.last, 0), zero, last)
-    _pull(slope.out, 0, error, load(mind.last, 0))
-    _pull(slope.out, 1, toll_error, load(mind.last, 0))
-    _pull(slope.bias, 0, np.float32(1), last)
-    active_c, active_d = load(pooled, 2), load(pooled, 3)
-    for part in range(4):
+def _backpropagate(
+    net: Network, gradient: Network, activations: Activations, error: np.float32, penalty_error: np.float32
+) -> None:
+    """`activations.pooled` is replaced by its gradient."""
+    features = activations.features
+    pooled = activations.pooled
+    zero = broadcast(np.float32(0))
+    last = plus_row(times(broadcast(error), load(net.out, TURNS)), net.out, ENCOUNTERS, penalty_error)
+    last = where_above(load(activations.last, 0), zero, last)
+    add_to_row(gradient.out, TURNS, load(activations.last, 0), error)
+    add_to_row(gradient.out, ENCOUNTERS, load(activations.last, 0), penalty_error)
+    add_to_row(gradient.bias, 0, last, np.float32(1))
+
+    active_c, active_d = load(pooled, SUMMARY_A), load(pooled, SUMMARY_B)
+    for part in range(TEAM_PARTS):
         for unit in range(WIDTH):
-            _pull(slope.mix, part * WIDTH + unit, pooled[part, unit], last)
+            add_to_row(gradient.mix, part * WIDTH + unit, last, pooled[part, unit])
             pooled[part, unit] = total(times(load(net.mix, part * WIDTH + unit), last))
-    a, b = zero, zero
-    for index in range(sight.rescuers):
-        own_a = where_above(load(mind.rescuers, 2 * index), zero, load(pooled, 0))
-        own_b = where_above(load(mind.rescuers, 2 * index + 1), zero, load(pooled, 1))
+
+    a = b = zero
+    for index in range(features.rescuers):
+        own = RESCUER_PARTS * index
+        own_a = where_above(load(activations.rescuers, own + CONTEXT_A), zero, load(pooled, CONTEXT_A))
+        own_b = where_above(load(activations.rescuers, own + CONTEXT_B), zero, load(pooled, CONTEXT_B))
         a, b = plus(a, own_a), plus(b, own_b)
-        for entry in range(sight.ends[index], sight.ends[index + 1]):
-            row, amount = 2 * sight.rows[np.uint64(entry)], sight.amounts[np.uint64(entry)]
-            _pull(slope.rescuer, row, amount, own_a)
-            _pull(slope.rescuer, row + 1, amount, own_b)
-    c, d = where_above(active_c, zero, load(pooled, 2)), where_above(active_d, zero, load(pooled, 3))
-    for entry in range(sight.ends[sight.rescuers], sight.ends[sight.rescuers + 1]):
-        row, amount = 4 * sight.rows[np.uint64(entry)], sight.amounts[np.uint64(entry)]
-        _pull(slope.team, row, amount, a)
-        _pull(slope.team, row + 1, amount, b)
-        _pull(slope.team, row + 2, amount, c)
-        _pull(slope.team, row + 3, amount, d)
+        for entry in range(features.ends[index], features.ends[index + 1]):
+            row, amount = RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
+            add_to_row(gradient.rescuer, row + CONTEXT_A, own_a, amount)
+            add_to_row(gradient.rescuer, row + CONTEXT_B, own_b, amount)
+
+    c = where_above(active_c, zero, load(pooled, SUMMARY_A))
+    d = where_above(active_d, zero, load(pooled, SUMMARY_B))
+    for entry in range(features.ends[features.rescuers], features.ends[features.rescuers + 1]):
+        row, amount = TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
+        add_to_row(gradient.team, row + CONTEXT_A, a, amount)
+        add_to_row(gradient.team, row + CONTEXT_B, b, amount)
+        add_to_row(gradient.team, row + SUMMARY_A, c, amount)
+        add_to_row(gradient.team, row + SUMMARY_B, d, amount)
 
 
-@inline
-def _pull(table: Matrix, row: int, amount: np.float32, gradient: Lanes) -> None:
-    store(table, row, plus(load(table, row), times(spread(amount), gradient)))
-
-
-@lean
-def take_step(weights: Weights, slope: Weights, power: Weights, rate: float, memory: float) -> None:
-    """RMSprop. `slope` is cleared. The floors keep idle weights clear of subnormal numbers, which are slow."""
-    step, old, new = np.float32(rate), np.float32(memory), np.float32(1 - memory)
+@jit
+def descend(weights: Weights, gradient: Weights, mean_square: Weights, rate: float, memory: float) -> None:
+    """One step of RMSprop, which clears `gradient`. A floor keeps `mean_square` from slow, subnormal numbers."""
+    step = np.float32(rate)
+    old, new = np.float32(memory), np.float32(1 - memory)
     for index in range(len(weights)):
-        power[index] = old * power[index] + new * (slope[index] * slope[index] + np.float32(1e-3))
-        weights[index] -= step * slope[index] / np.sqrt(power[index])
-        slope[index] = 0
+        mean_square[index] = old * mean_square[index] + new * (gradient[index] * gradient[index] + np.float32(1e-3))
+        weights[index] -= step * gradient[index] / np.sqrt(mean_square[index])
+        gradient[index] = 0

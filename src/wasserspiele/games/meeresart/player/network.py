@@ -1,110 +1,119 @@
-"""The value of a state: the expected number of further declarations, plus the tolls for encounters.
+"""The evaluation: the expected number of further turns, plus the penalties for the encounters to come.
 
-The team's rows give a context and a summary. Each rescuer's rows are added to the context and rectified, and the sum
-over all rescuers goes, beside the summary, through one more layer. So one set of weights serves any size of team.
-A second output tells the tolls alone, so that they can be taken off what people are shown.
-
-A rescuer's 64 units are two matrix rows, and the team's 128 are four: two of context, then two of summary.
+The team's features give a context and a summary. Each rescuer's features are added to the context and rectified. Their
+sum over all rescuers goes through one more layer, together with the summary. So one set of weights serves any size of
+team. A second output gives the penalties alone, so that they can be taken off the values that people are shown.
 """
 
-from functools import cache
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wasserspiele.games.meeresart.kernel.layout import OVER, RESCUERS, Chart, Choices, Sea
-from wasserspiele.games.meeresart.player.features import RESCUER_ROWS, SIGHT, TEAM_ROWS, look, toll
-from wasserspiele.search.jit import inline, lean
-from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, larger, load, matrix, plus, spread, store, times, total
+from wasserspiele.games.meeresart.player.features import FEATURES, RESCUER_ROWS, TEAM_ROWS, describe, encounter_penalty
+from wasserspiele.search.jit import jit
+from wasserspiele.search.lanes import (
+    WIDTH,
+    Matrix,
+    broadcast,
+    larger,
+    load,
+    matrix,
+    plus,
+    plus_row,
+    store,
+    times,
+    total,
+)
 
-TURNS_PER_UNIT, ENCOUNTERS_PER_UNIT = 4.0, 10.0
-FOLDER = Path(__file__).with_name("weights")
+LAYOUT_VERSION = 1
+"""Stored with the weights. It goes up with any change to what a row means, here or in the features."""
 
-Weights = NDArray[np.float32]
-Net: TypeAlias = Any
-NET = np.dtype(
+# A feature's weights are several rows of the matrix. A rescuer's feature has the first two, and the team's all four.
+CONTEXT_A, CONTEXT_B, SUMMARY_A, SUMMARY_B = range(4)
+RESCUER_PARTS = 2
+TEAM_PARTS = 4
+# The outputs, and what an output of 1 stands for.
+TURNS, ENCOUNTERS = range(2)
+TURNS_PER_UNIT = 4.0
+ENCOUNTERS_PER_UNIT = 10.0
+
+Network: TypeAlias = Any
+NETWORK = np.dtype(
     [
-        ("team", "f4", (4 * TEAM_ROWS, WIDTH)),
-        ("rescuer", "f4", (2 * RESCUER_ROWS, WIDTH)),
-        ("mix", "f4", (4 * WIDTH, WIDTH)),
+        ("team", "f4", (TEAM_PARTS * TEAM_ROWS, WIDTH)),
+        ("rescuer", "f4", (RESCUER_PARTS * RESCUER_ROWS, WIDTH)),
+        ("mix", "f4", (TEAM_PARTS * WIDTH, WIDTH)),
         ("bias", "f4", (1, WIDTH)),
         ("out", "f4", (2, WIDTH)),
     ]
 )
+ROWS = NETWORK.itemsize // matrix(1).nbytes
 
-Mind: TypeAlias = Any
-MIND = np.dtype(
+Activations: TypeAlias = Any
+ACTIVATIONS = np.dtype(
     [
-        ("rescuers", "f4", (2 * RESCUERS, WIDTH)),
-        ("pooled", "f4", (4, WIDTH)),
+        ("rescuers", "f4", (RESCUER_PARTS * RESCUERS, WIDTH)),
+        ("pooled", "f4", (TEAM_PARTS, WIDTH)),  # The sum over the rescuers, and then the summary.
         ("last", "f4", (1, WIDTH)),
-        ("tolls", "f8"),
-        ("sight", SIGHT),
+        ("penalties", "f8"),
+        ("features", FEATURES),
     ],
     align=True,
 )
+"""What an evaluation leaves behind."""
 
 
-def new_weights() -> Weights:
-    return matrix(NET.itemsize // 4 // WIDTH).reshape(-1)
+def as_network(weights: Matrix) -> Network:
+    """A view of the weights by layer."""
+    return weights.reshape(-1).view(NETWORK)[0]
 
 
-def as_net(weights: Weights) -> Net:
-    return weights.view(NET)[0]
-
-
-def weights_file(folder: Path, *, familiar: bool) -> Path:
-    return folder / ("open-sea.npy" if familiar else "any-sea.npy")
-
-
-@cache
-def shipped_net(*, familiar: bool) -> Net:
-    """The network for the default board, or the one for all others."""
-    weights = new_weights()
-    weights[:] = np.load(weights_file(FOLDER, familiar=familiar))
-    return as_net(weights)
-
-
-@lean
-def evaluate(chart: Chart, sea: Sea, net: Net, mind: Mind, choices: Choices) -> float:
-    """The value of a state that `look` can describe, or of a finished game. Layers and tolls stay in `mind`."""
-    sight, pooled, zero = mind.sight, mind.pooled, spread(np.float32(0))
+@jit
+def evaluate(chart: Chart, sea: Sea, net: Network, activations: Activations, choices: Choices) -> float:
+    """The value of a finished game, or of a state that `describe` takes."""
     if sea.phase == OVER:
-        mind.tolls = 0.0
+        activations.penalties = 0.0
         return 0.0
-    look(chart, sea, sight, choices)
-    a, b, c, d = zero, zero, zero, zero
-    for entry in range(sight.ends[sight.rescuers], sight.ends[sight.rescuers + 1]):
-        row, amount = 4 * sight.rows[np.uint64(entry)], sight.amounts[np.uint64(entry)]
-        a, b = _add(a, net.team, row, amount), _add(b, net.team, row + 1, amount)
-        c, d = _add(c, net.team, row + 2, amount), _add(d, net.team, row + 3, amount)
-    store(pooled, 2, larger(c, zero))
-    store(pooled, 3, larger(d, zero))
-    pool_a, pool_b = zero, zero
-    for index in range(sight.rescuers):
+    features = activations.features
+    pooled = activations.pooled
+    zero = broadcast(np.float32(0))
+    describe(chart, sea, features, choices)
+
+    a = b = c = d = zero
+    for entry in range(features.ends[features.rescuers], features.ends[features.rescuers + 1]):
+        row, amount = TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
+        a = plus_row(a, net.team, row + CONTEXT_A, amount)
+        b = plus_row(b, net.team, row + CONTEXT_B, amount)
+        c = plus_row(c, net.team, row + SUMMARY_A, amount)
+        d = plus_row(d, net.team, row + SUMMARY_B, amount)
+    store(pooled, SUMMARY_A, larger(c, zero))
+    store(pooled, SUMMARY_B, larger(d, zero))
+
+    pool_a = pool_b = zero
+    for index in range(features.rescuers):
         own_a, own_b = a, b
-        for entry in range(sight.ends[index], sight.ends[index + 1]):
-            row, amount = 2 * sight.rows[np.uint64(entry)], sight.amounts[np.uint64(entry)]
-            own_a, own_b = _add(own_a, net.rescuer, row, amount), _add(own_b, net.rescuer, row + 1, amount)
+        for entry in range(features.ends[index], features.ends[index + 1]):
+            row, amount = RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
+            own_a = plus_row(own_a, net.rescuer, row + CONTEXT_A, amount)
+            own_b = plus_row(own_b, net.rescuer, row + CONTEXT_B, amount)
         own_a, own_b = larger(own_a, zero), larger(own_b, zero)
-        store(mind.rescuers, 2 * index, own_a)
-        store(mind.rescuers, 2 * index + 1, own_b)
+        store(activations.rescuers, RESCUER_PARTS * index + CONTEXT_A, own_a)
+        store(activations.rescuers, RESCUER_PARTS * index + CONTEXT_B, own_b)
         pool_a, pool_b = plus(pool_a, own_a), plus(pool_b, own_b)
-    store(pooled, 0, pool_a)
-    store(pooled, 1, pool_b)
-    # Four sums side by side, so that no addition waits for the one before.
-    a, b, c, d = load(net.bias, 0), zero, zero, zero
+    store(pooled, CONTEXT_A, pool_a)
+    store(pooled, CONTEXT_B, pool_b)
+
+    # Four sums run side by side, so that no addition waits for the one before.
+    a = load(net.bias, 0)
+    b = c = d = zero
     for unit in range(WIDTH):
-        a, b = _add(a, net.mix, unit, pooled[0, unit]), _add(b, net.mix, WIDTH + unit, pooled[1, unit])
-        c, d = _add(c, net.mix, 2 * WIDTH + unit, pooled[2, unit]), _add(d, net.mix, 3 * WIDTH + unit, pooled[3, unit])
+        a = plus_row(a, net.mix, CONTEXT_A * WIDTH + unit, pooled[CONTEXT_A, unit])
+        b = plus_row(b, net.mix, CONTEXT_B * WIDTH + unit, pooled[CONTEXT_B, unit])
+        c = plus_row(c, net.mix, SUMMARY_A * WIDTH + unit, pooled[SUMMARY_A, unit])
+        d = plus_row(d, net.mix, SUMMARY_B * WIDTH + unit, pooled[SUMMARY_B, unit])
     last = larger(plus(plus(a, b), plus(c, d)), zero)
-    store(mind.last, 0, last)
-    mind.tolls = toll(chart, sea) * ENCOUNTERS_PER_UNIT * total(times(last, load(net.out, 1)))
-    return float(sight.estimate + TURNS_PER_UNIT * total(times(last, load(net.out, 0))))
-
-
-@inline
-def _add(lanes: Lanes, table: Matrix, row: int, amount: np.float32) -> Lanes:
-    return plus(lanes, times(spread(amount), load(table, row)))
+    store(activations.last, 0, last)
+    penalty = encounter_penalty(chart, sea)
+    activations.penalties = penalty * ENCOUNTERS_PER_UNIT * total(times(last, load(net.out, ENCOUNTERS)))
+    return float(features.estimate + TURNS_PER_UNIT * total(times(last, load(net.out, TURNS))))

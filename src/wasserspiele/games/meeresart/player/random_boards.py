@@ -1,4 +1,4 @@
-"""Random boards of the kinds that people draw, for training and for trials on boards never seen."""
+"""Random boards of the kinds that people draw, for training and for runs on boards never seen."""
 
 from itertools import combinations, pairwise
 from math import dist
@@ -13,7 +13,7 @@ Link = tuple[int, int]
 
 
 class NumberedBoard(NamedTuple):
-    """A board by numbers: the boat is 0."""
+    """A board whose places are numbers. The boat is 0."""
 
     links: list[list[int]]
     spots: list[int]
@@ -80,7 +80,8 @@ def _tangle(rng: Random, fields: int) -> list[Link]:
 
 def _connect(fields: int, links: list[Link], rng: Random, spare: float) -> list[Link]:
     """The links that first join two parts, and a share of the others."""
-    part, kept = list(range(fields)), []
+    part = list(range(fields))
+    kept = []
     for one, other in links:
         if part[one] != part[other]:
             old, new = part[one], part[other]
@@ -91,13 +92,13 @@ def _connect(fields: int, links: list[Link], rng: Random, spare: float) -> list[
     return kept
 
 
-def board_data(numbered_board: NumberedBoard) -> Json:
+def board_data(board: NumberedBoard) -> Json:
     """The board as the option `board` takes it. Its fields lie in rows, whatever their links."""
-    names = [BOAT, *(f"f{field}" for field in range(1, len(numbered_board.links)))]
-    links = [(one, other) for one, others in enumerate(numbered_board.links) for other in others if one < other]
+    names = [BOAT, *(f"f{field}" for field in range(1, len(board.links)))]
+    links = [(one, other) for one, others in enumerate(board.links) for other in others if one < other]
     return {
         "boat": {"x": 105, "y": 15},
         "fields": [{"id": name, "x": 15 + n % 15 * 13, "y": 40 + n // 15 * 15} for n, name in enumerate(names[1:])],
         "paths": [[names[one], names[other]] for one, other in links],
-        "spots": [names[spot] for spot in numbered_board.spots],
+        "spots": [names[spot] for spot in board.spots],
     }

@@ -44,7 +44,8 @@ def _check(options: Options) -> None:
 
 @lru_cache(maxsize=4)
 def _table(board: Board, fields: tuple[str, ...], one_die: bool, lifebuoy: bool) -> Turns:
-    chart, numbers = chart_of(board), np.array([board.order[field] for field in fields], np.int64)
+    chart = chart_of(board)
+    numbers = np.array([board.order[field] for field in fields], np.int64)
     table = np.zeros((2 ** len(fields), 2, len(board.order)))
     for waiting in range(len(table)):
         solve_set(chart, table, numbers, waiting, one_die, lifebuoy)
@@ -55,13 +56,16 @@ def _turns(state: SeaState, fields: tuple[str, ...], table: Turns) -> float:
     """The table holds the states between turns. From any other, the readable rules lead there."""
     if state.dice:
         return sum(chance * _turns(state.apply(roll), fields, table) for roll, chance in state.chances().items())
-    best, seen, queue = inf, {state}, [state]
+    best = inf
+    seen = {state}
+    queue = [state]
     for each in queue:
         if each.owed or each.declared:
             following = {each.apply(action) for action in each.legal_actions()} - seen
             seen |= following
             queue += following
         else:
-            [rescuer], waiting = each.rescuers, sum(1 << fields.index(field) for field in each.waiting)
+            [rescuer] = each.rescuers
+            waiting = sum(1 << fields.index(field) for field in each.waiting)
             best = min(best, table[waiting, ESCORTING if rescuer.escorts else LONE, each.board.order[rescuer.at]])
     return float(best)

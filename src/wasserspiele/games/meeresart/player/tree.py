@@ -8,82 +8,43 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart, Sea, blank, wide
+from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act
-from wasserspiele.games.meeresart.player.network import Net, evaluate
-from wasserspiele.games.meeresart.player.policy import DESK, Desk, Seas, cost, list_sensible, new_seas
-from wasserspiele.search.budget import Meter
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.games.meeresart.player.network import Network, evaluate
+from wasserspiele.games.meeresart.player.one_ply import Scratch, cost, sensible_actions
+from wasserspiele.search.jit import inline, jit
 
 Nodes: TypeAlias = Any
 NODE = np.dtype(
     [
         ("value", "f4"),  # Of the node's state.
         ("chance", "f4"),  # Of the roll that leads here, or 0 after a decision.
-        ("work", "f4"),  # The states valued below.
-        ("cost", "f4"),
+        ("work", "f4"),  # How many states were judged below it.
+        ("cost", "f4"),  # What any action of the state adds to the value.
         ("action", "i4"),
         ("parent", "i4"),
         ("first", "i4"),  # The children lie side by side.
         ("children", "i4"),
     ]
 )
-MOST_NODES = 1_000_000
-SLICE = 100
 UNKNOWN = -1e9
 """The value of a state between roll and move, which the network does not judge, until its moves are valued."""
-DOUBT = 0.3
+TEMPERATURE = 0.3
 """An action that seems this many turns worse than the best gets 1/e of its work."""
-CLEAR_LEAD = 1.5
 HEAD_START = 8
+"""The work that a child counts as having had already, so that new children take turns by their shares."""
 
 
-class Tree:
-    """The search from one state in which a seat acts."""
-
-    def __init__(self, chart: Chart, sea: Sea, net: Net, meter: Meter, *, until_clear: bool) -> None:
-        """Grow while the budget lasts or, with `until_clear`, until one action is far ahead."""
-        self._nodes = np.empty(min(meter.budget.nodes or MOST_NODES, MOST_NODES) + 2 * MOST_ACTIONS, NODE)
-        self._nodes[0] = 0
-        seas, desk, size, work = new_seas(sea, count=3), blank(DESK), 1, 1
-        while work and size + MOST_ACTIONS < len(self._nodes):
-            before, size = size, _grow(chart, seas, net, desk, self._nodes, size, work)
-            meter.spend(max(work, size - before))
-            if until_clear and _lead(self._nodes) > CLEAR_LEAD:
-                break
-            work = meter.grant(SLICE)
-
-    def best(self) -> int:
-        return int(self._nodes[self._ranked(0)[0]]["action"])
-
-    def lines(self) -> list[tuple[float, list[int]]]:
-        """For each sensible action, best first: its value, and the decisions expected before the next roll."""
-        cost = float(self._nodes[0]["cost"])
-        return [(cost + max(0.0, float(self._nodes[child]["value"])), self._line(child)) for child in self._ranked(0)]
-
-    def _ranked(self, node: int) -> list[int]:
-        first, count = int(self._nodes[node]["first"]), int(self._nodes[node]["children"])
-        order: list[int] = (first + np.argsort(self._nodes["value"][first : first + count], kind="stable")).tolist()
-        return order
-
-    def _line(self, node: int) -> list[int]:
-        line = [int(self._nodes[node]["action"])]
-        while (children := self._ranked(node)) and not self._nodes[children[0]]["chance"]:
-            node = children[0]
-            line.append(int(self._nodes[node]["action"]))
-        return line
-
-
-@lean
-def _grow(chart: Chart, seas: Seas, net: Net, desk: Desk, nodes: Nodes, size: int, work: int) -> int:
-    """Expand leaves for about this much work, and return the tree's new size."""
+@jit
+def grow(chart: Chart, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, size: int, work: int) -> int:
+    """Expand leaves for about this much work, and return the tree's new size. `seas` holds the root and two spares."""
     while work > 0 and size + MOST_ACTIONS < len(nodes):
         seas[1] = seas[0]
         node = 0
         while nodes[node].children:
             node = _neediest_child(nodes, node)
-            apply(chart, seas[1], wide(nodes[node].action))
-        count = _expand(chart, seas, net, desk, nodes, node, size)
+            apply(chart, seas[1], as_int64(nodes[node].action))
+        count = _expand(chart, seas, net, scratch, nodes, node, size)
         size += count
         work -= max(count, 1)
         _back_up(nodes, node, count if count else HEAD_START)
@@ -92,12 +53,14 @@ def _grow(chart: Chart, seas: Seas, net: Net, desk: Desk, nodes: Nodes, size: in
 
 @inline
 def _neediest_child(nodes: Nodes, node: int) -> int:
-    parent, neediest, most = nodes[node], 0, -1.0
+    """The child that has had the least work for its share."""
+    parent = nodes[node]
+    neediest, most = 0, -1.0
     for index in range(parent.first, parent.first + parent.children):
         child = nodes[index]
         if child.value == UNKNOWN:
             return index
-        share = child.chance if child.chance else np.exp((parent.value - parent.cost - child.value) / DOUBT)
+        share = child.chance if child.chance else np.exp((parent.value - parent.cost - child.value) / TEMPERATURE)
         need = share / (child.work + HEAD_START)
         if need > most:
             neediest, most = index, need
@@ -105,32 +68,45 @@ def _neediest_child(nodes: Nodes, node: int) -> int:
 
 
 @inline
-def _expand(chart: Chart, seas: Seas, net: Net, desk: Desk, nodes: Nodes, node: int, size: int) -> int:
+def _expand(chart: Chart, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, node: int, size: int) -> int:
     sea = seas[1]
-    count = list_sensible(chart, sea, desk.choices)
-    nodes[node].first, nodes[node].children, nodes[node].cost = size, count, cost(chart, sea)
+    count = sensible_actions(chart, sea, scratch.choices)
+    nodes[node].first = size
+    nodes[node].children = count
+    nodes[node].cost = cost(chart, sea)
     for index in range(count):
-        child, action = nodes[size + index], wide(desk.choices.actions[index])
+        child = nodes[size + index]
+        action = as_int64(scratch.choices.actions[index])
         seas[2] = seas[1]
         apply(chart, seas[2], action)
-        child.value = UNKNOWN if seas[2].phase == MOVE else evaluate(chart, seas[2], net, desk.mind, desk.spare)
+        child.value = (
+            UNKNOWN if seas[2].phase == MOVE else evaluate(chart, seas[2], net, scratch.activations, scratch.spare)
+        )
         child.chance = chance_of(sea, action) if dice_act(sea) else 0
-        child.action, child.parent, child.work, child.first, child.children = action, node, 0, 0, 0
+        child.action = action
+        child.parent = node
+        child.work = child.first = child.children = 0
     return count
 
 
 @inline
 def _back_up(nodes: Nodes, node: int, work: float) -> None:
-    """Stops at a roll with outcomes still unknown, which is why the next descent comes the same way."""
+    """Update the values from the node up to the root.
+
+    This stops at a roll whose outcomes are not all known. The next descent then comes the same way, and judges them.
+    """
     while True:
-        parent, lowest, mean = nodes[node], np.inf, 0.0
+        parent = nodes[node]
+        lowest = np.inf
+        mean = 0.0
         for index in range(parent.first, parent.first + parent.children):
             lowest = min(lowest, nodes[index].value)
             mean += nodes[index].chance * nodes[index].value
         if lowest == UNKNOWN:
             return
         if parent.children and nodes[parent.first].chance:
-            parent.value, below = parent.cost + mean, 0.0
+            parent.value = parent.cost + mean
+            below = 0.0
             for index in range(parent.first, parent.first + parent.children):
                 below += nodes[index].work
             work = max(work, below - parent.work)
@@ -142,8 +118,8 @@ def _back_up(nodes: Nodes, node: int, work: float) -> None:
         node = parent.parent
 
 
-@lean
-def _lead(nodes: Nodes) -> float:
+@jit
+def lead(nodes: Nodes) -> float:
     """By how many turns the best action is ahead of the second."""
     best, second = np.inf, np.inf
     for index in range(nodes[0].first, nodes[0].first + nodes[0].children):

@@ -11,20 +11,24 @@ from wasserspiele.games.meeresart.kernel.layout import (
     field_of,
     rescuer_of,
 )
-from wasserspiele.games.meeresart.kernel.play import list_actions
-from wasserspiele.search.jit import inline, lean
+from wasserspiele.games.meeresart.kernel.play import legal_actions
+from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below
 
+# A move's score is the steps that it leaves to its goal, and lower is better. These come after all such scores.
+_PASSING, _NEEDLESS_LAUNCH, _WORSE_THAN_ALL = PLACES, 2 * PLACES, 3 * PLACES
 
-@lean
+
+@jit
 def easy_action(chart: Chart, sea: Sea, choices: Choices, rng: Rng) -> int:
-    count = list_actions(chart, sea, choices)
+    count = legal_actions(chart, sea, choices)
     if sea.phase == DECLARE:
         return int(choices.actions[count - 1])
     seekers = 0
     for rescuer in range(sea.players * sea.figures):
         seekers += sea.at[rescuer] != BOAT and sea.escorts[rescuer] == 0
-    best, lowest, ties = 0, 3 * PLACES, 0
+    best, lowest = 0, _WORSE_THAN_ALL
+    ties = 0
     for index in range(count):
         score = _score(chart, sea, choices.actions[index], seekers)
         if score < lowest:
@@ -39,10 +43,10 @@ def easy_action(chart: Chart, sea: Sea, choices: Choices, rng: Rng) -> int:
 @inline
 def _score(chart: Chart, sea: Sea, action: int, seekers: int) -> int:
     if action == PASS:
-        return PLACES
+        return _PASSING
     rescuer, field = rescuer_of(action), field_of(action)
     if sea.at[rescuer] == BOAT and sea.swimmers <= seekers:
-        return 2 * PLACES
+        return _NEEDLESS_LAUNCH
     if sea.escorts[rescuer] or not sea.swimmers:
         return int(chart.depth[field])
     nearest = PLACES
