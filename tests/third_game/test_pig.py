@@ -133,7 +133,7 @@ def test_pig_is_played_from_the_start_page_to_its_end(browser, variables, tmp_pa
         page.goto("/games/pig")
         expect(page.locator("#begin")).to_be_visible()
         links |= own_links(page)
-        assert [link for link in links if page.request.get(link).status != 200] == []
+        assert [link for link in links if api.get(link, follow_redirects=True).status_code != 200] == []
         page.context.close()
     assert page.complaints == []
 

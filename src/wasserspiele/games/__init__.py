@@ -49,7 +49,8 @@ def from_position(position: Mapping[str, Any]) -> State:
 
 
 def _picture(state: State) -> str:
-    game, t = GAMES[state.game], words("en")
+    game = GAMES[state.game]
+    t = words("en")
     return str(game.presenter.picture(state, game.default_cast(state.players, t), t))
 
 

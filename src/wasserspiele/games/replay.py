@@ -65,7 +65,8 @@ def replay(record: Record) -> Replay:
     for index, after in enumerate(line):
         if state.actor == CHANCE:
             if secret and rolls >= imported:
-                found, due = record.actions[index], seeded_roll(state, secret, rolls)
+                found = record.actions[index]
+                due = seeded_roll(state, secret, rolls)
                 if found != due:
                     cause = Phrase("is {found}, but the secret gives {due}", found=quote(found), due=quote(due))
                     raise InvalidInput(f"actions[{index}]", cause)

@@ -164,7 +164,8 @@ def connect(address: str, bots: Sequence[Entrant], t: Words) -> Iterator[Cluster
 def _quiet(logger_name: str) -> Iterator[None]:
     """Dask logs a lost scheduler with pages of tracebacks."""
     logger = logging.getLogger(logger_name)
-    before, logger.disabled = logger.disabled, True
+    before = logger.disabled
+    logger.disabled = True
     try:
         yield
     finally:

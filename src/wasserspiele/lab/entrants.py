@@ -67,13 +67,15 @@ def entrants(bots: Sequence[str | type]) -> tuple[Entrant, ...]:
 
 def _entrant(given: object) -> Entrant:
     if isinstance(given, type):
-        entrant, kind = Entrant(f"{given.__module__}:{given.__name__}", given), given
+        entrant = Entrant(f"{given.__module__}:{given.__name__}", given)
+        kind = given
     elif isinstance(given, str) and given in _OURS:
         return Entrant(given)
     elif isinstance(given, str) and ":" in given:
+        entrant = Entrant(given)
         try:
             with redirect_stdout(sys.stderr):
-                entrant, kind = Entrant(given), _load(given)
+                kind = _load(given)
         except (Exception, SystemExit) as error:
             problem = f"{type(error).__name__}: {error}"
             cause = Phrase("{bot} cannot be loaded: {cause}", bot=quote(given), cause=problem)

@@ -33,8 +33,9 @@ def check_targets(rows: Target | None, report: Target | None, records: Target | 
 
 
 def record_name(plan: Plan, played: Played) -> str:
-    variant, number = len(str(len(plan.variants) - 1)), len(str(plan.games - 1))
-    return f"variant-{played.variant:0{variant}}-game-{played.number:0{number}}.json"
+    variant_digits = len(str(len(plan.variants) - 1))
+    game_digits = len(str(plan.games - 1))
+    return f"variant-{played.variant:0{variant_digits}}-game-{played.number:0{game_digits}}.json"
 
 
 def record_writer(folder: Target, plan: Plan) -> Listener:

@@ -81,7 +81,8 @@ def _dots(axes: Axes, names: list[str], series: Mapping[str, Sequence[Estimate |
         shift = (index - (len(series) - 1) / 2) * 0.7 / len(series)
         colour = COLOURS[index % len(COLOURS)]
         known = [(row + shift, each) for row, each in enumerate(estimates) if each and each["mean"] is not None]
-        means, rows = [each["mean"] or 0 for _, each in known], [row for row, _ in known]
+        means = [each["mean"] or 0 for _, each in known]
+        rows = [row for row, _ in known]
         axes.plot(means, rows, MARKERS[index % len(MARKERS)], color=colour, label=label, clip_on=False)
         for row, each in known:
             if each["low"] is not None and each["high"] is not None:
@@ -102,7 +103,8 @@ def _wins(
     axes = figure.subplots()
     _dots(axes, names, series, t)
     marks = [(row, share) for row, shares in enumerate(even) for share in set(shares)]
-    tops, bottoms = [row - 0.42 for row, _ in marks], [row + 0.42 for row, _ in marks]
+    tops = [row - 0.42 for row, _ in marks]
+    bottoms = [row + 0.42 for row, _ in marks]
     axes.vlines([share for _, share in marks], tops, bottoms, "#59656b", "dotted", label=t("even chances"))
     axes.xaxis.set_major_formatter(
         FuncFormatter(lambda value, _: f"{100 * value:.0f}" + t.within("after a number", "%"))

@@ -99,9 +99,6 @@ class PondPresenter(Presenter[PondState]):
     def beats(self, state: PondState, action: str, cast: Cast, t: Words) -> list[Beat]:
         return list(beats(state, action, Wording(cast, t)))
 
-    def roller(self, state: PondState) -> int | None:
-        return None
-
     def ending(self, start: PondState, actions: Sequence[str], cast: Cast, t: Words) -> Ending:
         return ending(start, actions, Wording(cast, t))
 

@@ -130,7 +130,9 @@ def _picture(name: str | None) -> Svg:
 
 
 def _pencil() -> Svg:
-    body, tip, end = "M-12 4L10-18l8 8L-4 12z", "M-12 4l8 8-12 4z", "M10-18l5-5 8 8-5 5z"
+    body = "M-12 4L10-18l8 8L-4 12z"
+    tip = "M-12 4l8 8-12 4z"
+    end = "M10-18l5-5 8 8-5 5z"
     return inked(shape(body, GOLD), shape(tip, CREAM), shape(end, CORAL), line("M-16 16q-12 12 4 14t26 0"), width=1.4)
 
 
@@ -139,15 +141,17 @@ def _settle(t: Words, answers: Answers, own: SeaState | None) -> Json:
     names = [_OWN] * bool(own) + sorted(shipped_names(), key=lambda name: name != DEFAULT_BOARD)
     name = answers.settle("board", names, names[0])
     board = usual.board if name == _OWN else shipped(name)
-    room, spots = len(board.fields), len(board.spots)
+    room = len(board.fields)
+    spots = len(board.spots)
 
     def crowded(fitting: int, wanted: int) -> str:
         return t("This sea has no room for more.") if fitting < wanted else ""
 
     most = min(PLAYERS[-1], room - 1)
     players = answers.settle("players", range(1, most + 1), usual.players, crowded(most, PLAYERS[-1]))
-    # Unless people ask for more, rescuers make room for everyone in the water.
-    most, modest = min(_FIGURES[-1], (room - 1) // players), min(FIGURES[players], (room - spots) // players)
+    most = min(_FIGURES[-1], (room - 1) // players)
+    # Unless people ask for more rescuers, there are few enough to leave a field for everyone in the water.
+    modest = min(FIGURES[players], (room - spots) // players)
     figures = answers.settle("figures", range(1, most + 1), modest, crowded(most, _FIGURES[-1]))
     most = min(spots, room - players * figures)
     swimmers = answers.settle("swimmers", range(1, most + 1), most, crowded(most, spots))

@@ -41,9 +41,6 @@ class SeaPresenter(Presenter[SeaState]):
     def look_name(self, look: str, t: Words) -> str:
         return colour(look, t)
 
-    def seat_name(self, look: str, t: Words) -> str:
-        return colour(look, t)
-
     def portrait(self, look: str) -> Svg:
         return cards.portrait(look)
 
