@@ -23,8 +23,12 @@ class Pen:
         self, *parts: Parts, width: float | None = None, colour: str | None = None, **attributes: Attribute
     ) -> Svg:
         """A group whose shapes are outlined."""
-        outline = {"stroke": colour or self.ink, "stroke_width": self.width if width is None else width}
-        return el("g", *parts, stroke_linejoin="round", stroke_linecap="round", **{**outline, **attributes})
+        attributes = {
+            "stroke": colour or self.ink,
+            "stroke_width": self.width if width is None else width,
+            **attributes,
+        }
+        return el("g", *parts, stroke_linejoin="round", stroke_linecap="round", **attributes)
 
     def label(
         self, text: object, x: float, y: float, size: float, fill: str | None = None, **attributes: Attribute

@@ -76,6 +76,11 @@ def test_names_stay_text_in_the_boards_description():
     assert f"{name}: 5 rescuers in the boat." in ElementTree.fromstring(board).find("{*}desc").text
 
 
+def test_a_game_that_stops_before_anyone_is_saved_still_has_an_ending():
+    ending = SHOW.ending(GAME.new({"players": 2}), [], GAME.default_cast(2, EN), EN)
+    assert ending.figures[0] == ("0", "people safe aboard")
+
+
 def test_pictures_that_may_appear_twice_on_a_page_have_no_ids_and_no_style():
     state, cast = SHOW.showcase(), GAME.default_cast(4, EN)
     pictures = [state._repr_svg_(), SHOW.ending(state, [], cast, EN).picture, *map(SHOW.portrait, GAME.looks)]

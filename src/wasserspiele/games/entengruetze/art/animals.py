@@ -7,8 +7,8 @@ lower right corner is kept free of anything that matters, for the strength.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from wasserspiele.drawing.strokes import dot, line, oval, plate, rod, shade, shape, symmetric
-from wasserspiele.drawing.svg import Point, Pose, Svg, el, placed
+from wasserspiele.drawing.strokes import at, dot, line, oval, plate, rod, shade, shape, symmetric
+from wasserspiele.drawing.svg import Point, Svg, el
 from wasserspiele.games.entengruetze.art.emblems import emblem
 from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, ORANGE, PINK, TINTS, Coat, inked, label
 
@@ -148,5 +148,5 @@ def medallion(look: str) -> Svg:
         shape("M-44 17q11-6 22 0t22 0t22 0t22 0A47 47 0 0 1-44 17Z", "#8fd6de", stroke="none"),
         dot(0, 0, 44.5, "none", stroke=tint.main, stroke_width=6),
         dot(0, 0, 48, "none"),
-        placed(Pose(0, -1, scale=0.8), animal(look)),
+        at(0, -1, animal(look), scale=0.8),
     )

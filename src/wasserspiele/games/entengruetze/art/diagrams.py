@@ -2,7 +2,7 @@
 
 from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.strokes import at, line, plate, shade, shape
-from wasserspiele.drawing.svg import Pose, Svg, document, el, placed
+from wasserspiele.drawing.svg import Svg, document, el
 from wasserspiele.games.entengruetze.art.animals import animal, medallion, strength_tag, wake
 from wasserspiele.games.entengruetze.art.circle import goal_stone, marker
 from wasserspiele.games.entengruetze.art.discs import disc
@@ -26,8 +26,9 @@ def _fields(left: int, top: int, columns: int, rows: int) -> Svg:
     w, h = columns * 100, rows * 100
     light = "".join(f"M{x} {y}h100v100h-100z" for x in range(0, w, 100) for y in range(0, h, 100) if (x + y) % 200)
     grid = "".join(f"M{x} 0V{h}" for x in range(100, w, 100)) + "".join(f"M0 {y}H{w}" for y in range(100, h, 100))
-    return placed(
-        Pose(left, top),
+    return at(
+        left,
+        top,
         plate(w / 2, h / 2, w, h, "#8ed7dc", 8, stroke="#3c7f86", stroke_width=3),
         shade(shape(light, "#fff"), opacity=0.2),
         line(grid, "#4fa3b3", 2),

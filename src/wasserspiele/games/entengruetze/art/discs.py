@@ -1,6 +1,6 @@
 """A seat's two discs. Each is a wheel that turns behind a window with the values of two opposite colours."""
 
-from wasserspiele.drawing.strokes import dot, line, plate, shade, shape
+from wasserspiele.drawing.strokes import at, dot, line, plate, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
 from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, INK, inked, label
@@ -54,5 +54,5 @@ def wheel_turn(value: int) -> float:
 
 def disc(first: str, second: str, values: tuple[int, int]) -> Svg:
     """A disc at rest."""
-    numerals = (placed(Pose(0, y), numeral(value)) for y, value in zip((-ROW, ROW), values, strict=True))
+    numerals = (at(0, y, numeral(value)) for y, value in zip((-ROW, ROW), values, strict=True))
     return el("g", placed(Pose(turn=wheel_turn(values[0])), wheel(first, second)), window(first, second), numerals)

@@ -2,7 +2,7 @@
 
 from math import atan2, cos, degrees, dist, sin, tau
 
-from wasserspiele.drawing.strokes import dot, line, oval, plate, rod, shade, shape
+from wasserspiele.drawing.strokes import at, dot, line, oval, plate, rod, shade, shape
 from wasserspiele.drawing.svg import Point, Pose, Svg, document, el, placed
 from wasserspiele.games.entengruetze.art.animals import animal
 from wasserspiele.games.entengruetze.art.emblems import duckweed, emblem
@@ -52,9 +52,7 @@ def score(high: int, low: int) -> Svg:
 def points_bubble(points: int) -> Svg:
     """What a meal is worth, about 120 wide."""
     fill = "#1f8a4c" if points > 0 else "#c42b31" if points else "#66707e"
-    stars = [
-        placed(Pose(x, y, scale=size), sparkle()) for x, y, size in ((-58, -28, 1.5), (60, 24, 1.2), (50, -36, 0.9))
-    ]
+    stars = [at(x, y, sparkle(), scale=size) for x, y, size in ((-58, -28, 1.5), (60, 24, 1.2), (50, -36, 0.9))]
     return inked(
         plate(0, 0, 122, 70, fill, 35, stroke=CREAM, stroke_width=5),
         label(signed(points), 0, 0, 48, "#fff", letter_spacing=-2),
@@ -120,11 +118,11 @@ def celebration(look: str) -> Svg:
         placed(Pose(-116, 58, -4, 0.95), reeds()),
         placed(Pose(122, 56, 3, 0.8), reeds()),
         shade(oval(0, 84, 84, 18, "#fff"), opacity=0.5),
-        placed(Pose(0, 66, scale=1.25), stone(width=112)),
+        at(0, 66, stone(width=112), scale=1.25),
         placed(Pose(62, 58, 14), flag),
-        placed(Pose(0, -2, scale=1.55), animal(look), placed(worn[look], crown)),
-        placed(Pose(0, 130, scale=0.8), lily_pad(blossom=True)),
-        placed(Pose(0, 108), ripple()),
-        (placed(Pose(*at, scale=0.42), duckweed(colour)) for at, colour in zip(feast, COATS, strict=True)),
+        at(0, -2, animal(look), placed(worn[look], crown), scale=1.55),
+        at(0, 130, lily_pad(blossom=True), scale=0.8),
+        at(0, 108, ripple()),
+        (placed(Pose(*point, scale=0.42), duckweed(colour)) for point, colour in zip(feast, COATS, strict=True)),
         (placed(Pose(*pose), emblem(colour, radius=13)) for pose, colour in zip(confetti, COATS, strict=True)),
     )

@@ -1,6 +1,6 @@
 """The shape that goes with each colour, and the duckweed that grows in it."""
 
-from wasserspiele.drawing.strokes import dot, line, oval, shade, shape
+from wasserspiele.drawing.strokes import at, dot, line, oval, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, inked
 
@@ -17,9 +17,8 @@ def emblem(
 ) -> Svg:
     """A red heart, a green triangle, a blue square or a yellow star."""
     scale = radius / 10
-    return placed(
-        Pose(x, y, scale=scale),
-        inked(shape(_SHAPES[colour], fill or COATS[colour].main), width=edge / scale, class_="solid"),
+    return at(
+        x, y, inked(shape(_SHAPES[colour], fill or COATS[colour].main), width=edge / scale, class_="solid"), scale=scale
     )
 
 

@@ -6,7 +6,7 @@ The fields cover the square from 0 to 800. Field 0/0 is at the lower left.
 from math import cos, sin, tau
 
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.strokes import blob, dot, line, plate, shade, shape
+from wasserspiele.drawing.strokes import at, blob, dot, line, plate, shade, shape
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art.emblems import emblem
 from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, inked, label
@@ -36,8 +36,8 @@ def _around(turn: float, *children: Svg) -> Svg:
 def bank() -> Svg:
     """The meadow, and the moss on which the stone circle lies."""
     outer = BOX[2]
-    corner = placed(Pose(-88, -78, -40), tuft()) + placed(Pose(-84, -86), daisy())
-    edge = [placed(Pose(x, -97, scale=0.7), tuft()) for x in range(40, SIDE, 120)]
+    corner = placed(Pose(-88, -78, -40), tuft()) + at(-84, -86, daisy())
+    edge = [at(x, -97, tuft(), scale=0.7) for x in range(40, SIDE, 120)]
     return el(
         "g",
         plate(MIDDLE, MIDDLE, outer - 3, outer - 3, "#8cc461", 44, stroke="#4c8a3c", stroke_width=3, class_="meadow"),
@@ -148,7 +148,7 @@ def plants() -> Svg:
     )
     return el(
         "g",
-        (placed(Pose(x, y - 10), ripple()) for x, y in ripples),
+        (at(x, y - 10, ripple()) for x, y in ripples),
         (placed(pose, lily_pad(blossom)) for pose, blossom in pads),
         (placed(pose, reeds()) for pose in clumps),
         placed(Pose(702, 300, 35, 0.9), dragonfly()),

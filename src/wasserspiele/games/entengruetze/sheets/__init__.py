@@ -2,6 +2,7 @@
 
 from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, WIDTH, Kit, Poster, Sheet, Sheets, enlargement
 from wasserspiele.drawing import craft
+from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Pose, Svg, el, placed
 from wasserspiele.games.entengruetze.art import LOOKS
 from wasserspiele.games.entengruetze.art.discs import PAIRS
@@ -55,16 +56,13 @@ def _sheet(look: str, first_values: tuple[int, ...], scale: float, t: Words) -> 
     return el(
         "g",
         (
-            placed(Pose(x, WHEELS), discs.wheel(pair, look))
-            + placed(Pose(x, COVERS), discs.cover(pair, look, value, t))
+            at(x, WHEELS, discs.wheel(pair, look)) + at(x, COVERS, discs.cover(pair, look, value, t))
             for x, pair, value in zip(AXES, PAIRS, first_values[::2], strict=True)
         ),
-        placed(Pose(WIDTH / 2, 94, scale=scale), _all_food()) if look == LOOKS[0] else "",
-        placed(Pose(4, PIECES, scale=scale), pieces.strips(ANIMAL, [pieces.animal_half(look, each) for each in COATS])),
-        placed(
-            Pose(stones, PIECES, scale=scale), pieces.strips(MARKER, [pieces.marker_half(look), pieces.goal_half(look)])
-        ),
-        (placed(Pose(x, PIECES), discs.hub()) for x in hubs),
+        at(WIDTH / 2, 94, _all_food(), scale=scale) if look == LOOKS[0] else "",
+        at(4, PIECES, pieces.strips(ANIMAL, [pieces.animal_half(look, each) for each in COATS]), scale=scale),
+        at(stones, PIECES, pieces.strips(MARKER, [pieces.marker_half(look), pieces.goal_half(look)]), scale=scale),
+        (at(x, PIECES, discs.hub()) for x in hubs),
         craft.caption(t.within("kit", "Animals"), 4 + 2 * ANIMAL.width * scale, above),
         craft.caption(t("Marker, goal stone"), stones + MARKER.width * scale, above),
         craft.caption(t("Hubs for the discs"), sum(hubs) / 2, above),
@@ -74,9 +72,7 @@ def _sheet(look: str, first_values: tuple[int, ...], scale: float, t: Words) -> 
 def _all_food() -> Svg:
     """The four pieces of food as one block. It stands on a corner, so that it fits between the discs."""
     corners = ((-1, -1), (1, -1), (-1, 1), (1, 1))
-    block = (
-        placed(Pose(x * FOOD / 2, y * FOOD / 2), pieces.food(each)) for each, (x, y) in zip(COATS, corners, strict=True)
-    )
+    block = (at(x * FOOD / 2, y * FOOD / 2, pieces.food(each)) for each, (x, y) in zip(COATS, corners, strict=True))
     return placed(Pose(turn=45), block)
 
 

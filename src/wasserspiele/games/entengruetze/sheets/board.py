@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.strokes import dot, line, shape
+from wasserspiele.drawing.strokes import at, dot, line, shape
 from wasserspiele.drawing.svg import Point, Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art import pond
 from wasserspiele.games.entengruetze.art.animals import animal, medallion
@@ -59,9 +59,7 @@ def pond_board(setup: Setup) -> Svg:
         (_stone(number) for number in range(LAST_STONE + 1)),
         _hedges(),
         (_start_arrow(look, place) for place, look in enumerate(TINTS)),
-        placed(
-            Pose(BOARD_WIDTH / 2 - 4 * FIELD, BOARD_HEIGHT / 2 - 4 * FIELD, scale=FIELD / pond.FIELD), _water(setup)
-        ),
+        at(BOARD_WIDTH / 2 - 4 * FIELD, BOARD_HEIGHT / 2 - 4 * FIELD, _water(setup), scale=FIELD / pond.FIELD),
     )
 
 
@@ -104,7 +102,7 @@ def _stone(number: int) -> Svg:
     fill = GOLD if number % 10 == 0 else "#fff3bd" if number % 5 == 0 else _GREYS[(number + number // 3) % 3]
     width = STONE[0] * (1.7 if number == 0 else 1)
     scale = STONE[1] / 45
-    rock = placed(Pose(0, -0.3, scale=scale), stone(fill, width / scale, number % 7))
+    rock = at(0, -0.3, stone(fill, width / scale, number % 7), scale=scale)
     size, weight = (5.6, 900) if number % 5 == 0 else (4.5, 700)
     return placed(Pose(*STONES[number]), rock, label(number, 0, -0.3, size - 0.8 * (number > 99), font_weight=weight))
 
@@ -112,5 +110,5 @@ def _stone(number: int) -> Svg:
 def _start_arrow(look: str, place: int) -> Svg:
     """The arrows queue up behind stone 0."""
     arrow = shape("M-10 0L-4.5-5.4H10.6L5.4 0L10.6 5.4H-4.5Z", TINTS[look].main)
-    at = Pose(_x(2.15) + 17.9 * place, STONES[0][1])
-    return placed(at, inked(arrow, width=0.35), placed(Pose(-0.8, 0, scale=0.098), medallion(look)))
+    pose = Pose(_x(2.15) + 17.9 * place, STONES[0][1])
+    return placed(pose, inked(arrow, width=0.35), at(-0.8, 0, medallion(look), scale=0.098))

@@ -7,7 +7,7 @@ cover. So no glue touches the wheel, and no split pin is needed. Every part is d
 from math import cos, radians, sin, sqrt
 
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.strokes import dot, line, shade, shape
+from wasserspiele.drawing.strokes import at, dot, line, shade, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art.animals import medallion
 from wasserspiele.games.entengruetze.art.discs import NOTCH
@@ -69,7 +69,7 @@ def wheel(pair: Pair, look: str) -> Svg:
         values,
         emblem(pair[0], -4, -16, 2.8, edge=0.25),
         emblem(pair[1], 4, -16, 2.8, edge=0.25),
-        placed(Pose(0, 16.5, scale=0.11), medallion(look)),
+        at(0, 16.5, medallion(look), scale=0.11),
         craft.cut(craft.circle(WHEEL) + craft.circle(HOLE)),
         craft.scissors(Pose(0.3, 4, scale=0.45)),
         _axis(),
@@ -89,7 +89,7 @@ def cover(pair: Pair, look: str, start: int, t: Words) -> Svg:
         _arrow(pair[1], 1),
         label(_name(pair[0], t), 0, -23.5, 4.4, font_weight=800),
         label(_name(pair[1], t), 0, 23.5, 4.4, font_weight=800),
-        placed(Pose(0, -2.6, scale=0.29), medallion(look)),
+        at(0, -2.6, medallion(look), scale=0.29),
         emblem(pair[0], (inner + between) / 2 - 0.4, -7.3, 3, edge=0.3),
         emblem(pair[1], (between + outer) / 2 - 0.6, 8, 3, edge=0.3),
         label(t("Start: {first} | {second}", first=start, second=DISC_TOTAL - start), 0, 15, 3.1),

@@ -2,7 +2,7 @@
 
 from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.strokes import shape
+from wasserspiele.drawing.strokes import at, shape
 from wasserspiele.drawing.svg import Pose, Svg, document, el, placed
 from wasserspiele.games.entengruetze.art.animals import animal, wake
 from wasserspiele.games.entengruetze.art.discs import PAIRS
@@ -39,25 +39,25 @@ def title_picture() -> Svg:
     return document(
         (0, -55, 600, 340),
         shape("M0-55H600V285H0Z", "#8cc461"),
-        (placed(Pose(x, -12 - x % 29, scale=0.8), daisy() if x % 3 == 0 else tuft()) for x in range(20, 600, 43)),
+        (at(x, -12 - x % 29, daisy() if x % 3 == 0 else tuft(), scale=0.8) for x in range(20, 600, 43)),
         (
-            placed(Pose(x, 20 + 8 * abs(x - 300) ** 2 / 300**2, scale=0.56), stone(width=58, variant=x % 7))
+            at(x, 20 + 8 * abs(x - 300) ** 2 / 300**2, stone(width=58, variant=x % 7), scale=0.56)
             for x in range(12, 600, 36)
         ),
         shape("M0 66Q120 40 300 44T600 66V285H0Z", "#a9e3df", stroke="#3c7f86", stroke_width=1.5),
         shape("M0 110Q150 60 300 72T600 104V285H0Z", "#8ed7dc", class_="shade"),
         shape("M20 285Q30 112 300 118T580 285Z", "#7acbd9", class_="shade"),
         (
-            placed(Pose(x, y), ripple())
+            at(x, y, ripple())
             for x, y in ((60, 150), (190, 70), (350, 184), (540, 178), (300, 96), (130, 236), (430, 244))
         ),
-        (placed(Pose(x, y, scale=0.4), duckweed(colour)) for colour, x, y in meals),
-        placed(Pose(72, 180), lily_pad(blossom=True)),
-        placed(Pose(250, 240, scale=1.2), lily_pad(blossom=True)),
+        (at(x, y, duckweed(colour), scale=0.4) for colour, x, y in meals),
+        at(72, 180, lily_pad(blossom=True)),
+        at(250, 240, lily_pad(blossom=True), scale=1.2),
         placed(Pose(284, 256, 140, 0.7), lily_pad()),
-        placed(Pose(560, 108, scale=0.8), lily_pad(blossom=True)),
-        (placed(Pose(x, y, scale=scale), reeds()) for x, y, scale in banks),
-        (placed(Pose(x, y, scale=1.02), wake(), animal(look, colour)) for look, colour, x, y in cast),
+        at(560, 108, lily_pad(blossom=True), scale=0.8),
+        (at(x, y, reeds(), scale=scale) for x, y, scale in banks),
+        (at(x, y, wake(), animal(look, colour), scale=1.02) for look, colour, x, y in cast),
         placed(Pose(186, 66, 40, 0.7), dragonfly()),
     )
 
@@ -109,9 +109,9 @@ def steps(t: Words, *, usual: bool) -> tuple[Step, ...]:
 
 def _cutting(t: Words) -> Svg:
     return craft.step_picture(
-        placed(Pose(15, 18, scale=0.29), discs.wheel(_PAIR, _LOOK)),
-        placed(Pose(42, 14.5, scale=0.29), discs.cover(_PAIR, _LOOK, 14, t)),
-        placed(Pose(31.5, 30, scale=0.29), discs.hub()),
+        at(15, 18, discs.wheel(_PAIR, _LOOK), scale=0.29),
+        at(42, 14.5, discs.cover(_PAIR, _LOOK, 14, t), scale=0.29),
+        at(31.5, 30, discs.hub(), scale=0.29),
         craft.scissors(Pose(51, 29.5, -35, 0.8)),
     )
 
@@ -129,7 +129,7 @@ def _standing(stand: Stand, half: Svg, foot: str) -> Svg:
         craft.drawn(base, foot),
         craft.drawn(face),
         el("clipPath", el("path", d=face), id=clip),
-        el("g", placed(Pose(0, -stand.height), half), clip_path=f"url(#{clip})"),
+        el("g", at(0, -stand.height, half), clip_path=f"url(#{clip})"),
         craft.drawn(face, "none"),
     )
 
@@ -137,12 +137,12 @@ def _standing(stand: Stand, half: Svg, foot: str) -> Svg:
 def _folding() -> Svg:
     half = pieces.animal_half(_LOOK, "red")
     return craft.step_picture(
-        placed(Pose(4, 18, scale=0.6), pieces.strips(ANIMAL, [half])),
+        at(4, 18, pieces.strips(ANIMAL, [half]), scale=0.6),
         craft.drawn("M18 28H23L27 9L31 28H36", "none", stroke_width=0.6),
-        placed(Pose(27, 23, scale=1.1), craft.glue("M0 0", (0, 0))),
+        at(27, 23, craft.glue("M0 0", (0, 0)), scale=1.1),
         craft.arrow((19, 17), (21, 17), (23, 17)),
         craft.arrow((35, 17), (33, 17), (31, 17)),
-        placed(Pose(47.5, 27, scale=0.95), _standing(ANIMAL, half, COATS["red"].main)),
+        at(47.5, 27, _standing(ANIMAL, half, COATS["red"].main), scale=0.95),
     )
 
 
@@ -156,15 +156,11 @@ def _hub_into_wheel(t: Words) -> Svg:
     top = "M0-2.4L5 0L0 2.4L-5 0Z"
     return craft.step_picture(
         _slanted(19, 26, 0.36, discs.wheel(_PAIR, _LOOK)),
-        placed(
-            Pose(19, 5),
-            craft.drawn(behind),
-            craft.drawn(before),
-            craft.drawn(top, craft.GLUE),
-        ),
+        at(19, 5, craft.drawn(behind), craft.drawn(before), craft.drawn(top, craft.GLUE)),
         craft.arrow((19, 13.5), (19, 20), (19, 24.5)),
-        placed(
-            Pose(47.5, 15),
+        at(
+            47.5,
+            15,
             craft.drawn(craft.circle(10.5)),
             placed(Pose(scale=0.45), _hub_from_behind()),
             craft.caption(t("from behind"), 0, 13.5, 2.8),
@@ -187,7 +183,7 @@ def _cover_on_top(t: Words) -> Svg:
         _slanted(15.5, 27, 0.3, discs.wheel(_PAIR, _LOOK) + craft.drawn(core, craft.GREY, class_="craft")),
         _slanted(15.5, 8.5, 0.3, cover),
         craft.arrow((15.5, 15), (15.5, 20), (15.5, 24.5)),
-        placed(Pose(44, 18, scale=0.3), discs.wheel(_PAIR, _LOOK), cover),
+        at(44, 18, discs.wheel(_PAIR, _LOOK), cover, scale=0.3),
     )
 
 
@@ -201,6 +197,6 @@ def _setting_up() -> Svg:
     return craft.step_picture(
         rock(15, 0),
         rock(44, 60),
-        (placed(Pose(x, y, scale=0.95), _standing(MARKER, pieces.marker_half(look), "#fff")) for look, x, y in markers),
-        (placed(Pose(x, y, scale=0.95), _standing(MARKER, pieces.goal_half(look), "#fff")) for look, x, y in goals),
+        (at(x, y, _standing(MARKER, pieces.marker_half(look), "#fff"), scale=0.95) for look, x, y in markers),
+        (at(x, y, _standing(MARKER, pieces.goal_half(look), "#fff"), scale=0.95) for look, x, y in goals),
     )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wasserspiele.drawing import craft
-from wasserspiele.drawing.strokes import shape
+from wasserspiele.drawing.strokes import at, shape
 from wasserspiele.drawing.svg import Pose, Svg, el, num, placed
 from wasserspiele.games.entengruetze.art.animals import animal, medallion
 from wasserspiele.games.entengruetze.art.circle import goal_stone
@@ -39,12 +39,12 @@ MARKER = Stand(10, 17, 4)
 def animal_half(look: str, colour: str) -> Svg:
     """A face and its foot. The origin is the middle of the top fold."""
     sign = emblem(colour, 0, ANIMAL.height + ANIMAL.foot / 2, 1.9, CREAM, 0.2)
-    return _half(ANIMAL, COATS[colour], placed(Pose(0, 9.8, scale=0.138), animal(look, colour)) + sign)
+    return _half(ANIMAL, COATS[colour], at(0, 9.8, animal(look, colour), scale=0.138) + sign)
 
 
 def marker_half(look: str) -> Svg:
-    rock = placed(Pose(0, 13.3, scale=0.12), stone(width=66))
-    return _half(MARKER, TINTS[look], rock + placed(Pose(0, 6.6, scale=0.094), medallion(look)))
+    rock = at(0, 13.3, stone(width=66), scale=0.12)
+    return _half(MARKER, TINTS[look], rock + at(0, 6.6, medallion(look), scale=0.094))
 
 
 def goal_half(look: str) -> Svg:
@@ -54,8 +54,8 @@ def goal_half(look: str) -> Svg:
     return _half(
         MARKER,
         Coat("#fff", "#fff", INK),
-        placed(Pose(0, 4.7, scale=0.115), goal_stone(look))
-        + placed(Pose(0, 12.6, scale=0.078), animal(look))
+        at(0, 4.7, goal_stone(look), scale=0.115)
+        + at(0, 12.6, animal(look), scale=0.078)
         + shape(squares, INK, class_="solid"),
     )
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from wasserspiele.contracts.presenter import Beat, Choice, Ending, Presenter, Standing
 from wasserspiele.core.cast import Cast
-from wasserspiele.drawing.svg import Pose, Scene, Svg, document, el, placed
+from wasserspiele.drawing.strokes import at
+from wasserspiele.drawing.svg import Scene, Svg, document, el
 from wasserspiele.games.entengruetze.art import pond
 from wasserspiele.games.entengruetze.art.animals import medallion
 from wasserspiele.games.entengruetze.art.parts import STRENGTHS, MovingParts
@@ -54,10 +55,11 @@ class PondPresenter(Presenter[PondState]):
         parts = MovingParts(scene(state), cast.looks, live=False)
         left, top, width, height = pond.BOX
         seats = (
-            placed(
-                Pose(left + width + 20, top + 250 * seat),
-                placed(Pose(150, 52), medallion(look)),
-                placed(Pose(0, 92, scale=1.5), parts.discs(seat)),
+            at(
+                left + width + 20,
+                top + 250 * seat,
+                at(150, 52, medallion(look)),
+                at(0, 92, parts.discs(seat), scale=1.5),
             )
             for seat, look in enumerate(cast.looks)
         )
