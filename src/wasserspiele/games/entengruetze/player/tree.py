@@ -4,7 +4,7 @@ Every node holds a chance per seat. Whoever decides there seeks the highest chan
 turn or, in a tussle, the owner of the stronger animal. Where food is missing, each field it can land on is a child.
 
 The tree grows by one leaf at a time, all of whose children the network judges. Nodes are numbered from the root, 0,
-and a node's children write_line one another. Ponds are not stored, but played out on the way down.
+and a node's children follow one another. Ponds are not stored, but played out on the way down.
 """
 
 from math import sqrt

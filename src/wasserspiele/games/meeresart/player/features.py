@@ -157,7 +157,7 @@ FEATURES = np.dtype(
 _WAYS = [[6 - abs(total - 7) for total in range(2, 13) if totals >> (total - 2) & 1] for totals in range(2048)]
 _TWO_DICE = np.array([sum(ways) for ways in _WAYS], np.int8)
 _ONE_DIE = np.array([totals.bit_count() for totals in range(64)], np.int8)
-_COOPERATION = -1 << HIGHEST_QUARREL + 1
+_COOPERATION = -1 << (HIGHEST_QUARREL + 1)
 """The totals with which an encounter is no quarrel."""
 _LONGEST_TOUR = 60.0
 

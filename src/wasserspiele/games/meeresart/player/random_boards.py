@@ -1,4 +1,4 @@
-"""Random boards of the kinds that people draw, for training and for runs on boards never seen."""
+"""Random boards of the kinds that people draw, for training, and for measuring the bots on boards they never saw."""
 
 from itertools import combinations, pairwise
 from math import dist
