@@ -14,12 +14,13 @@ from typing import NamedTuple
 from wasserspiele.games import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
-STRICT = os.environ.get("CI", "").lower() == "true"
 CORES = 2
 COMPILE = """import sys, wasserspiele as ws
 from wasserspiele.bots.kernels import warm_engine
 warm_engine(sys.argv[1])
 ws.playouts(ws.new_game(sys.argv[1]), actions=1)"""
+LEFT_OUT = """Left out: compiling the kernels, and the tests that need Numba, a browser or another process, or are marked
+as slow. Run ./check without --quick for those."""
 
 
 class Outcome(NamedTuple):
@@ -34,15 +35,20 @@ def run(*command: str, live: bool = False) -> Outcome:
     # The tests start many processes, each of which would compile its imports anew.
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     program = shutil.which(command[0], path=environment["PATH"]) or command[0]
-    out, err = (None, None) if live else (subprocess.PIPE, subprocess.STDOUT)
-    done = subprocess.run([program, *command[1:]], cwd=ROOT, env=environment, stdout=out, stderr=err)
+    output = None if live else subprocess.PIPE
+    done = subprocess.run([program, *command[1:]], cwd=ROOT, env=environment, stdout=output, stderr=subprocess.STDOUT)
     return Outcome("FAILED" if done.returncode else "passed", (done.stdout or b"").decode(errors="replace"))
 
 
+def with_node(check: Callable[[], Outcome]) -> Outcome:
+    """Without Node the check is skipped. CI has Node, so there that is a failure."""
+    if shutil.which("node") and shutil.which("npm"):
+        return check()
+    verdict = "FAILED" if os.environ.get("CI", "").lower() == "true" else "skipped"
+    return Outcome(f"{verdict}: Node is missing. Get it from https://nodejs.org or with `sudo apt install nodejs npm`.")
+
+
 def tsc() -> Outcome:
-    if not (shutil.which("node") and shutil.which("npm")):
-        advice = "Node is missing. Get it from https://nodejs.org, or with `sudo apt install nodejs npm`."
-        return Outcome(f"{'FAILED' if STRICT else 'skipped'}: {advice}")
     if run("npm", "ls").verdict != "passed":
         installed = run("npm", "install", "--no-audit", "--no-fund")
         if installed.verdict != "passed":
@@ -54,28 +60,36 @@ def timed(name: str, check: Callable[[], Outcome]) -> tuple[str, bool]:
     """The check's line in the summary, and whether it failed."""
     began = time.monotonic()
     verdict, output = check()
-    line, failed = f"{name:<24}{time.monotonic() - began:4.0f} s  {verdict}", verdict.startswith("FAILED")
+    line = f"{name:<24}{time.monotonic() - began:4.0f} s  {verdict}"
+    failed = verdict.startswith("FAILED")
     print(f"{line}\n{output}" if failed else line, flush=True)
     return line, failed
 
 
 def main(for_pytest: Sequence[str]) -> int:
-    # Longest first. With the kernels in Numba's cache, no two test processes compile the same one side by side.
+    quick = "--quick" in for_pytest
+    # With the kernels in Numba's cache, no two test processes compile the same one side by side.
+    compiling = {} if quick else {f"compile {name}": partial(run, "python", "-c", COMPILE, name) for name in GAMES}
+    # The longest come first, so that the cores finish together.
     before_tests: dict[str, Callable[[], Outcome]] = {
-        **{f"compile {name}": partial(run, "python", "-c", COMPILE, name) for name in GAMES},
+        **compiling,
         "mypy": partial(run, "mypy"),
-        "tsc": tsc,
+        "tsc": partial(with_node, tsc),
+        "npm test": partial(with_node, partial(run, "npm", "test")),
         "import-linter": partial(run, "lint-imports", "--no-logo"),
         "ruff check": partial(run, "ruff", "check"),
         "ruff format": partial(run, "ruff", "format", "--check"),
     }
-    print("Compiling the kernels and checking the source.", flush=True)
+    print("Checking the source." if quick else "Compiling the kernels and checking the source.", flush=True)
     with ThreadPoolExecutor(CORES) as pool:
         summary = list(pool.map(timed, before_tests, before_tests.values()))
-    # The report lists each skip with its reason, which says what is missing and how to get it.
-    pytest = ["pytest", "--numprocesses", str(CORES), "--dist", "loadfile", "-rfEs", *for_pytest]
+    # A full run lists each skip with its reason, which says what is missing and how to get it. A quick run counts them.
+    listed = "-rfE" if quick else "-rfEs"
+    pytest = ["pytest", "--numprocesses", str(CORES), "--dist", "loadfile", listed, *for_pytest]
     summary.append(timed("pytest", partial(run, *pytest, live=True)))
     print("\n== Summary", *(line for line, _ in summary), sep="\n")
+    if quick:
+        print(LEFT_OUT)
     return any(failed for _, failed in summary)
 
 

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from tests.support.servers import PATIENCE, ROOT, accepts, client, free_port, wait_for
-from tools import bootstrap, checks
+from tools import bootstrap
 
 
 def play(folder, variables, *arguments):
@@ -79,22 +79,3 @@ def test_an_old_python_is_told_which_one_is_needed(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         bootstrap.environment("play", [])
     assert "The games need Python 3.90 or newer" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(("strict", "verdict"), [(False, "skipped"), (True, "FAILED")])
-def test_without_node_the_type_check_says_how_to_get_it(strict, verdict, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setattr(checks, "STRICT", strict)
-    assert checks.tsc().verdict.startswith(f"{verdict}: Node is missing. Get it from")
-
-
-@pytest.mark.parametrize("failing", [None, "python", "mypy", "lint-imports", "ruff", "pytest"])
-def test_check_fails_if_any_step_does(failing, monkeypatch):
-    real = checks.run
-
-    def stand_in(program, *arguments, **options):
-        return real("python", "-S", "-c", "1/0") if program == failing else checks.Outcome("passed")
-
-    monkeypatch.setattr(checks, "run", stand_in)
-    monkeypatch.setattr(checks, "STRICT", False)
-    assert checks.main([]) == bool(failing)

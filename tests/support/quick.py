@@ -33,6 +33,17 @@ def _skip_costly_calls(event, args):
         _leave_out("needs Numba")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """pytest keeps a module whose import was skipped halfway. Whatever imports that next would fail, not be skipped."""
+    report = yield
+    if report.skipped:
+        for name, module in list(sys.modules.items()):
+            if vars(module).get("__file__") == str(collector.path):
+                del sys.modules[name]
+    return report
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     if item.config.getoption("quick"):

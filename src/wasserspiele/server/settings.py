@@ -3,7 +3,7 @@
 import ipaddress
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 
 from wasserspiele.core.errors import InvalidInput, quote
@@ -11,7 +11,7 @@ from wasserspiele.core.validation import unknown_key
 from wasserspiele.locales import Phrase
 from wasserspiele.play.limits import Limits
 
-_PREFIX = "WASSERSPIELE_"
+_LIMIT_PREFIX = "WASSERSPIELE_LIMIT_"
 
 
 def default_workers() -> int:
@@ -25,45 +25,53 @@ class Settings:
     hosts: tuple[str, ...] = ()
     """Public names under which the server may be reached."""
     proxies: tuple[str, ...] = ("127.0.0.1", "::1")
-    """Whose X-Forwarded headers are believed."""
+    """The addresses and networks whose X-Forwarded headers are believed."""
     lan_addresses: tuple[str, ...] = ()
     """The addresses for the home network, if not those of all private interfaces."""
     limits: Limits = field(default_factory=Limits)
 
 
 def read_settings(root_path: str, workers: int | None, environment: Mapping[str, str]) -> Settings:
-    def listed(name: str) -> tuple[str, ...]:
-        return tuple(environment.get(_PREFIX + name, "").lower().replace(",", " ").split())
-
     root_path = ("/" + root_path.strip("/")).rstrip("/")
     if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", root_path, re.ASCII):
         raise InvalidInput("--root-path", Phrase("must be a path such as /games, not {value}", value=quote(root_path)))
-    for name, parse in (("PROXIES", ipaddress.ip_network), ("LAN_ADDRESSES", ipaddress.IPv4Address)):
-        for entry in listed(name):
-            try:
-                parse(entry)
-            except ValueError:
-                cause = Phrase("must hold IP addresses, not {value}", value=quote(entry))
-                raise InvalidInput(_PREFIX + name, cause) from None
-    for entry in listed("HOSTS"):
-        if not re.fullmatch(r"\*|[a-z0-9.-]+", entry):
-            cause = Phrase("must hold names such as games.example.org, not {value}", value=quote(entry))
-            raise InvalidInput(_PREFIX + "HOSTS", cause)
     return Settings(
         root_path=root_path,
         workers=default_workers() if workers is None else workers,
-        hosts=listed("HOSTS"),
-        proxies=listed("PROXIES") or Settings.proxies,
-        lan_addresses=listed("LAN_ADDRESSES"),
+        proxies=_addresses(environment, "WASSERSPIELE_PROXIES", ipaddress.ip_network) or Settings.proxies,
+        lan_addresses=_addresses(environment, "WASSERSPIELE_LAN_ADDRESSES", ipaddress.IPv4Address),
+        hosts=_host_names(environment, "WASSERSPIELE_HOSTS"),
         limits=_limits(environment),
     )
 
 
+def _entries(environment: Mapping[str, str], variable: str) -> tuple[str, ...]:
+    return tuple(environment.get(variable, "").lower().replace(",", " ").split())
+
+
+def _addresses(environment: Mapping[str, str], variable: str, parse: Callable[[str], object]) -> tuple[str, ...]:
+    for entry in (entries := _entries(environment, variable)):
+        try:
+            parse(entry)
+        except ValueError:
+            raise InvalidInput(variable, Phrase("must hold IP addresses, not {value}", value=quote(entry))) from None
+    return entries
+
+
+def _host_names(environment: Mapping[str, str], variable: str) -> tuple[str, ...]:
+    for entry in (entries := _entries(environment, variable)):
+        if not re.fullmatch(r"\*|[a-z0-9.-]+", entry):
+            cause = Phrase("must hold names such as games.example.org, not {value}", value=quote(entry))
+            raise InvalidInput(variable, cause)
+    return entries
+
+
 def _limits(environment: Mapping[str, str]) -> Limits:
-    prefix, known, chosen = _PREFIX + "LIMIT_", [each.name for each in fields(Limits)], {}
+    known = [each.name for each in fields(Limits)]
+    chosen = {}
     for variable, value in environment.items():
-        if variable.startswith(prefix):
-            name = variable.removeprefix(prefix).lower()
+        if variable.startswith(_LIMIT_PREFIX):
+            name = variable.removeprefix(_LIMIT_PREFIX).lower()
             if name not in known:
                 raise InvalidInput(variable, unknown_key(name, known))
             if not re.fullmatch(r"[1-9][0-9]{0,8}", value.strip()):
