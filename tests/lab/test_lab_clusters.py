@@ -18,6 +18,8 @@ from distributed import LocalCluster
 import wasserspiele as ws
 from tests.support.servers import PATIENCE, environment, wait_for
 
+pytestmark = pytest.mark.slow
+
 GRID = {"games": 40, "seed": 5, "options": {"goal": 15}, "vary": {"players": [2, 3]}}
 BOTS = """
 import os, pathlib, signal, time

@@ -17,7 +17,7 @@ from wasserspiele.games import game_named
 from wasserspiele.play.refusals import Refused
 from wasserspiele.server.workers import Workers
 
-pytestmark = pytest.mark.anyio
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 WAITING_PER_WORKER = 4
 

@@ -1,10 +1,12 @@
 """A pytest plugin for `--quick`, which leaves out the tests that take long.
 
 Tests sort themselves: one is skipped at the moment when it asks for a browser, imports Numba or starts a process.
-Only a test that is slow for another reason needs the mark `slow`.
+A test needs the mark `slow` only if it takes long for another reason, or starts its processes in the background.
 """
 
+import asyncio
 import sys
+import threading
 from collections import Counter
 
 import pytest
@@ -17,7 +19,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out by --quick, although it needs no browser, Numba or process")
+    config.addinivalue_line("markers", "slow: left out by --quick")
 
 
 def pytest_collection(session):
@@ -27,10 +29,19 @@ def pytest_collection(session):
 
 
 def _skip_costly_calls(event, args):
-    if event == "subprocess.Popen":
+    if event == "subprocess.Popen" and not _in_background():
         _leave_out("starts a process, such as a server or an install")
     elif event == "import" and args[0] == "numba":
         _leave_out("needs Numba")
+
+
+def _in_background():
+    """A skip in another thread or in a task would never reach the test, which might wait for it for ever."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return threading.current_thread() is not threading.main_thread()
+    return True
 
 
 @pytest.hookimpl(wrapper=True)
