@@ -1,1 +1,1 @@
-"""The server under load, on loopback: `python -m benchmarks.server [live] [growth]`."""
+"""The server under load, on loopback: `python -m benchmarks.server [live | growth | beside]`."""

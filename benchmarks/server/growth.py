@@ -1,85 +1,69 @@
-"""Whether an action gets dearer as a log or the database grows, and whether tables at rest take memory."""
+"""Whether an action costs more as a log or the database grows, and whether tables at rest take memory."""
 
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import Self
 
-from benchmarks.server.probes import Line, megabytes, processor_seconds, verdict
-from tests.support.api import ENDLESS, TO_AND_FRO
+from benchmarks.server.probes import (
+    BATCH,
+    ROUNDS,
+    SAME,
+    Connection,
+    megabytes,
+    milliseconds_per_action,
+    real_server,
+    verdict,
+)
+from benchmarks.server.tables import EndlessTable
 from tests.support.servers import Server
-from wasserspiele.server.store.schema import metadata
 
-SAME = 1.15
-"""Two costs count as the same within this factor."""
-ROUNDS = 20
-BATCH = 100
-FEW, MANY = 500, 50_000
-YOUNG, OLD = 50, 5000
-IDLE = 2000
-NOTHING = 500
-"""Bytes per table. One that stayed in memory would take several thousand."""
+FEW_TABLES = 500
+MANY_TABLES = 50_000
+IDLE_TABLES = 2000
+SHORT_LOG = 50
+LONG_LOG = 5000
+MOST_BYTES_PER_IDLE_TABLE = 500
+"""A table that stayed in memory would take several thousand."""
 
 
-class Endless:
-    """A game of two animals that swim to and fro, so that every action is the same work for the rules."""
-
-    def __init__(self, line: Line, table: str, token: str, version: int) -> None:
-        self.line, self.id, self.token, self.version = line, table, token, version
-
-    @classmethod
-    async def at(cls, line: Line, version: int) -> Self:
-        made = await line.ask("/api/tables", {"game": "entengruetze", "seats": ["human"] * 2, "start": ENDLESS})
-        table = cls(line, made["id"], made["token"], 0)
-        for _ in range(version):
-            await table.act()
-        return table
-
-    async def act(self) -> None:
-        await self.line.act(self.id, self.version, TO_AND_FRO[self.version % 4], self.token)
-        self.version += 1
-
-    def copies(self, path: str, count: int) -> list[Self]:
-        """More tables like this one, log and all, written straight into its database."""
-        with closing(sqlite3.connect(path, timeout=60)) as db, db:
-            db.execute("CREATE TEMP TABLE copies (copy PRIMARY KEY) WITHOUT ROWID")
-            db.executemany("INSERT INTO copies VALUES (hex(randomblob(11)))", [()] * count)
-            for table in metadata.sorted_tables:
-                key = "id" if "id" in table.c else "table_id"
-                values = ", ".join("copy" if name == key else name for name in table.c.keys())  # noqa: SIM118
-                copied = f"SELECT {values} FROM copies CROSS JOIN {table.name} WHERE {key} = ?"
-                db.execute(f"INSERT INTO {table.name} {copied}", (self.id,))
-            ids = [copy for (copy,) in db.execute("SELECT copy FROM copies")]
-        return [type(self)(self.line, each, self.token, self.version) for each in ids]
+async def stored_tables(server: Server, count: int, version: int) -> list[EndlessTable]:
+    """Play one table up to a version, and copy it inside the database. Through /api that would take too long."""
+    original = await EndlessTable.at(await Connection.to(server.port), version)
+    with closing(sqlite3.connect(server.db, timeout=60)) as db, db:
+        db.execute("CREATE TEMP TABLE copies (copy PRIMARY KEY) WITHOUT ROWID")
+        db.executemany("INSERT INTO copies VALUES (hex(randomblob(11)))", [()] * count)
+        for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            columns = [column for (column,) in db.execute("SELECT name FROM pragma_table_info(?)", (name,))]
+            key = "id" if name == "tables" else "table_id"
+            if key in columns:
+                values = ", ".join("copy" if column == key else f'"{column}"' for column in columns)
+                copied = f"SELECT {values} FROM copies CROSS JOIN {name} WHERE {key} = ?"
+                db.execute(f"INSERT INTO {name} {copied}", (original.id,))
+        ids = [copy for (copy,) in db.execute("SELECT copy FROM copies")]
+    return [EndlessTable(original.connection, each, original.token, version) for each in ids]
 
 
-async def compare(what: str, small: tuple[Server, list[Endless]], large: tuple[Server, list[Endless]]) -> bool:
-    """The two take turns. Each action goes to the next of a side's tables."""
-    costs = [0.0, 0.0]
-    for turn in range(ROUNDS):
-        for side, (server, tables) in enumerate((small, large)):
-            before = processor_seconds(server.process.pid)
-            for number in range(turn * BATCH, (turn + 1) * BATCH):
-                await tables[number % len(tables)].act()
-            costs[side] += (processor_seconds(server.process.pid) - before) * 1000 / (ROUNDS * BATCH)
-    return verdict(f"{what}: {costs[0]:.2f} ms and {costs[1]:.2f} ms", costs[1] <= SAME * costs[0])
+async def compare(what: str, *sides: tuple[Server, list[EndlessTable]]) -> bool:
+    small, large = await milliseconds_per_action([(server, [each.act for each in tables]) for server, tables in sides])
+    return verdict(f"{what}: {small:.2f} ms and {large:.2f} ms", large <= SAME * small)
 
 
 async def measure(folder: Path) -> bool:
-    with Server(folder, db=folder / "few.sqlite") as one, Server(folder, db=folder / "many.sqlite") as two:
-        many = (await Endless.at(await Line.to(two.port), 4)).copies(two.db, MANY)
-        few = (await Endless.at(await Line.to(one.port), 4)).copies(one.db, FEW)
-        spread = many[:: MANY // (ROUNDS * BATCH)]
-        held = await compare(f"An action with {FEW} and with {MANY} stored tables", (one, few), (two, spread))
+    with real_server(folder, folder / "few.sqlite") as small, real_server(folder, folder / "many.sqlite") as large:
+        many = await stored_tables(large, MANY_TABLES, version=4)
+        few = await stored_tables(small, FEW_TABLES, version=4)
+        spread = many[:: MANY_TABLES // (ROUNDS * BATCH)]
+        what = f"An action with {FEW_TABLES} and with {MANY_TABLES} stored tables"
+        met = await compare(what, (small, few), (large, spread))
 
-        before = megabytes(two.process.pid)
-        print(f"Memory: {megabytes(one.process.pid):.0f} MB with {FEW} stored tables, {before:.0f} MB with {MANY}")
-        for table in (idle := many[1 :: MANY // IDLE]):
+        before = megabytes(large.process.pid)
+        print(f"Memory: {megabytes(small.process.pid):.0f} MB with {FEW_TABLES}, {before:.0f} MB with {MANY_TABLES}")
+        for table in many[1 :: MANY_TABLES // IDLE_TABLES]:
             await table.act()
-        grown = megabytes(two.process.pid) - before
-        held &= verdict(f"After play at {len(idle)} more tables: {grown:+.1f} MB", grown * 1e6 < NOTHING * len(idle))
+        grown = megabytes(large.process.pid) - before
+        what = f"After play at {IDLE_TABLES} more tables: {grown:+.1f} MB"
+        met &= verdict(what, grown * 1e6 < MOST_BYTES_PER_IDLE_TABLE * IDLE_TABLES)
 
-        line = await Line.to(one.port)
-        young = (await Endless.at(line, YOUNG)).copies(one.db, BATCH)
-        old = (await Endless.at(line, OLD)).copies(one.db, BATCH)
-        return held & await compare(f"A table's {YOUNG}th and {OLD}th action", (one, young), (one, old))
+        long = await stored_tables(small, BATCH, LONG_LOG)
+        short = await stored_tables(small, BATCH, SHORT_LOG)
+        return met & await compare(f"A table's {SHORT_LOG}th and {LONG_LOG}th action", (small, short), (small, long))
