@@ -16,7 +16,7 @@ def coached(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("coached"), workers=1) as server:
         table = Table(server, "meeresart", ["human"])
         host = client(server.url, cookies={COOKIE: table.token})
-        wait_for(lambda: host.post(f"/ui/tables/{table.id}/hint?version=0").is_success, "a warm coach", 600)
+        wait_for(lambda: host.post(f"/ui/tables/{table.id}/hint?version=0").is_success, "a warm coach", 280)
         yield server
 
 

@@ -6,9 +6,25 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
 from tests.support.playing import Table, click, open_menu, settled, visit
-from tests.support.servers import Nginx, Server, accepts
+from tests.support.servers import Nginx, Server, accepts, wait_for
 
 UNREACHED = ("Failed to load resource", "WebSocket connection")
+
+WATCH_TRAFFIC = """
+    const sockets = [];
+    let requests = 0;
+    window.WebSocket = class extends WebSocket {
+        constructor(address) { super(address); sockets.push(this); }
+    };
+    const plainFetch = fetch;
+    window.fetch = (...request) => {
+        requests++;
+        const answer = plainFetch(...request);
+        answer.then((response) => response.clone().text()).catch(() => {}).finally(() => requests--);
+        return answer;
+    };
+    window.nothingUnderWay = () => !requests && sockets.every((socket) => socket.readyState === WebSocket.CLOSED);
+"""
 
 
 def test_a_page_notices_within_three_seconds_that_its_server_is_gone_and_then_catches_up(tmp_path, device, running):
@@ -16,12 +32,13 @@ def test_a_page_notices_within_three_seconds_that_its_server_is_gone_and_then_ca
     table = Table(server, "entengruetze", ["human", "human"])
     page = device(tolerate=UNREACHED)
     page.clock.install(time=0)
+    page.add_init_script(WATCH_TRAFFIC)
     table.seat(page)
     table.move(page)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 600)
     expect(page.locator(".offline")).to_be_empty()
     server.kill()
-    page.wait_for_timeout(200)
+    wait_for(lambda: page.evaluate("nothingUnderWay()"), "the server's last words to arrive")
     page.clock.run_for(3000)
     assert "No connection" in page.locator(".offline").text_content()
     server.start()

@@ -2,13 +2,14 @@
 
 import socket
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psutil
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Opcode
+from websockets.sync.client import ClientConnection
 
 from tests.support.api import BEFORE_A_MEAL, ENDLESS, TO_AND_FRO, RemoteTable, after_the_bot, next_view
 from tests.support.servers import Nginx, Server, client, wait_for
@@ -94,9 +95,12 @@ def test_a_bot_killed_in_thought_makes_its_move_once_and_no_worker_outlives_its_
         table.play("d1-d2")
         wait_for(lambda: list(tmp_path.glob("hung-*")), "the bot to think")
         server.kill()
-    with Server(tmp_path) as one, Server(tmp_path), client(one.url) as table.http:
+    with Server(tmp_path) as one, Server(tmp_path) as two, client(one.url) as table.http:
         view = wait_for(lambda: (view := table.view())["actor"] == 0 and view, "the bot")
-        time.sleep(1.5)
+        # Once both servers have ended, the database holds every move that either will ever make.
+        one.stop()
+        two.stop()
+        one.start()
         assert table.view() == view
         assert len([action for action in table.record()["actions"] if "-" in action]) == 2
     wait_for(lambda: not any(each.is_running() and each.status() != "zombie" for each in workers), "the workers to end")
@@ -195,6 +199,14 @@ def test_a_dead_socket_is_dropped(tmp_path):
         assert wait_for(its_place_is_free)["id"] == table.id
 
 
+class CountingPings(ClientConnection):
+    pings = 0
+
+    def process_event(self, event):
+        self.pings += getattr(event, "opcode", None) is Opcode.PING
+        super().process_event(event)
+
+
 def test_behind_nginx_under_a_prefix_a_quiet_table_stays_connected(tmp_path):
     env = {"WASSERSPIELE_LIMIT_SILENCE_SECONDS": "3"}
     with (
@@ -208,7 +220,7 @@ def test_behind_nginx_under_a_prefix_a_quiet_table_stays_connected(tmp_path):
         assert "Path=/games;" in http.get("/").headers["set-cookie"]
         assert http.get("/api/openapi.json").json()["servers"] == [{"url": "/games"}]
         assert http.get(table.path + "/").headers["location"] == proxy.url + table.path
-        with table.live(origin=origin, ping_interval=None) as live:
+        with table.live(origin=origin, ping_interval=None, create_connection=CountingPings) as live:
             next_view(live)
-            time.sleep(8)
+            wait_for(lambda: live.pings >= 3, "three pings, which take longer than nginx bears silence")
             assert table.play() == next_view(live)
