@@ -18,7 +18,7 @@ OFFLINE = ("NewConnectionError", "NameResolutionError", "ConnectTimeoutError", "
 """What pip prints when it cannot reach the packages."""
 
 
-def inside(*parts):
+def in_project(*parts):
     return os.path.join(ROOT, *parts)
 
 
@@ -33,7 +33,7 @@ def stop(german, english, **params):
     sys.exit(1)
 
 
-def become(command):
+def hand_over(command):
     """Hand over to the command, so that it gets the keyboard's signals and its exit status is ours."""
     if not WINDOWS:
         os.execv(command[0], command)
@@ -50,12 +50,12 @@ def environment(name, extras, for_pip=()):
     """The Python of an up-to-date environment `.venv-NAME` that holds the project and these extras."""
     if sys.version_info < OLDEST:
         switch_python()
-    folder = inside(".venv-" + name)
+    folder = in_project(".venv-" + name)
     python = os.path.join(folder, "Scripts", "python.exe") if WINDOWS else os.path.join(folder, "bin", "python")
     try:
-        if not (is_sound(folder, python) and is_current(folder, extras)):
-            with exclusively(folder + ".lock"):
-                if not is_sound(folder, python):
+        if not (is_usable(folder, python) and is_current(folder, extras)):
+            with locked(folder + ".lock"):
+                if not is_usable(folder, python):
                     create(folder)
                 if not is_current(folder, extras):
                     install(folder, python, extras, for_pip)
@@ -75,7 +75,7 @@ def switch_python():
     for minor in range(OLDEST[1], OLDEST[1] + 10):
         command = ["py", "-3.{}".format(minor)] if WINDOWS else ["/usr/bin/env", "python3.{}".format(minor)]
         if works(command):
-            become(command + sys.argv)
+            hand_over(command + sys.argv)
     stop(
         "Die Spiele brauchen Python {needed} oder neuer, hier läuft {found}. Installiere es von {address}",
         "The games need Python {needed} or newer, and this is {found}. Install it from {address}",
@@ -93,7 +93,7 @@ def works(python):
         return False
 
 
-def exclusively(path):
+def locked(path):
     """An open file that keeps a second start waiting. The system lifts the lock however this process ends."""
     file = open(path, "w")  # noqa: SIM115
     if WINDOWS:
@@ -105,7 +105,7 @@ def exclusively(path):
                 msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
                 break
             except OSError as error:
-                if error.errno != errno.EDEADLOCK:  # which is how it says that it has waited for ten seconds
+                if error.errno != errno.EDEADLOCK:  # That error only means that ten seconds have passed.
                     raise
     else:
         import fcntl
@@ -114,7 +114,7 @@ def exclusively(path):
     return file
 
 
-def read_note(folder, name):
+def read_file(folder, name):
     try:
         with open(os.path.join(folder, name), "rb") as file:
             return file.read()
@@ -122,28 +122,28 @@ def read_note(folder, name):
         return b""
 
 
-def write_note(folder, name, content):
+def write_file(folder, name, content):
     with open(os.path.join(folder, name), "wb") as file:
         file.write(content)
 
 
 def origin():
-    """An environment holds absolute paths, and libraries built for one version of Python."""
+    """The system, the Python and the folder that an environment is built for. It works with no others."""
     return os.fsencode("{} {}.{} {}".format(sys.platform, sys.version_info[0], sys.version_info[1], ROOT))
 
 
-def is_sound(folder, python):
-    return read_note(folder, "origin") == origin() and works([python])
+def is_usable(folder, python):
+    return read_file(folder, "origin") == origin() and works([python])
 
 
-def wishes(extras):
+def requirements(extras):
     """What must be installed, as words: a digest of the dependencies, and the extras."""
-    digest = hashlib.sha256(read_note(ROOT, "pyproject.toml") + read_note(ROOT, "constraints.txt")).hexdigest()
+    digest = hashlib.sha256(read_file(ROOT, "pyproject.toml") + read_file(ROOT, "constraints.txt")).hexdigest()
     return [word.encode() for word in [digest] + extras]
 
 
 def is_current(folder, extras):
-    return set(wishes(extras)) <= set(read_note(folder, "installed").split())
+    return set(requirements(extras)) <= set(read_file(folder, "installed").split())
 
 
 def create(folder):
@@ -160,7 +160,7 @@ def create(folder):
         venv.create(folder, clear=True, symlinks=not WINDOWS, with_pip=True)
     except (subprocess.CalledProcessError, ValueError) as error:
         raise OSError(str(error))
-    write_note(folder, "origin", origin())
+    write_file(folder, "origin", origin())
 
 
 def install(folder, python, extras, for_pip):
@@ -168,7 +168,7 @@ def install(folder, python, extras, for_pip):
         "Ich lade, was die Spiele brauchen. Das dauert einmalig ein paar Minuten und braucht Internet.",
         "Fetching what the games need. This takes a few minutes, once, and needs the internet.",
     )
-    write_note(folder, "installed", b"")
+    write_file(folder, "installed", b"")
     log = os.path.join(folder, "install.log")
     project = list(for_pip) + ["--editable", ".[{}]".format(",".join(extras)) if extras else "."]
     done, output = pip(python, ["--constraint", "constraints.txt"] + project, log)
@@ -178,7 +178,7 @@ def install(folder, python, extras, for_pip):
         done, output = pip(python, project, log)
     if done:
         point_at_source(folder)
-        write_note(folder, "installed", b" ".join(wishes(extras)))
+        write_file(folder, "installed", b" ".join(requirements(extras)))
     elif any(sign in output for sign in OFFLINE):
         stop(
             "Keine Verbindung zum Internet. Verbinde dich und starte noch einmal; danach geht es auch ohne.",
@@ -194,11 +194,11 @@ def install(folder, python, extras, for_pip):
 
 
 def point_at_source(folder):
-    """By a relative path: Python 3.11 on Windows misreads the absolute one that pip wrote if it holds an umlaut."""
+    """Make the path to `src` relative. Python 3.11 on Windows misreads pip's absolute one if it holds an umlaut."""
     library = "Lib" if WINDOWS else "lib/*"
     for path in glob.glob(os.path.join(glob.escape(folder), library, "site-packages", "*wasserspiele.pth")):
         packages, name = os.path.split(path)
-        write_note(packages, name, os.fsencode(os.path.relpath(inside("src"), packages)))
+        write_file(packages, name, os.fsencode(os.path.relpath(in_project("src"), packages)))
 
 
 def pip(python, arguments, log):

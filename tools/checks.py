@@ -19,8 +19,8 @@ COMPILE = """import sys, wasserspiele as ws
 from wasserspiele.bots.kernels import warm_engine
 warm_engine(sys.argv[1])
 ws.playouts(ws.new_game(sys.argv[1]), actions=1)"""
-LEFT_OUT = """Left out: compiling the kernels, and the tests that need Numba, a browser or another process, or are marked
-as slow. Run ./check without --quick for those."""
+LEFT_OUT = """Left out: compiling the kernels, and the tests that need Numba, a browser or another process, or are
+marked as slow. Run ./check without --quick for those."""
 
 
 class Outcome(NamedTuple):

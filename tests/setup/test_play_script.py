@@ -56,16 +56,16 @@ def test_play_needs_the_internet_once_and_then_serves(download, dependencies, bu
 
 def test_an_environment_is_refreshed_after_an_update_and_rebuilt_after_a_move(tmp_path, monkeypatch):
     monkeypatch.setattr(bootstrap, "ROOT", str(tmp_path))
-    bootstrap.write_note(tmp_path, "origin", bootstrap.origin())
-    bootstrap.write_note(tmp_path, "installed", b" ".join(bootstrap.wishes(["postgres"])))
-    assert bootstrap.is_sound(tmp_path, sys.executable)
-    assert not bootstrap.is_sound(tmp_path, str(tmp_path / "uninstalled-python"))
+    bootstrap.write_file(tmp_path, "origin", bootstrap.origin())
+    bootstrap.write_file(tmp_path, "installed", b" ".join(bootstrap.requirements(["postgres"])))
+    assert bootstrap.is_usable(tmp_path, sys.executable)
+    assert not bootstrap.is_usable(tmp_path, str(tmp_path / "uninstalled-python"))
     assert bootstrap.is_current(tmp_path, [])
     assert not bootstrap.is_current(tmp_path, ["lab"])
     (tmp_path / "constraints.txt").write_text("numba==99")
     assert not bootstrap.is_current(tmp_path, [])
     monkeypatch.setattr(bootstrap, "ROOT", str(tmp_path / "elsewhere"))
-    assert not bootstrap.is_sound(tmp_path, sys.executable)
+    assert not bootstrap.is_usable(tmp_path, sys.executable)
 
 
 def test_play_started_from_inside_a_zip_file_says_to_unpack_it(tmp_path, offline):

@@ -37,9 +37,9 @@ def serve(
     t = user_words()
     settings = read_settings(root_path, workers, os.environ)
     with bind(host, port) as listener, closing(Store(db)) as store:
-        address, number = listener.getsockname()[:2]
+        address, bound_port = listener.getsockname()[:2]
         address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
-        url = f"http://[{address}]:{number}/" if ":" in address else f"http://{address}:{number}/"
+        url = f"http://[{address}]:{bound_port}/" if ":" in address else f"http://{address}:{bound_port}/"
 
         async def ready(network: "Lan") -> None:
             typer.echo(t("wasserspiele is ready at {url}", url=url))
@@ -67,7 +67,7 @@ async def _invite(network: "Lan") -> None:
         typer.echo(t("In the home network: {url}", url=url + "/"))
     code = io.StringIO()
     segno.make_qr(urls[0] + "/").terminal(code, compact=True, border=2)
-    # The blocks stand for the light modules, so the colours are set whatever the terminal's own.
+    # The code's light squares are drawn as blocks, so it needs light on dark even in a light terminal.
     for line in code.getvalue().splitlines():
         typer.secho(line, fg="bright_white", bg="black")
     typer.echo(t("If a phone cannot connect, allow Python in this computer's firewall for private networks."))

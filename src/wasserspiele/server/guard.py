@@ -21,7 +21,7 @@ _COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The most that browsers allow. Each page renews it."""
 _BODY_SECONDS = 60
 _BYTES_PER_REQUEST = 2000
-"""A long record takes as much work as many requests, and counts as that many."""
+"""A large body, such as a long record, takes as much work as many requests. So it counts as one per this size."""
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[]{}")
@@ -52,7 +52,7 @@ class Guard:
         self._settings = settings
         self._limits = settings.limits
         self._requests = Rate(self._limits.requests_per_minute, 60, Throttled.TOO_MANY_REQUESTS)
-        self._sockets: Counter[str | None] = Counter()
+        self._sockets_by_address: Counter[str | None] = Counter()
         self._all_sockets = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -68,7 +68,7 @@ class Guard:
                 receive = await self._with_body(connection, receive, address)
         except Refused as refused:
             return await error_response(connection, refused)(scope, receive, _with_headers(send, None))
-        token, cookie = self._bearer(connection) if api else self._cookie(connection, path)
+        token, cookie = (_bearer_token(connection), None) if api else self._cookie(connection, path)
         connection.state.visitor = Visitor(token and hashed(token), address)
         if scope["type"] == "http":
             return await self._app(scope, receive, _with_headers(send, cookie))
@@ -88,18 +88,19 @@ class Guard:
         if connection.scope["type"] == "websocket":
             if self._all_sockets >= self._limits.sockets:
                 raise Refused(Throttled.SERVER_FULL, limit=self._limits.sockets)
-            if address and self._sockets[address] >= self._limits.sockets_per_address:
+            if address and self._sockets_by_address[address] >= self._limits.sockets_per_address:
                 raise Refused(Throttled.TOO_MANY_SOCKETS, limit=self._limits.sockets_per_address)
 
     def _count_socket(self, address: str | None, change: int) -> None:
         self._all_sockets += change
-        self._sockets[address] += change
-        if not self._sockets[address]:
-            del self._sockets[address]
+        self._sockets_by_address[address] += change
+        if not self._sockets_by_address[address]:
+            del self._sockets_by_address[address]
 
     async def _with_body(self, connection: HTTPConnection, receive: Receive, address: str | None) -> Receive:
         """Read the whole body within the limits, and give it to the app as one message."""
-        limit, body = self._limits.body_bytes, bytearray()
+        limit = self._limits.body_bytes
+        body = bytearray()
         message: Message = {"more_body": True}
         announced = int(connection.headers.get("content-length", 0))
         try:
@@ -111,21 +112,17 @@ class Guard:
             raise Refused(Malformed.BODY_TOO_SLOW, limit=_BODY_SECONDS) from None
         if max(announced, len(body)) > limit:
             raise Refused(Oversized.BODY_TOO_LARGE, limit=limit)
-        if more := len(body) // _BYTES_PER_REQUEST:
-            self._requests.spend(address, more)
+        if extra_requests := len(body) // _BYTES_PER_REQUEST:
+            self._requests.spend(address, extra_requests)
         whole = bytes(body)
         if connection.state.api or "json" in connection.headers.get("content-type", "").lower():
             check_depth(whole, self._limits.json_depth)
         waiting = [{**message, "body": whole}]
 
-        async def again() -> Message:
+        async def receive_again() -> Message:
             return waiting.pop() if waiting else await receive()
 
-        return again
-
-    def _bearer(self, connection: HTTPConnection) -> tuple[str, None]:
-        scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else "", None
+        return receive_again
 
     def _cookie(self, connection: HTTPConnection, path: str) -> tuple[str, bytes | None]:
         """The visitor's token, and the header that gives or renews it if one is due."""
@@ -136,9 +133,14 @@ class Guard:
         token = token if known else new_token()
         if path.startswith("/static/") or path == "/healthz":
             return token, None
-        under = self._settings.root_path or "/"
-        cookie = f"{COOKIE}={token}; Max-Age={_COOKIE_SECONDS}; Path={under}; HttpOnly; SameSite=Lax"
+        cookie_path = self._settings.root_path or "/"
+        cookie = f"{COOKIE}={token}; Max-Age={_COOKIE_SECONDS}; Path={cookie_path}; HttpOnly; SameSite=Lax"
         return token, (cookie + "; Secure" * (connection.scope["scheme"] == "https")).encode()
+
+
+def _bearer_token(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def _with_headers(send: Send, cookie: bytes | None) -> Send:

@@ -40,32 +40,39 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback if address else host == "localhost"
 
 
-def _split(authority: str) -> tuple[str, int | None]:
+def _name_and_port(authority: str) -> tuple[str, int | None]:
     try:
         parts = urlsplit("//" + authority)
         return (parts.hostname or "").rstrip("."), parts.port
     except ValueError:
-        return "?.?", None
+        return "?.?", None  # A name that is neither private nor listed, so it is refused.
 
 
 def host_name(connection: HTTPConnection) -> str:
-    return _split(connection.headers.get("host", ""))[0]
+    return _name_and_port(connection.headers.get("host", ""))[0]
 
 
 def is_our_name(name: str, settings: Settings) -> bool:
-    """A stranger's page can point its own name at us (DNS rebinding), and would then count as our own page."""
+    """Whether a request may reach us under this name.
+
+    A stranger can point a public name at our address (DNS rebinding). Their page would then count as one of ours.
+    """
     private = "." not in name or name.endswith(_PRIVATE_ENDINGS) or _ip(name) is not None
     return private or name in settings.hosts or "*" in settings.hosts
 
 
 def is_cross_site(connection: HTTPConnection, settings: Settings) -> bool:
-    """Browsers tell where a request was made. Other programs tell nothing, and carry nobody's cookie unasked."""
+    """Whether another site's page made this request.
+
+    Browsers say so in a header. Other programs send no such header, but neither do they hold a visitor's cookie.
+    """
     if site := connection.headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")
     origin = connection.headers.get("origin")
     if origin is None:
         return False
-    theirs, ours = _split(origin.partition("://")[2]), _split(connection.headers.get("host", ""))
+    theirs = _name_and_port(origin.partition("://")[2])
+    ours = _name_and_port(connection.headers.get("host", ""))
     if _is_proxied(connection) and ours[1] is None:
         theirs = (theirs[0], None)  # Many proxies pass the name on without the port.
     return not theirs[0] or (theirs != ours and theirs[0] not in settings.hosts)

@@ -19,6 +19,8 @@ from wasserspiele.server.settings import Settings
 DEFAULT_PORT = 8000
 _PORTS_TO_TRY = 100
 _UNREAD_MILLISECONDS = 60_000
+_SPARE_FILES = 2000
+"""Room beside the sockets, for plain requests, the database and the workers."""
 
 
 def bind(host: str, port: int | None) -> socket.socket:
@@ -38,7 +40,7 @@ def _listener(host: str, port: int) -> socket.socket:
     if sys.platform == "linux":
         # Closing waits until all is sent, so a peer that has stopped reading would keep its connection for ever.
         plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MILLISECONDS)
-    # Only if the protocol is named does asyncio turn off Nagle's algorithm, which holds each answer back for 40 ms.
+    # Nagle's algorithm holds each answer back for 40 ms. asyncio turns it off only on a socket that names its protocol.
     return socket.socket(plain.family, plain.type, socket.IPPROTO_TCP, plain.detach())
 
 
@@ -56,7 +58,7 @@ class _Server(uvicorn.Server):
             return await asyncio.get_running_loop().create_server(self._protocol, sock=_listener(address, port))
 
         self._lan.attach(host, port, listen)
-        gc.freeze()  # All that is loaded by now stays, so no collection need pause to look at it.
+        gc.freeze()  # What is loaded by now is never freed, so the garbage collector can skip it.
         await self._ready(self._lan)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -69,7 +71,7 @@ class _Server(uvicorn.Server):
 
 
 def run(app: FastAPI, settings: Settings, listener: socket.socket, ready: Callable[[Lan], Awaitable[None]]) -> None:
-    _allow_open_files(settings.limits.sockets + 2000)
+    _allow_open_files(settings.limits.sockets + _SPARE_FILES)
     config = uvicorn.Config(
         app,
         root_path=settings.root_path,

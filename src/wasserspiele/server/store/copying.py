@@ -16,8 +16,8 @@ def copy_database(source: Path | URL, target: Path | URL) -> None:
     """The target is a new file or an empty PostgreSQL database. It appears whole or not at all."""
     if isinstance(target, Path) and target.exists():
         raise UnusableDatabase(target, Phrase("exists already: name a new file"))
-    beside = target.parent if isinstance(target, Path) else None
-    with explained(target), TemporaryDirectory(dir=beside, prefix=".backup-") as folder:
+    target_folder = target.parent if isinstance(target, Path) else None
+    with explained(target), TemporaryDirectory(dir=target_folder, prefix=".backup-") as folder:
         partial = Path(folder, "partial")
         partial.touch(mode=0o600)
         if isinstance(source, Path):
@@ -45,7 +45,7 @@ def _copy_pages(source: Path, target: Path) -> None:
 
 
 def _copy_rows(source: Path | URL, target: Path | URL) -> None:
-    """A file is our own copy here, so it may be brought up to date, and nobody else writes to it."""
+    """A source that is a file is our own temporary copy. So it may be migrated, and nobody else writes to it."""
     original = open_database(source, upgrade=isinstance(source, Path))
     copy = open_database(target)
     try:

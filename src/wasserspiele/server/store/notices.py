@@ -11,10 +11,10 @@ from queue import Empty, Full, Queue
 from sqlalchemy import URL
 
 from wasserspiele.core.state import Json
-from wasserspiele.server.store.opening import patient
+from wasserspiele.server.store.opening import with_timeouts
 
 _CHANNEL = "wasserspiele"
-_PAUSE = 0.25
+_POLL_SECONDS = 0.25
 
 
 class Notices:
@@ -22,30 +22,30 @@ class Notices:
 
     def __init__(self, url: URL, hear: Callable[[str, Json], None]) -> None:
         """`hear` is called on the running loop, with the sender's id and its notice."""
-        self._address = patient(url).render_as_string(hide_password=False)
+        self._address = with_timeouts(url).render_as_string(hide_password=False)
         self._hear = hear
         self._loop = asyncio.get_running_loop()
-        self._me = secrets.token_hex(8)
+        self._own_id = secrets.token_hex(8)
         self._outbox: Queue[str] = Queue(10_000)
         self._closed = threading.Event()
         for job in (self._listen, self._send):
-            threading.Thread(target=self._keep_up, args=(job,), daemon=True).start()
+            threading.Thread(target=self._keep_connected, args=(job,), daemon=True).start()
 
     def tell(self, notice: Json) -> None:
         with suppress(Full):
-            self._outbox.put_nowait(json.dumps([self._me, notice]))
+            self._outbox.put_nowait(json.dumps([self._own_id, notice]))
 
     def close(self) -> None:
         self._closed.set()
 
-    def _keep_up(self, job: Callable[[], None]) -> None:
+    def _keep_connected(self, job: Callable[[], None]) -> None:
         import psycopg
 
         while not self._closed.is_set():
             try:
                 job()
             except psycopg.Error:
-                self._closed.wait(_PAUSE)
+                self._closed.wait(_POLL_SECONDS)
 
     def _listen(self) -> None:
         import psycopg
@@ -53,9 +53,9 @@ class Notices:
         with psycopg.connect(self._address, autocommit=True) as connection:
             connection.execute(f"LISTEN {_CHANNEL}")
             while not self._closed.is_set():
-                for message in connection.notifies(timeout=_PAUSE):
+                for message in connection.notifies(timeout=_POLL_SECONDS):
                     sender, notice = json.loads(message.payload)
-                    if sender != self._me and not self._closed.is_set():
+                    if sender != self._own_id and not self._closed.is_set():
                         self._loop.call_soon_threadsafe(self._hear, sender, notice)
 
     def _send(self) -> None:
@@ -65,6 +65,6 @@ class Notices:
             connection.execute("SET synchronous_commit = off")
             while not self._closed.is_set():
                 with suppress(Empty):
-                    batch = [self._outbox.get(timeout=_PAUSE)]
+                    batch = [self._outbox.get(timeout=_POLL_SECONDS)]
                     batch += [self._outbox.get_nowait() for _ in range(self._outbox.qsize())]
                     connection.execute("SELECT pg_notify(%s, each) FROM unnest(%s::text[]) AS each", (_CHANNEL, batch))

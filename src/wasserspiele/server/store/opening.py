@@ -17,7 +17,8 @@ from wasserspiele.server.store.schema import REVISION, metadata
 
 CONNECTIONS = 8
 _MIGRATION_LOCK = 0x7761_7373_6572
-_POSTGRES_PATIENCE = {"connect_timeout": "5", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
+"""The number of our advisory lock in PostgreSQL. It spells "wasser"."""
+_POSTGRES_TIMEOUTS = {"connect_timeout": "5", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
 
 
 class UnusableDatabase(WordedError):
@@ -49,7 +50,7 @@ def locate(db: str | None) -> Path | URL:
 
 
 def open_database(place: Path | URL, *, upgrade: bool = True) -> Engine:
-    """An engine for a sound database with today's schema. Without `upgrade` it must be that already."""
+    """An engine for a sound database with today's schema. Without `upgrade`, an older one is refused."""
     with explained(place):
         if isinstance(place, Path):
             _prepare_file(place, create=upgrade)
@@ -105,7 +106,7 @@ def _prepare_file(path: Path, *, create: bool) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # It holds the dice of running games.
     with closing(read_only(path)) as connection:
-        # The bits count too, so that a file marked read-only is safe from a server that runs as root.
+        # Root may write to anything, so the permission bits are checked as well.
         if not all(os.access(each, os.W_OK) and each.stat().st_mode & 0o222 for each in (path, path.parent)):
             raise UnusableDatabase(path, Phrase("cannot be written: it or its folder is read-only"))
         check_pages(connection, path)
@@ -130,14 +131,14 @@ def _sqlite(path: Path) -> Engine:
     return engine
 
 
-def patient(url: URL) -> URL:
+def with_timeouts(url: URL) -> URL:
     """The address with time-outs, unless it has its own: a lost server must give an error, not a wait."""
-    return url.set(query={**_POSTGRES_PATIENCE, **url.query})
+    return url.set(query={**_POSTGRES_TIMEOUTS, **url.query})
 
 
 def _postgres(url: URL) -> Engine:
     try:
-        with_driver = patient(url).set(drivername="postgresql+psycopg")
+        with_driver = with_timeouts(url).set(drivername="postgresql+psycopg")
         return create_engine(with_driver, pool_size=CONNECTIONS, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
         cause = Phrase("needs a driver: install wasserspiele[postgres]")
