@@ -9,6 +9,8 @@ from wasserspiele.games import GAMES
 from wasserspiele.games.lengths import estimate, expected_length
 from wasserspiele.locales import words
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_stored_runs_are_of_todays_rules_and_cover_all_options(game):

@@ -12,6 +12,8 @@ from wasserspiele.games import GAMES
 from wasserspiele.kit import make_kit
 from wasserspiele.locales import words
 
+pytestmark = pytest.mark.slow
+
 EDITIONS = [("a4", "en", False, False), ("letter", "de", False, True), ("letter", "en", True, False)]
 every_game = pytest.mark.parametrize("game", GAMES)
 every_edition = pytest.mark.parametrize("edition", EDITIONS, ids=str)

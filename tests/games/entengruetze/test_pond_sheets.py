@@ -12,6 +12,8 @@ from wasserspiele.games.entengruetze.sheets import AXES, COVERS, PIECES, WHEELS,
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, FOOD, MARKER
 from wasserspiele.kit import make_kit
 
+pytestmark = pytest.mark.slow
+
 PER_MM = 8
 PLAY = 0.4
 """How far a wheel may sit off its axis."""

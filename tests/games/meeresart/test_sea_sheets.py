@@ -12,6 +12,8 @@ from wasserspiele.games.meeresart.sheets import BLOCKS
 from wasserspiele.games.meeresart.sheets.pieces import DIAMETER, HEIGHT, LENGTH
 from wasserspiele.kit import make_kit
 
+pytestmark = pytest.mark.slow
+
 
 def chain(points, spots=10, **more):
     """The boat lies on the first point, and one path runs through the others."""

@@ -4,6 +4,8 @@ import wasserspiele as ws
 from tests.support.seas import board, position
 from wasserspiele.locales import words
 
+pytestmark = pytest.mark.slow
+
 
 def solo(**options):
     return ws.new_game("meeresart", players=1, figures=1, **options)
