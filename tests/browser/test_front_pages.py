@@ -14,11 +14,11 @@ from wasserspiele.locales import words
 REFUSED = "Failed to load resource"
 
 
-def make_table(page, game, *kinds, names=(), **wish):
+def make_table(page, game, *kinds, names=(), **entered):
     seats = [{"kind": kind, "name": dict(enumerate(names)).get(number, "")} for number, kind in enumerate(kinds)]
-    answer = page.request.post(f"/ui/forms/{game}/tables", data={"seats": seats, **wish})
+    answer = page.request.post(f"/ui/forms/{game}/tables", data={"seats": seats, **entered})
     assert answer.ok, answer.text()
-    return answer.json()["id"]
+    return answer.json()["path"].removeprefix("/tables/")
 
 
 def finish_a_game(page):

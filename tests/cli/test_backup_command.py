@@ -11,11 +11,13 @@ from sqlalchemy import update
 
 from tests.support.api import ENDLESS, TO_AND_FRO, RemoteTable
 from tests.support.servers import SAMPLES, Server, client, wait_for
-from tests.support.service import GUEST, HOST, beside, plan, play, service, until
+from tests.support.service import GUEST, HOST, beside, play, service, until
+from tests.support.tables import plan
 from wasserspiele.games.replay import replay
+from wasserspiele.play.commands import AnswerTakeback, TakeBack
+from wasserspiele.server.api_models import public
 from wasserspiele.server.store import schema
 from wasserspiele.server.store.store import Store
-from wasserspiele.server.views import view
 
 
 def test_a_backup_made_during_play_is_whole_and_can_be_played_on(command, tmp_path, database):
@@ -39,7 +41,7 @@ def test_a_backup_made_during_play_is_whole_and_can_be_played_on(command, tmp_pa
     assert (tmp_path / "copy.sqlite").stat().st_mode & 0o077 == 0
 
     async def play_on(tables):
-        kept = await tables.table(table.id)
+        kept = await tables.view(table.id, HOST)
         assert kept.version >= before
         assert replay(await tables.record(table.id)).last == kept.state
         await play(tables, table.id, table.visitor, TO_AND_FRO[kept.version % 4])
@@ -60,20 +62,22 @@ async def test_every_sample_database_is_restored_and_its_games_go_on(command, sa
     backup.chmod(0o444)
     assert command("backup", database, "--db", backup).status == 0
     assert backup.read_bytes() == sample.read_bytes()
-    async with service(database) as tables:
+    async with service(database) as host:
+        tables = host.tables
         for name in ids.keys() - {"bot due"}:
-            table, record = await tables.table(ids[name]), await tables.record(ids[name])
-            assert view(table).model_dump().items() >= expected[name]["view"].items()
+            table, record = await tables.view(ids[name], HOST), await tables.record(ids[name])
+            assert public(table).model_dump().items() >= expected[name]["view"].items()
             assert (record.actions, replay(record).last) == (expected[name]["actions"], table.state)
-        assert {seen.id for seen in await tables.mine(HOST)} == set(ids.values())
+            assert "seats" not in expected[name] or record.data()["seats"] == expected[name]["seats"]
+        assert {view.id for view in await tables.mine(HOST)} == set(ids.values())
 
-        eaten = await tables.snapshot(ids["one screen"], HOST)
-        await tables.undo(eaten.id, HOST, eaten.version)
+        eaten = await tables.view(ids["one screen"], HOST)
+        await tables.send(eaten.id, HOST, TakeBack(version=eaten.version))
         assert (await play(tables, eaten.id, HOST, "a3-b3")).state == eaten.state
-        await tables.answer_takeback(ids["takeback asked"], GUEST, 1, 1, True)
+        await tables.send(ids["takeback asked"], GUEST, AnswerTakeback(entry=1, agree=True))
         assert (await tables.record(ids["takeback asked"])).actions == []
-        async with tables.watch(ids["bot due"], HOST) as watch:
-            await until(watch, lambda seen: seen.my_turn)
+        async with host.rooms.watch(ids["bot due"], HOST.device) as watch:
+            await until(watch, lambda view: view.my_turn)
 
 
 def test_a_backup_overwrites_nothing(command, tmp_path, database):
@@ -108,4 +112,4 @@ def test_pruning_deletes_only_tables_that_have_rested_so_long(command, database)
     assert command("prune", "--days", 32, "--db", database).out == "0 tables were deleted.\n"
     assert command("prune", "--days", 30, "--db", database, "--dry-run").out == "1 table would be deleted.\n"
     assert command("prune", "--days", 30, "--db", database).out == "1 table was deleted.\n"
-    assert [seen.id for seen in beside(database, lambda tables: tables.mine(HOST))] == [new]
+    assert [view.id for view in beside(database, lambda tables: tables.mine(HOST))] == [new]

@@ -1,28 +1,31 @@
 import pytest
 
-from tests.support.api import BEFORE_A_MEAL
-from tests.support.service import GUEST, HOST, plan, play, refused, service, with_guests
+from tests.support.api import BEFORE_A_MEAL, TO_AND_FRO
+from tests.support.tables import GUEST, HOST, INVITATION, THIRD, Sitting, birth, plan, refused, sitting, with_guests
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.record import read_record
 from wasserspiele.core.validation import validate
-from wasserspiele.games.replay import replay, states
-from wasserspiele.play.founding import Plan
-
-pytestmark = pytest.mark.anyio
+from wasserspiele.games.replay import replay
+from wasserspiele.play.commands import Claim, HandToBot, Leave, Resign, SetHints
+from wasserspiele.play.founding import Plan, found, found_again, found_on
+from wasserspiele.play.limits import Limits
 
 HUMAN = {"kind": "human"}
+SHORT = {"format": 1, "game": "entengruetze", "options": {"each_step": "marker"}, "start": BEFORE_A_MEAL}
 
 
-def to_and_fro(rounds):
-    options = {"each_step": "marker"}
-    actions = ["d1-d2", "e1-e2", "d2-d1", "e2-e1"] * rounds
-    return read_record(
-        {"format": 1, "game": "entengruetze", "options": options, "start": BEFORE_A_MEAL, "actions": actions}
+def founded(**asked):
+    return Sitting(
+        found(validate(Plan, {"game": "entengruetze", "seats": [HUMAN] * 2, **asked}), HOST, birth(), Limits())
     )
 
 
+def played_on(record, upto=None, **limits):
+    return Sitting(found_on(record, upto, GUEST, birth(1), Limits(**limits)), **limits)
+
+
 @pytest.mark.parametrize(
-    ("wish", "message"),
+    ("asked", "message"),
     [
         ({"game": "chess"}, "game: must be one of"),
         ({"seats": [HUMAN]}, "seats: must have 2 to 4 entries, not 1"),
@@ -36,19 +39,18 @@ def to_and_fro(rounds):
         ({"seats": [{**HUMAN, "look": "duck"}] * 2}, r"seats\[1\].look: is another seat's"),
     ],
 )
-async def test_an_impossible_plan_is_refused_with_key_and_cause(tables, wish, message):
+def test_an_impossible_plan_is_refused_with_key_and_cause(asked, message):
     with pytest.raises(InvalidInput, match=message):
-        await tables.create(HOST, validate(Plan, {"game": "entengruetze", "seats": [HUMAN] * 2, **wish}))
-    assert await tables.mine(HOST) == []
+        founded(**asked)
 
 
-async def test_a_seat_that_picked_no_look_gets_one_that_is_left(tables):
-    wish = {"game": "entengruetze", "seats": [HUMAN, {**HUMAN, "look": "frog"}, HUMAN]}
-    assert [seat.look for seat in (await tables.create(HOST, validate(Plan, wish))).seats] == ["duck", "frog", "stork"]
+def test_a_seat_that_picked_no_look_gets_one_that_is_left():
+    table = founded(seats=[HUMAN, {**HUMAN, "look": "frog"}, HUMAN])
+    assert [seat.look for seat in table.view().seats] == ["duck", "frog", "stork"]
 
 
 @pytest.mark.parametrize(
-    ("wish", "hints"),
+    ("asked", "hints"),
     [
         (plan("human", "easy"), True),
         (plan("human", "human"), False),
@@ -57,41 +59,63 @@ async def test_a_seat_that_picked_no_look_gets_one_that_is_left(tables):
         (plan("human", "human", hints=True), True),
     ],
 )
-async def test_hints_are_off_by_default_when_people_play_against_each_other(tables, wish, hints):
-    assert (await tables.create(HOST, wish)).hints is hints
+def test_hints_are_off_by_default_when_people_play_against_each_other(asked, hints):
+    assert found(asked, HOST, birth(), Limits()).table.hints is hints
 
 
-async def test_the_host_alone_switches_hints(tables):
-    table_id = await with_guests(tables, GUEST)
+def test_the_host_alone_switches_hints():
+    table = with_guests(GUEST)
     with refused("host_only"):
-        await tables.set_hints(table_id, GUEST, True)
-    await tables.set_hints(table_id, HOST, True)
-    assert (await tables.snapshot(table_id, GUEST)).hints
+        table.send(GUEST, SetHints(on=True))
+    table.send(HOST, SetHints(on=True))
+    assert table.view(GUEST).hints
 
 
-async def test_playing_on_makes_a_new_table_with_new_dice_and_marks_the_imported_rolls(tables):
-    old = await tables.create(HOST, plan("human", "human"))
-    eaten = await play(tables, old.id, HOST, "a3-b3")
-    record = await tables.record(old.id)
-    whole, retried = await tables.play_on(GUEST, record), await tables.play_on(GUEST, record, upto=1)
-    assert (whole.state, whole.dice.imported, whole.is_host) == (eaten.state, 1, True)
-    assert (retried.ply, retried.dice.imported) == (2, 0)
-    assert len({old.dice.hash, whole.dice.hash, retried.dice.hash}) == 3
-    await tables.resign(whole.id, GUEST, 0)
-    assert replay(await tables.record(whole.id)).verified == 0
+def test_playing_on_makes_a_new_table_with_new_dice_and_marks_the_imported_rolls():
+    old = sitting("human", "human")
+    eaten = old.play(HOST, "a3-b3")
+    whole, retried = played_on(old.record), played_on(old.record, upto=1)
+    assert (whole.table.state, whole.table.dice.imported, whole.view(GUEST).is_host) == (eaten.state, 1, True)
+    assert (retried.view().ply, retried.table.dice.imported) == (2, 0)
+    assert retried.table.state != eaten.state
+    assert not whole.view(GUEST).can_take_back
+    whole.send(GUEST, Resign(seat=0))
+    assert replay(whole.record).verified == 0
 
 
-async def test_any_part_of_a_long_imported_log_can_be_read(tables):
-    record = to_and_fro(50)
-    seen, line = await tables.play_on(HOST, record), list(states(record))
-    for since in (0, 63, 64, 65, 190):
-        assert [entry.before for entry in await tables.entries(seen, since, 10)] == line[since : since + 10]
+@pytest.mark.parametrize(
+    ("looks", "expected"), [(["duck", "duck"], ["duck", "frog"]), (["dragon", "frog"], ["duck", "frog"])]
+)
+def test_a_record_with_equal_or_unknown_looks_is_played_on(looks, expected):
+    record = read_record({**SHORT, "seats": [{"look": look} for look in looks], "actions": []})
+    assert [seat.look for seat in played_on(record).table.seats] == expected
 
 
-async def test_a_table_at_its_limit_takes_no_more_actions(tmp_path):
-    async with service(tmp_path / "db", actions_per_table=4) as tables:
-        with refused("too_many_actions"):
-            await tables.play_on(HOST, to_and_fro(2))
-        full = await tables.play_on(HOST, to_and_fro(1))
-        with refused("too_many_actions"):
-            await play(tables, full.id, HOST, "d1-d2")
+def test_a_table_at_its_limit_takes_no_more_actions():
+    with refused("too_many_actions"):
+        played_on(read_record({**SHORT, "actions": TO_AND_FRO * 2}), actions_per_table=4)
+    full = played_on(read_record({**SHORT, "actions": TO_AND_FRO}), actions_per_table=4)
+    with refused("too_many_actions"):
+        full.play(GUEST, "d1-d2")
+
+
+def test_a_rematch_seats_whoever_resigned_and_has_no_stand_in():
+    table = with_guests(GUEST, THIRD)
+    table.send(GUEST, Resign(seat=1))
+    table.send(THIRD, HandToBot(seat=2))
+    again = Sitting(found_again(table.table, birth(1))).view(GUEST)
+    assert [(seat.kind, seat.name, seat.stand_in, seat.mine) for seat in again.seats] == [
+        ("human", "", None, False),
+        ("human", "Ben", None, True),
+        ("human", "Cem", None, False),
+    ]
+    assert again.dice.hash != table.table.dice.hash
+
+
+def test_a_rematch_seats_the_latest_holder_and_leaves_a_free_seat_free():
+    table = with_guests(GUEST, THIRD)
+    table.send(GUEST, Leave(seat=1))
+    table.send(THIRD, Leave(seat=2))
+    table.send(THIRD, Claim(key=INVITATION, seat=1, name="Cem"))
+    again = Sitting(found_again(table.table, birth(1))).view()
+    assert [(seat.kind, seat.name) for seat in again.seats] == [("human", ""), ("human", "Cem"), ("open", "")]

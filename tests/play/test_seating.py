@@ -1,159 +1,213 @@
-import asyncio
-
 import pytest
 
-from tests.support.service import GUEST, HOST, STRANGER, THIRD, plan, play, refused, until, with_guests
+from tests.support.tables import GUEST, HOST, INVITATION, STRANGER, THIRD, refused, sitting, with_guests
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games.replay import replay
-from wasserspiele.play import seating
-from wasserspiele.play.refusals import Refused
-
-pytestmark = pytest.mark.anyio
-
-
-async def mine(tables, table_id, who):
-    return [number for number, seat in enumerate((await tables.snapshot(table_id, who)).seats) if seat.mine]
+from wasserspiele.locales import words
+from wasserspiele.play.commands import BotMove, Claim, DismissBot, FollowLink, HandToBot, Leave, Resign
+from wasserspiele.play.links import LINK_SECONDS
+from wasserspiele.play.seating import MOST_PEOPLE
 
 
-async def test_a_seat_is_taken_with_the_invitation_and_not_with_the_spectators_link(tables):
-    seen = await tables.create(HOST, plan("human", "open"))
-    assert (seen.status, (await tables.snapshot(seen.id, GUEST)).invitation) == ("waiting", None)
-    for key in ("", seen.id):
+def seats_of(table, *devices):
+    return [table.table.seats_of(device) for device in devices]
+
+
+def test_a_seat_is_taken_with_the_invitation_and_not_with_the_spectators_link():
+    table = sitting("human", "open")
+    assert (table.view().status, table.view().invitation, table.view(GUEST).invitation) == ("waiting", INVITATION, None)
+    for key in ("", table.table.id):
         with refused("bad_invitation"):
-            await tables.claim(seen.id, GUEST, key)
-    await tables.claim(seen.id, GUEST, seen.invitation, name="  Kim \n Lee ", look="carp")
-    after = await tables.snapshot(seen.id, GUEST)
+            table.send(GUEST, Claim(key=key))
+    after = table.send(GUEST, Claim(key=INVITATION, name="  Kim \n Lee ", look="carp"))
     assert (after.status, after.seats[1].name, after.seats[1].look) == ("playing", "Kim Lee", "carp")
     with refused("table_full"):
-        await tables.claim(seen.id, THIRD, seen.invitation)
+        table.send(THIRD, Claim(key=INVITATION))
     with refused("seat_taken"):
-        await tables.claim(seen.id, THIRD, seen.invitation, 0)
+        table.send(THIRD, Claim(key=INVITATION, seat=0))
 
 
-async def test_a_look_is_swapped_with_a_bots_but_not_taken_from_a_person(tables):
-    seen = await tables.create(HOST, plan("human", "open", "easy"))
+def test_a_guest_who_asks_again_with_another_look_keeps_one_seat_but_a_host_seats_a_second_person():
+    table = sitting("human", "open", "open")
+    table.send(GUEST, Claim(key=INVITATION, look="duck"))
+    table.send(GUEST, Claim(key=INVITATION, look="carp"))
+    table.send(HOST, Claim())
+    assert seats_of(table, HOST, GUEST) == [[0, 2], [1]]
+
+
+def test_a_look_is_swapped_with_a_bots_but_not_taken_from_a_person():
+    table = sitting("human", "open", "easy")
     with refused("look_taken"):
-        await tables.claim(seen.id, GUEST, seen.invitation, look="frog")
-    await tables.claim(seen.id, GUEST, seen.invitation, look="stork")
-    assert [seat.look for seat in (await tables.snapshot(seen.id, HOST)).seats] == ["frog", "stork", "duck"]
+        table.send(GUEST, Claim(key=INVITATION, look="frog"))
+    view = table.send(GUEST, Claim(key=INVITATION, look="stork"))
+    assert [seat.look for seat in view.seats] == ["frog", "stork", "duck"]
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"), [("x" * 41, "limit of 40"), ("a\0b", "control"), ("\ud800", "control"), ("\u202eab", "control")]
-)
-async def test_an_impossible_name_is_refused_with_its_cause(tables, name, cause):
-    seen = await tables.create(HOST, plan("human", "open"))
+@pytest.mark.parametrize(("name", "cause"), [("x" * 41, "limit of 40"), ("a\0b", "control"), ("\u202eab", "control")])
+def test_an_impossible_name_is_refused_with_its_cause(name, cause):
     with pytest.raises(InvalidInput, match=f"name: .*{cause}"):
-        await tables.claim(seen.id, GUEST, seen.invitation, name=name)
+        sitting("human", "open").send(GUEST, Claim(key=INVITATION, name=name))
 
 
-async def test_leaving_opens_the_seat_and_passes_the_hosts_role_on(tables):
-    table_id = await with_guests(tables, GUEST)
-    await tables.leave(table_id, HOST)
-    seen = await tables.snapshot(table_id, GUEST)
-    assert (seen.seats[0].kind, seen.is_host, await tables.mine(HOST)) == ("open", True, [])
+def test_two_people_with_one_name_are_told_apart_by_their_looks():
+    table = sitting("human", "open", "open")
+    table.send(GUEST, Claim(key=INVITATION, name="Hanna"))
+    view = table.send(THIRD, Claim(key=INVITATION, name="hanna"))
+    assert view.cast(words("de")).names == ("Mutz", "Hanna (Ente)", "hanna (Storch)")
+    assert [seat.name for seat in view.seats] == ["", "Hanna", "hanna"]
+
+
+def test_a_guest_who_leaves_has_no_part_any_more_and_the_next_holder_cannot_undo_their_move():
+    table = with_guests(GUEST)
+    table.play(HOST, "d1-d2")
+    table.play(GUEST, "e1-e2")
+    assert table.send(GUEST, Leave(seat=1)).is_member is False
     with refused("bad_token"):
-        await play(tables, table_id, HOST, "d1-d2")
-    await tables.claim(table_id, THIRD, seen.invitation)
-    assert (await play(tables, table_id, THIRD, "d1-d2")).version == 1
+        table.take_back(GUEST)
+    assert table.send(THIRD, Claim(key=INVITATION)).can_take_back is False
 
 
-async def test_resigning_ends_a_game_of_two_rivals(tables):
-    table_id = await with_guests(tables, GUEST)
-    await play(tables, table_id, HOST, "a3-b3")
+def test_a_host_who_leaves_stays_a_host_beside_someone_who_stays_and_can_sit_down_again():
+    table = with_guests(GUEST)
+    left = table.send(HOST, Leave(seat=0))
+    assert (left.seats[0].kind, left.is_host, left.invitation) == ("open", True, INVITATION)
+    assert table.view(GUEST).is_host
+    assert table.send(HOST, Claim()).my_turn
+
+
+def test_a_host_frees_the_seat_of_a_guest_who_is_away_or_gives_it_back():
+    table = with_guests(GUEST)
+    table.watching = {GUEST}
+    for command in (lambda: table.send(HOST, Leave(seat=1)), lambda: table.link(HOST, 1)):
+        with refused("seat_present"):
+            command()
+    with refused("host_only"):
+        table.send(GUEST, Leave(seat=0))
+    table.watching = set()
+    given = table.send(THIRD, FollowLink(key=table.link(HOST, 1)))
+    assert (given.seats[1].name, given.seats[1].mine, given.is_host) == ("Ben", True, False)
+    assert table.send(HOST, Leave(seat=1)).seats[1].kind == "open"
+    assert seats_of(table, GUEST, THIRD) == [[], []]
+
+
+def test_a_table_with_own_dice_stays_with_the_people_at_one_screen():
+    table = sitting("human", "human", own_dice=True)
+    with refused("one_screen"):
+        table.send(HOST, Leave(seat=1))
+    table.send(GUEST, FollowLink(key=table.link(HOST, 1)))
+    assert seats_of(table, HOST, GUEST) == [[0, 1], [0, 1]]
+
+
+def test_a_table_remembers_only_so_many_people():
+    table = sitting("human", "open")
+    for _ in range(MOST_PEOPLE - 1):
+        table.send(GUEST, Claim(key=INVITATION))
+        table.send(GUEST, Leave(seat=1))
+    with refused("too_many_people"):
+        table.send(GUEST, Claim(key=INVITATION))
+
+
+def test_resigning_ends_a_game_of_two_rivals():
+    table = with_guests(GUEST)
+    table.play(HOST, "a3-b3")
     with refused("not_your_seat"):
-        await tables.resign(table_id, HOST, 1)
-    await tables.resign(table_id, GUEST, 1)
-    seen, record = await tables.snapshot(table_id, HOST), await tables.record(table_id)
-    assert (seen.status, seen.actor, seen.winners, seen.resigned) == ("over", None, (0,), 1)
+        table.send(HOST, Resign(seat=1))
+    view, record = table.send(GUEST, Resign(seat=1)), table.record
+    assert (view.status, view.actor, view.winners, view.resigned) == ("over", None, (0,), 1)
     assert (record.result.resigned, len(record.actions), replay(record).verified) == (1, 2, 1)
 
 
 @pytest.mark.parametrize(("guests", "more"), [((GUEST, THIRD), {}), ((GUEST,), {"game": "meeresart"})])
-async def test_in_any_other_game_a_bot_takes_the_resigned_seat(tables, guests, more):
-    table_id = await with_guests(tables, *guests, **more)
-    await tables.resign(table_id, GUEST, 1)
-    seen = await tables.snapshot(table_id, GUEST)
-    assert (seen.status, seen.seats[1].kind, seen.is_member) == ("playing", "medium", False)
+def test_in_any_other_game_a_bot_takes_the_resigned_seat_and_its_player_keeps_the_table(guests, more):
+    view = with_guests(*guests, **more).send(GUEST, Resign(seat=1))
+    assert (view.status, view.seats[1].kind, view.seats[1].mine, view.is_member) == ("playing", "medium", False, True)
 
 
-async def test_the_host_lets_a_bot_stand_in_until_the_player_returns(tables):
-    table_id = await with_guests(tables, GUEST)
-    await play(tables, table_id, HOST, "d1-d2")
+def test_moves_stay_with_whoever_made_them():
+    table = with_guests(GUEST, THIRD)
+
+    def next_move():
+        return next(action for action in table.table.legal_actions if "b3" not in action)
+
+    for who in (HOST, GUEST, THIRD, HOST):
+        table.play(who, next_move())
+    table.send(GUEST, Resign(seat=1))
+    view = table.send("", BotMove(version=5, action=next_move(), level="easy"))
+    assert [(entry.person, entry.bot) for entry in table.log if entry.seat == 1] == [
+        (1, None),
+        (1, None),
+        (None, "easy"),
+    ]
+    assert [view.cast(words("en"), version).names[1] for version in (2, 5, 6)] == ["Ben", "Ben", "Ingelwood"]
+    assert table.record.data()["seats"][1] == {
+        "kind": "human",
+        "name": "Ben",
+        "look": "duck",
+        "substitutes": [{"kind": "easy", "name": "", "first": 4, "last": 4}],
+    }
+
+
+def test_a_record_says_when_a_weaker_bot_moved_for_a_stronger_one():
+    table = sitting("strong", "strong")
+    table.send("", BotMove(version=0, action="d1-d2", level="easy"))
+    table.send("", BotMove(version=1, action="e1-e2", level="strong"))
+    assert [seat.get("substitutes") for seat in table.record.data()["seats"]] == [
+        [{"kind": "easy", "name": "", "first": 0, "last": 0}],
+        None,
+    ]
+
+
+def test_the_host_lets_a_bot_stand_in_until_the_player_returns():
+    table = with_guests(GUEST)
+    table.play(HOST, "d1-d2")
     with refused("host_only"):
-        await tables.hand_to_bot(table_id, GUEST, 0)
-    async with tables.watch(table_id, GUEST):
-        with refused("seat_present"):
-            await tables.hand_to_bot(table_id, HOST, 1)
-    async with tables.watch(table_id, HOST) as watch:
-        await tables.hand_to_bot(table_id, HOST, 1)
-        seen = await until(watch, lambda seen: seen.my_turn)
+        table.send(GUEST, HandToBot(seat=0))
+    table.watching = {GUEST}
+    with refused("seat_present"):
+        table.send(HOST, HandToBot(seat=1))
+    table.watching = set()
+    table.send(HOST, HandToBot(seat=1))
+    assert table.table.bot_due == "medium"
+    with refused("bot_stands_in"):
+        table.play(GUEST, "e1-e2")
     with refused("not_your_seat"):
-        await tables.take_back_seat(table_id, HOST, 1)
-    await tables.take_back_seat(table_id, GUEST, 1)
-    await play(tables, table_id, HOST, seen.state.legal_actions()[0])
-    assert (await tables.snapshot(table_id, GUEST)).my_turn
+        table.send(HOST, DismissBot(seat=1))
+    assert table.send(GUEST, DismissBot(seat=1)).my_turn
+    with refused("stale_version"):
+        table.send("", BotMove(version=1, action="e1-e2", level="medium"))
 
 
-async def test_a_private_link_brings_a_seat_to_another_device_once(tables):
-    table_id = await with_guests(tables, GUEST)
-    key = await tables.offer_link(table_id, GUEST)
-    await tables.follow_link(table_id, GUEST, key)
-    await tables.follow_link(table_id, THIRD, key)
-    assert [await mine(tables, table_id, who) for who in (HOST, GUEST, THIRD)] == [[0], [1], [1]]
-    assert [(seen.id, seen.is_host) for seen in await tables.mine(THIRD)] == [(table_id, False)]
+def test_a_private_link_brings_a_seat_to_another_device_once():
+    table = with_guests(GUEST)
+    key = table.link(GUEST, 1)
+    table.send(GUEST, FollowLink(key=key))
+    assert table.send(THIRD, FollowLink(key=key)).is_host is False
+    assert seats_of(table, HOST, GUEST, THIRD) == [[0], [1], [1]]
     with refused("bad_link"):
-        await tables.follow_link(table_id, STRANGER, key)
+        table.send(STRANGER, FollowLink(key=key))
 
 
-async def test_a_link_is_void_once_it_is_old_or_its_giver_has_left(tables, monkeypatch):
-    table_id = await with_guests(tables, GUEST)
-    keys = [await tables.offer_link(table_id, GUEST)]
-    await tables.leave(table_id, GUEST)
-    monkeypatch.setattr(seating, "LINK_SECONDS", -1)
-    keys.append(await tables.offer_link(table_id, HOST))
-    for key in keys:
+def test_a_further_link_leaves_the_one_that_was_sent_valid():
+    table = with_guests(GUEST)
+    sent = table.link(HOST, 0)
+    assert table.link(HOST, 0) != sent
+    assert table.send(THIRD, FollowLink(key=sent)).is_host
+
+
+def test_a_link_is_void_once_it_is_old_or_its_seat_was_left():
+    table = with_guests(GUEST)
+    old = table.link(HOST, 0)
+    table.time += LINK_SECONDS
+    left = [table.link(GUEST, 1), table.link(HOST, 1)]
+    table.send(GUEST, Leave(seat=1))
+    table.send(GUEST, Claim(key=INVITATION))
+    for key in (old, *left):
         with refused("bad_link"):
-            await tables.follow_link(table_id, THIRD, key)
+            table.send(THIRD, FollowLink(key=key))
 
 
-async def test_one_of_two_people_at_a_screen_moves_to_their_own_device(tables):
-    table_id = (await tables.create(HOST, plan("human", "human"))).id
-    await tables.follow_link(table_id, GUEST, await tables.offer_link(table_id, HOST, 1))
-    assert [await mine(tables, table_id, who) for who in (HOST, GUEST)] == [[0], [1]]
-    assert not (await play(tables, table_id, HOST, "a3-b3")).can_request_takeback
-
-
-async def test_a_rematch_is_one_new_table_with_the_same_people_and_new_dice(tables):
-    table_id = await with_guests(tables, GUEST)
-    with refused("not_finished"):
-        await tables.rematch(table_id, HOST)
-    await tables.resign(table_id, HOST, 0)
-    first, second = await asyncio.gather(tables.rematch(table_id, HOST), tables.rematch(table_id, GUEST))
-    old, new = await tables.snapshot(table_id, HOST), await tables.snapshot(first, HOST)
-    assert first == second == old.rematch
-    assert (new.status, await mine(tables, first, GUEST)) == ("playing", [1])
-    assert new.dice.hash != old.dice.hash
-    assert [seen.id for seen in await tables.mine(GUEST)] == [first, table_id]
-
-
-async def test_only_the_host_deletes_and_watchers_hear_of_it(tables):
-    table_id = await with_guests(tables, GUEST)
-    with refused("host_only"):
-        await tables.delete(table_id, GUEST)
-    async with tables.watch(table_id, GUEST) as watch:
-        await tables.delete(table_id, HOST)
-        with pytest.raises(Refused, match="no such table"):
-            await watch.changed()
-    assert await tables.mine(GUEST) == []
-
-
-async def test_watchers_see_who_is_present_and_get_signals(tables):
-    table_id = await with_guests(tables, GUEST)
-    async with tables.watch(table_id, HOST) as watch:
-        async with tables.watch(table_id, GUEST), tables.watch(table_id, STRANGER):
-            tables.signal(table_id, {"reaction": "bravo"})
-            assert await watch.changed() == [{"reaction": "bravo"}]
-            assert ([seat.present for seat in watch.snapshot().seats], watch.snapshot().spectators) == ([True, True], 1)
-        assert await watch.changed() == []
-        assert ([seat.present for seat in watch.snapshot().seats], watch.snapshot().spectators) == ([True, False], 0)
+def test_one_of_two_people_at_a_screen_moves_to_their_own_device():
+    table = sitting("human", "human")
+    table.send(GUEST, FollowLink(key=table.link(HOST, 1)))
+    assert seats_of(table, HOST, GUEST) == [[0], [1]]
+    assert not table.play(HOST, "a3-b3").can_take_back

@@ -27,9 +27,17 @@ export function forbidStorage() {
 export function usePage(test, { reducedMotion = false, elements = {} } = {}) {
   let now = 0;
   let frame = null;
-  test.mock.timers.enable({ apis: ["setTimeout"] });
+  test.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });
   test.mock.method(performance, "now", () => now);
-  globalThis.document = { hidden: false, getElementById: (id) => elements[id] ?? null };
+  globalThis.document = {
+    hidden: false,
+    documentElement: { dataset: { root: "" } },
+    getElementById: (id) => elements[id] ?? null,
+    querySelector: () => null,
+    addEventListener: () => {},
+  };
+  globalThis.addEventListener = () => {};
+  globalThis.location = { href: "http://games.test/" };
   globalThis.matchMedia = () => ({ matches: reducedMotion });
   globalThis.requestAnimationFrame = (draw) => (frame = draw);
   globalThis.cancelAnimationFrame = () => (frame = null);
@@ -37,6 +45,31 @@ export function usePage(test, { reducedMotion = false, elements = {} } = {}) {
     now += ms;
     frame?.();
     test.mock.timers.tick(ms);
-    await new Promise(setImmediate);
+    // Reading an answer's body takes several turns of the event loop.
+    for (let turn = 0; turn < 10; turn++) await new Promise(setImmediate);
   };
+}
+
+/** Give the scripts a network in the test's hand. Returns the requests, each of which waits for `answer` or `lose`. */
+export function useNetwork() {
+  const sent = [];
+  globalThis.fetch = (path, { body, signal }) =>
+    new Promise((resolve, reject) => {
+      signal.addEventListener("abort", reject);
+      const answer = (data, status = 200) => resolve(new Response(JSON.stringify(data), { status }));
+      sent.push({ path, body: body && JSON.parse(body), answer, lose: () => reject(new TypeError("Failed to fetch")) });
+    });
+  globalThis.WebSocket = class {
+    static OPEN = 1;
+    readyState = 0;
+    constructor() {
+      WebSocket.latest = this;
+    }
+    say(news) {
+      this.readyState = 1;
+      this.onmessage({ data: JSON.stringify(news) });
+    }
+    close() {}
+  };
+  return sent;
 }

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.servers import Server, client
+from tests.support.service import service
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +16,10 @@ def http(server):
     """A new visitor."""
     with client(server.url) as opened:
         yield opened
+
+
+@pytest.fixture
+async def host(tmp_path):
+    """The server's services, in this process."""
+    async with service(tmp_path / "tables.sqlite") as running:
+        yield running

@@ -13,7 +13,7 @@ from wasserspiele.server.guard import COOKIE
 
 
 class Device:
-    """A browser without a screen: it keeps its cookie, and sends orders about the position that it saw last."""
+    """A browser without a screen: it keeps its cookie, and sends commands about the position that it saw last."""
 
     def __init__(self, http, table, token=None):
         self.http, self._table, self.ui = http, table, f"/ui/tables/{table.id}"
@@ -21,10 +21,10 @@ class Device:
         http.cookies.clear()
         http.headers["Cookie"] = f"{COOKIE}={self.token}"
 
-    def order(self, verb, **more):
+    def send(self, verb, **more):
         """The code of the refusal, if any."""
-        order = {"verb": verb, "version": self._table.view()["version"], **more}
-        answer = self.http.post(f"{self.ui}/orders?since=0", json=order)
+        version = {"version": self._table.view()["version"]} if verb in ("act", "take_back") else {}
+        answer = self.http.post(f"{self.ui}/commands?since=0", json={"verb": verb, **version, **more})
         return None if answer.is_success else answer.json()["error"]
 
     def present(self):
@@ -48,7 +48,7 @@ def company(servers):
         api, first, second, third = (stack.enter_context(client(servers[n].url)) for n in (0, 0, 1, 1))
         table = RemoteTable(api, ["human", "open"], start=BEFORE_A_MEAL)
         host, guest, stranger = Device(first, table, table.token), Device(second, table), Device(third, table)
-        assert guest.order("claim", key=table.created["invitation"], name="Kim") is None
+        assert guest.send("claim", key=table.created["invitation"], name="Kim") is None
         yield table, host, guest, stranger
 
 
@@ -56,32 +56,36 @@ def test_neither_an_invitation_nor_the_spectators_link_acts_for_a_taken_seat(com
     table, _, _, stranger = company
     before = table.view()
     assert stranger.http.get(f"/tables/{table.id}").status_code == 200
-    assert stranger.order("claim", key=table.created["invitation"], seat=1) == "seat_taken"
-    assert stranger.order("follow", key=table.created["invitation"]) == "bad_link"
-    for verb in ("act", "undo", "agree", "leave", "resign", "stand-in", "return", "hints"):
-        assert stranger.order(verb, seat=0, action="d1-d2") == "bad_token"
+    assert stranger.send("claim", key=table.created["invitation"], seat=1) == "seat_taken"
+    assert stranger.send("follow_link", key=table.created["invitation"]) == "bad_link"
+    for verb in ("leave", "resign", "hand_to_bot", "dismiss_bot"):
+        assert stranger.send(verb, seat=0) == "bad_token"
+    assert (stranger.send("act", action="d1-d2"), stranger.send("take_back")) == ("bad_token", "bad_token")
     assert stranger.http.post(stranger.ui + "/delete").status_code == 401
     assert table.view() == before
 
 
 def test_a_seat_and_a_takeback_request_outlast_their_server_and_a_link_moves_the_seat(company, servers):
     table, host, guest, other = company
-    key = re.search(r"#seat=([\w-]+)", guest.http.post(guest.ui + "/moving", headers={"Host": "games.test"}).text)[1]
-    assert (host.order("act", action="d1-d2"), host.order("undo")) == (None, None)
+    key = re.search(
+        r"#seat=([\w-]+)",
+        guest.http.post(guest.ui + "/link", json={"id": "x" * 16, "seat": 1}, headers={"Host": "games.test"}).text,
+    )[1]
+    assert (host.send("act", action="d1-d2"), host.send("take_back")) == (None, None)
     servers[1].restart()
     assert table.id in guest.http.get("/").text
     assert table.id not in other.http.get("/").text
     assert table.record()["actions"] == ["d1-d2"]
-    assert other.order("follow", key=key) is None
-    assert other.order("agree", entry=1) is None
+    assert other.send("follow_link", key=key) is None
+    assert other.send("answer_takeback", entry=1, agree=True) is None
     assert table.record()["actions"] == []
 
 
 def test_a_takeback_lapses_when_play_goes_on_and_stops_at_a_roll(company):
     table, host, guest, _ = company
-    assert [host.order("act", action="d1-d2"), host.order("undo"), guest.order("act", action="e1-e2")] == [None] * 3
-    assert guest.order("agree", entry=1) == "no_request"
-    assert [host.order("act", action="a3-b3"), host.order("undo")] == [None, "dice_have_fallen"]
+    assert [host.send("act", action="d1-d2"), host.send("take_back"), guest.send("act", action="e1-e2")] == [None] * 3
+    assert guest.send("answer_takeback", entry=1, agree=True) == "no_request"
+    assert [host.send("act", action="a3-b3"), host.send("take_back")] == [None, "dice_have_fallen"]
     assert table.record()["actions"][:3] == ["d1-d2", "e1-e2", "a3-b3"]
 
 
@@ -90,25 +94,25 @@ def test_a_bot_stands_in_only_for_a_player_who_is_away_from_every_process(compan
     with host.present() as watching:
         with guest.present():
             next_view(watching, lambda news: "++" in news.get("stamp", ""))
-            assert host.order("stand-in", seat=1) == "seat_present"
-        wait_for(lambda: host.order("stand-in", seat=1) is None)
-    assert host.order("act", action="d1-d2") is None
+            assert host.send("hand_to_bot", seat=1) == "seat_present"
+        wait_for(lambda: host.send("hand_to_bot", seat=1) is None)
+    assert host.send("act", action="d1-d2") is None
     wait_for(lambda: table.view()["actor"] == 0, "the bot")
-    assert guest.order("return", seat=1) is None
-    assert (table.view()["seats"][1]["stand_in"], guest.order("resign", seat=1)) == (None, None)
+    assert guest.send("dismiss_bot", seat=1) is None
+    assert (table.view()["seats"][1]["stand_in"], guest.send("resign", seat=1)) == (None, None)
     assert table.view()["winners"] == [0]
 
 
 def test_nothing_that_a_running_table_sends_or_logs_holds_its_secret_or_a_token(company, servers):
     table, host, guest, stranger = company
-    assert host.order("act", action="a3-b3") is None
-    whole = beside(servers[0].db, lambda tables: tables.table(table.id))
+    assert host.send("act", action="a3-b3") is None
+    whole = beside(servers[0].db, lambda tables: tables.keeper.table(table.id))
     paths = ["/", f"/tables/{table.id}", table.path, table.path + "/record", host.ui + "/update?since=0"]
     paths += [f"{host.ui}/{panel}" for panel in ("people", "joining", "invitation", "dice", "ending", "pars")]
     told = [each.http.get(path).text for each in (host, guest, stranger) for path in paths]
     told += [server.output for server in servers]
     assert whole.dice.hash in "".join(told)
-    for private in (whole.secret, host.token, guest.token, *whole.setup.members):
+    for private in (whole.secret, host.token, guest.token, *whole.members):
         assert private not in "".join(told)
-    assert guest.order("resign", seat=1) is None
+    assert guest.send("resign", seat=1) is None
     assert whole.secret in stranger.http.get(host.ui + "/dice").text

@@ -19,6 +19,7 @@ from wasserspiele.core.dice import seeded_roll
 from wasserspiele.core.record import read_record
 from wasserspiele.games import from_position
 from wasserspiele.games.replay import replay
+from wasserspiele.play.commands import TakeBack
 
 
 def with_cold_workers(folder, count=1):
@@ -39,14 +40,14 @@ def test_move_undo_move_kill_and_restart_loses_nothing_and_changes_no_roll(tmp_p
     with Server(tmp_path, db=database) as server, client(server.url) as http:
         table = RemoteTable(http, start=BEFORE_A_MEAL)
         eaten = table.play("a3-b3")
-        beside(database, lambda tables: tables.undo(table.id, table.visitor, eaten["version"]))
+        beside(database, lambda tables: tables.send(table.id, table.visitor, TakeBack(version=eaten["version"])))
         # Moves along the rim, where no food falls: on a field that is taken, the dice would be thrown again.
         table.play("d1-c1")
         last = table.play("e1-f1")
         server.restart()
         assert table.view() == last
         assert table.play("a3-b3")["position"]["food"] == eaten["position"]["food"]
-        secret = beside(database, lambda tables: tables.table(table.id)).secret
+        secret = beside(database, lambda tables: tables.keeper.table(table.id)).secret
         assert table.record()["actions"][-1] == seeded_roll(from_position(BEFORE_A_MEAL).apply("a3-b3"), secret, 0)
 
 

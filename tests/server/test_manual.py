@@ -10,7 +10,7 @@ from wasserspiele.core.errors import Refusal
 from wasserspiele.games.recordfile import open_record
 from wasserspiele.games.replay import replay
 from wasserspiele.play.limits import Limits
-from wasserspiele.server.api import View
+from wasserspiele.server.api_models import View
 
 
 def manual(page):
@@ -30,7 +30,7 @@ def test_every_key_of_a_view_is_explained_and_every_error_code_exists():
     assert [key for key in View.model_fields if f"`{key}`" not in manual("http")] == []
     stated = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| \d{3} \|(.*?)\|", manual("http"), re.MULTILINE)))
     refusals = {refusal.name.lower() for kind in Refusal.__subclasses__() for refusal in kind}
-    assert set(stated) - refusals == {"illegal_action", "invalid_input", "unavailable"}
+    assert set(stated) - refusals == {"illegal_action", "invalid_input"}
 
 
 def test_the_shortest_record_replays():

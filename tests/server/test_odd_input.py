@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.api import RemoteTable
+from tests.support.api import COMMANDS, RemoteTable
 from tests.support.servers import SAMPLES
 from wasserspiele.server.guard import COOKIE
 
@@ -36,8 +36,6 @@ TRIES = 60
 POND = json.loads((SAMPLES / "record-pond-imported-and-resigned.json").read_bytes())
 SEA = json.loads((SAMPLES / "record-sea-own-board-and-dice.json").read_bytes())
 AT_SEA = json.loads((SAMPLES / "last-positions.json").read_bytes())["record-sea-own-board-and-dice.json"]
-ORDER = {"version": 0, "action": "d1-d2", "faces": [1, 2], "entry": 1, "seat": 1, "key": "", "name": "", "look": "duck"}
-VERBS = ["act", "roll", "undo", "agree", "claim", "follow", "stand-in", "return", "hints"]
 REQUESTS = {
     "/api/tables": [
         {"game": "entengruetze", "seats": ["easy", "human"], "start": POND["start"]},
@@ -46,7 +44,7 @@ REQUESTS = {
     "/ui/records/open": [POND, SEA],
     "/ui/records/steps": [{"record": POND, "ply": 18}, {"record": SEA, "ply": 8}],
     "/ui/records/tables": [{"record": POND, "ply": 3}, {"record": SEA, "ply": 3}],
-    "/ui/tables/{id}/orders?since=0": [{"verb": verb, **ORDER} for verb in VERBS],
+    "/ui/tables/{id}/commands?since=0": COMMANDS,
 }
 
 

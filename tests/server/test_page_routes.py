@@ -5,26 +5,25 @@ import json
 import pytest
 from websockets.sync.client import connect
 
+from tests.support.api import COMMANDS
 from tests.support.playing import FormTable, Table
 from tests.support.servers import client
 from wasserspiele.server.guard import COOKIE
 
 RECORD = {"format": 1, "game": "meeresart", "options": {"players": 1}, "actions": ["alone", "roll:2"]}
-VERBS = "act roll undo agree decline withdraw claim follow leave resign stand-in return hints"
 
 
 def as_host(server, table):
     return client(server.url, cookies={COOKIE: table.token})
 
 
-def test_a_stranger_can_order_nothing_and_learns_no_key(server):
+def test_a_stranger_can_command_nothing_and_learns_no_key(server):
     table, stranger = Table(server, "entengruetze", ["human", "open"]), client(server.url)
     before, path = table.view, f"/ui/tables/{table.id}"
-    for verb in VERBS.split():
-        order = {"verb": verb, "version": before["version"], "seat": 0, "action": "a3-b3", "faces": [1, 2]}
-        assert stranger.post(f"{path}/orders?since=0", json=order).status_code in (401, 403, 409), verb
-    for route in ("rematch", "delete", "moving"):
-        assert stranger.post(f"{path}/{route}").status_code == 401
+    for command in COMMANDS:
+        assert stranger.post(f"{path}/commands?since=0", json=command).status_code in (401, 403), command
+    for route in ("rematch", "delete", "link"):
+        assert stranger.post(f"{path}/{route}", json={"id": "x" * 16, "seat": 0}).status_code == 401
     for route in (f"/tables/{table.id}", f"{path}/update?since=0", f"{path}/invitation", f"{path}/people"):
         assert table.invitation not in stranger.get(route).raise_for_status().text
     assert table.invitation in as_host(server, table).get(f"{path}/invitation").text
@@ -32,25 +31,26 @@ def test_a_stranger_can_order_nothing_and_learns_no_key(server):
 
 
 @pytest.mark.parametrize(
-    "order",
+    "command",
     [
         {"verb": "dance"},
-        {"verb": "act", "action": "\ud800"},
+        {"verb": "act", "version": 0, "action": "\ud800"},
         {"verb": "act", "action": "alone", "version": 10**30},
-        {"verb": "roll", "faces": []},
-        {"verb": "roll", "faces": [7]},
+        {"verb": "enter_roll", "version": 0, "faces": []},
+        {"verb": "enter_roll", "version": 0, "faces": [7]},
+        {"version": 0, "action": "alone", "level": "easy"},
         {"verb": "resign"},
-        {"verb": "stand-in", "seat": 10**30},
-        {"verb": "agree", "entry": 10**30},
-        {"verb": "follow", "key": "\x00"},
+        {"verb": "hand_to_bot", "seat": 10**30},
+        {"verb": "answer_takeback", "entry": 10**30, "agree": True},
+        {"verb": "follow_link", "key": "\x00"},
     ],
     ids=ascii,
 )
-def test_a_senseless_order_is_refused_with_a_message(server, order):
+def test_a_senseless_command_is_refused_with_a_message(server, command):
     table = Table(server, "meeresart", ["human"])
     headers = {"Content-Type": "application/json"}
     answer = as_host(server, table).post(
-        f"/ui/tables/{table.id}/orders?since=0", content=json.dumps(order), headers=headers
+        f"/ui/tables/{table.id}/commands?since=0", content=json.dumps(command), headers=headers
     )
     assert 400 <= answer.status_code < 500
     assert answer.json()["message"]
@@ -85,8 +85,8 @@ def test_only_canned_reactions_of_seated_players_reach_the_others(server):
         spectator.send('{"reaction": "oops"}')
         for message in ({"reaction": "my own words"}, {"reaction": []}, {"place": -1}, {"reaction": "hello"}):
             player.send(json.dumps(message))
-        remarks = next(remarks for text in spectator if (remarks := json.loads(text).get("remarks")))
-    assert [remark["said"] for remark in remarks] == ["Hello!"]
+        gestures = next(gestures for text in spectator if (gestures := json.loads(text).get("gestures")))
+    assert [gesture["said"] for gesture in gestures] == ["Hello!"]
 
 
 def test_a_record_with_odd_seats_is_still_shown(server):

@@ -58,3 +58,20 @@ class RemoteTable:
 
     def live(self, **options):
         return socket_to(f"{str(self.http.base_url).rstrip('/')}{self.path}/live", **options)
+
+
+COMMANDS = [
+    {"verb": "act", "version": 0, "action": "d1-d2"},
+    {"verb": "enter_roll", "version": 0, "faces": [1, 2]},
+    {"verb": "take_back", "version": 0},
+    {"verb": "answer_takeback", "entry": 1, "agree": True},
+    {"verb": "claim", "key": "", "seat": 1, "name": "", "look": "duck"},
+    {"verb": "leave", "seat": 1},
+    {"verb": "resign", "seat": 1},
+    {"verb": "hand_to_bot", "seat": 1},
+    {"verb": "dismiss_bot", "seat": 1},
+    {"verb": "offer_link", "id": "x" * 16, "seat": 0},
+    {"verb": "follow_link", "key": ""},
+    {"verb": "set_hints", "on": True},
+]
+"""One of each kind that a page can send."""

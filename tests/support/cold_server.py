@@ -8,8 +8,8 @@ import os
 from pathlib import Path
 
 from tests.support import jobs
+from tests.support.seeded_server import main
 from wasserspiele import bots
-from wasserspiele.cli import main
 from wasserspiele.server import thinking
 
 
@@ -27,10 +27,10 @@ def hang():
     jobs.hang()
 
 
-def think(state, level):
+def think(state, level, seed):
     if level == "strong":
         hang()
-    return bots.bot("easy").choose(state) if level == "easy" else state.legal_actions()[-1]
+    return bots.bot("easy", seed=seed).choose(state) if level == "easy" else state.legal_actions()[-1]
 
 
 if __name__ == "__main__":

@@ -58,9 +58,9 @@ class FormTable(Table):
     """Made as the new-game form does it: seats may have names, and the keywords are its answers."""
 
     def _create(self, game, seats, more):
-        wish = {"seats": seats, "answers": {"players": len(seats), **more}}
-        created = self.api.post(f"/ui/forms/{game}/tables", json=wish).raise_for_status()
-        return {**created.json(), "token": created.cookies[COOKIE]}
+        entered = {"seats": seats, "answers": {"players": len(seats), **more}}
+        created = self.api.post(f"/ui/forms/{game}/tables", json=entered).raise_for_status()
+        return {"id": created.json()["path"].removeprefix("/tables/"), "token": created.cookies[COOKIE]}
 
 
 def easy_choice(view):

@@ -56,11 +56,12 @@ def environment(**variables):
 
 class Server:
     """`wasserspiele serve` with its files in `folder`. By default it has no workers, and so warms no kernel.
+    Its dice and bots are seeded, unless `module` is `wasserspiele` itself.
 
     Use it in a `with`. After `kill()` or `stop()`, `start()` brings it back with the same database and port.
     """
 
-    def __init__(self, folder, *args, db=None, workers=0, env=None, module="wasserspiele"):
+    def __init__(self, folder, *args, db=None, workers=0, env=None, module="tests.support.seeded_server"):
         self.folder = Path(folder)
         self.db = str(db or self.folder / "tables.sqlite")
         self.port = free_port()

@@ -1,67 +1,55 @@
-"""The tables' service in the test's own process."""
+"""The server's services in the test's own process."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing
 
-import pytest
-
-from tests.support.api import BEFORE_A_MEAL
+from tests.support import tables
+from tests.support.seeded_server import SECRET
 from tests.support.servers import PATIENCE
-from wasserspiele.play.founding import Plan, SeatPlan
+from tests.support.tables import plan
+from wasserspiele.play.commands import Act, Claim
 from wasserspiele.play.limits import Limits
-from wasserspiele.play.refusals import Refused
-from wasserspiele.play.visitors import Visitor, hashed
-from wasserspiele.server.service import Tables
+from wasserspiele.play.services import Sources
+from wasserspiele.play.visitors import Visitor
+from wasserspiele.server.hosting import hosting
 from wasserspiele.server.store.store import Store
 
-HOST, GUEST, THIRD, STRANGER = (Visitor(hashed(name)) for name in ("host", "guest", "third", "stranger"))
+HOST, GUEST, THIRD, STRANGER = map(Visitor, (tables.HOST, tables.GUEST, tables.THIRD, tables.STRANGER))
 
 
 @asynccontextmanager
-async def service(db, **limits):
+async def service(db, limits=None, **sources):
     with closing(Store(str(db))) as store:
-        async with Tables(store, Limits(**limits), workers=0) as tables:
-            yield tables
+        async with hosting(store, limits or Limits(), 0, Sources(**{"new_secret": lambda: SECRET, **sources})) as host:
+            yield host
 
 
 def beside(db, work):
-    """Use a database from here, whether or not a server does too."""
+    """Use a database's tables from here, whether or not a server does too."""
 
     async def run():
-        async with service(db) as tables:
-            return await work(tables)
+        async with service(db) as host:
+            return await work(host.tables)
 
     return asyncio.run(run())
 
 
-def plan(*kinds, **more):
-    """By default Entengrütze, one step before a meal."""
-    more = more if "game" in more else {"game": "entengruetze", "start": BEFORE_A_MEAL, **more}
-    return Plan(seats=[SeatPlan(kind=kind) for kind in kinds], **more)
-
-
 async def with_guests(tables, *guests, **more):
-    seen = await tables.create(HOST, plan("human", *["open"] * len(guests), **more))
+    view = await tables.create(HOST, plan("human", *["open"] * len(guests), **more))
     for guest in guests:
-        await tables.claim(seen.id, guest, seen.invitation)
-    return seen.id
+        await tables.send(view.id, guest, Claim(key=view.invitation))
+    return view.id
 
 
 async def play(tables, table_id, who, *actions):
+    view = await tables.view(table_id, who)
     for action in actions:
-        await tables.act(table_id, who, (await tables.table(table_id)).version, action)
-    return await tables.snapshot(table_id, who)
+        view = await tables.send(table_id, who, Act(version=view.version, action=action))
+    return view
 
 
 async def until(watch, wanted):
     async with asyncio.timeout(PATIENCE):
-        while not wanted(seen := watch.snapshot()):
+        while not wanted(view := watch.view()):
             await watch.changed()
-    return seen
-
-
-@contextmanager
-def refused(code):
-    with pytest.raises(Refused) as caught:
-        yield
-    assert caught.value.code == code
+    return view

@@ -19,10 +19,24 @@ class _Part(Model):
     model_config = ConfigDict(extra="ignore")
 
 
+class Substitute(_Part):
+    """Somebody else who made a seat's moves, from `actions[first]` to `actions[last]`."""
+
+    kind: str
+    name: str = ""
+    first: int = Field(ge=0)
+    last: int = Field(ge=0)
+
+
 class RecordedSeat(_Part):
     kind: str = "human"
     name: str = ""
     look: str | None = None
+    substitutes: list[Substitute] | None = None
+
+    def player_of(self, index: int) -> "RecordedSeat | Substitute":
+        """Who played this seat when `actions[index]` was made."""
+        return next((each for each in self.substitutes or () if each.first <= index <= each.last), self)
 
 
 class Result(_Part):

@@ -1,83 +1,100 @@
 """The coach in the browser: a hint during a game, and pars and a review after it."""
 
-import asyncio
-from dataclasses import replace
-
-from fastapi import APIRouter, Request
-from starlette.responses import HTMLResponse, Response
+from dataclasses import dataclass, replace
 
 from wasserspiele.bots import advise_at_table
 from wasserspiele.bots.kernels import pars
-from wasserspiele.bots.review import KeyMoment, review, turns_begun
-from wasserspiele.core.errors import Refusal
+from wasserspiele.bots.review import GameReview, KeyMoment, review, turns_begun
+from wasserspiele.contracts.presenter import Choice
 from wasserspiele.core.record import Record
-from wasserspiele.core.state import CHANCE, Json, State
+from wasserspiele.core.state import CHANCE, State
 from wasserspiele.games import game_named
-from wasserspiele.games.replay import start_of, states
-from wasserspiele.locales import N_
+from wasserspiele.games.replay import replay, start_of, states
+from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
 from wasserspiele.pages.graph import graph
-from wasserspiele.pages.records import Passage, checked, staging_of
-from wasserspiele.pages.render import fragment
-from wasserspiele.pages.staging import Staging, as_text
-from wasserspiele.pages.updates import BOTS
+from wasserspiele.pages.presentation import Presentation
+from wasserspiele.pages.records import RecordAt, checked, presentation_of
+from wasserspiele.pages.render import Renderer
+from wasserspiele.pages.updates import BOT_NAMES
 from wasserspiele.play.refusals import Conflict, Forbidden, Refused
-from wasserspiele.server.dependencies import Service, Who
-from wasserspiele.server.language import ViewerWords
+from wasserspiele.play.services import Queue
 
-router = APIRouter()
-
-
-class NoHint(Refusal):
-    HINTS_OFF = N_("Hints are switched off at this table.")
+HINT_SECONDS = 15
+PARS_SECONDS = 40
+REVIEW_SECONDS = 60
 
 
-@router.post("/ui/tables/{id}/hint")
-async def hint(id: str, version: int, tables: Service, who: Who, t: ViewerWords) -> dict[str, str]:
-    seen = await tables.snapshot(id, who)
-    if not seen.hints:
-        raise Refused(NoHint.HINTS_OFF)
-    if seen.version != version:
+@dataclass(frozen=True)
+class Hint:
+    action: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class ShownMistake:
+    """A decision of a review, for the stage."""
+
+    ply: int
+    played: Choice
+    better: Choice
+    reason: str
+
+
+@route("POST", "/ui/tables/{id}/hint")
+async def hint(request: Request) -> Response:
+    view, t = await request.view(), request.t
+    if not view.hints:
+        raise Refused(Forbidden.HINTS_OFF)
+    if view.version != request.number("version"):
         raise Refused(Conflict.STALE_VERSION)
-    if not seen.my_turn or seen.actor == CHANCE:
+    if not view.my_turn or view.actor == CHANCE:
         raise Refused(Forbidden.NOT_YOUR_TURN)
-    best, *_ = await tables.coach(advise_at_table, seen.state, seen.cast(t), t, deadline=15)
-    return {"action": best.action, "reason": best.reason}
+    best, *_ = await request.tables.thinker.coach(advise_at_table, view.state, view.cast(t), t, deadline=HINT_SECONDS)
+    return as_json(Hint(best.action, best.reason))
 
 
-@router.get("/ui/tables/{id}/pars")
-async def table_pars(id: str, request: Request, tables: Service, t: ViewerWords) -> Response:
-    record = await tables.record(id)
+@route("GET", "/ui/tables/{id}/pars")
+async def table_pars(request: Request) -> Response:
+    record = await request.tables.record(request.table_id)
     if record.result is None:
         raise Refused(Conflict.NOT_FINISHED)
-    turns = await asyncio.to_thread(_length, record)
-    levels = await tables.coach(pars, start_of(record), deadline=40)
-    rows = [(round(par), t(BOTS[level])) for level, par in levels.items()]
-    return HTMLResponse(fragment(request, "table/pars.html", turns=turns, rows=rows))
+    turns = await request.work(Queue.PAGES, _length, record)
+    levels = await request.tables.thinker.coach(pars, start_of(record), deadline=PARS_SECONDS)
+    rows = [(round(par), request.t(BOT_NAMES[level])) for level, par in levels.items()]
+    return as_html(request.render("table/pars.html", turns=turns, rows=rows))
 
 
-@router.post("/ui/records/review")
-async def record_review(passage: Passage, request: Request, tables: Service, t: ViewerWords) -> Response:
-    record = checked(passage.record, tables.limits)
-    staging = await asyncio.to_thread(staging_of, record, t)
-    line = await asyncio.to_thread(list[State], states(record))
-    found = await tables.coach(review, line[0], record.actions, staging.cast, t, deadline=60)
-    portraits = [staging.game.presenter.portrait(look) for look in staging.cast.looks]
-    by_bots = {seat for seat, each in enumerate(record.seats or ()) if each.kind in BOTS}
-    telling = [moment for moment in found.moments if moment.seat not in by_bots] or found.moments
-    found = replace(found, moments=tuple(telling))
-    moments = [(moment, _shown(staging, line[moment.index], moment)) for moment in found.moments]
-    context = {"review": found, "graph": graph(found), "portraits": portraits, "as_text": as_text}
-    return HTMLResponse(fragment(request, "records/review.html", moments=moments, names=staging.cast.names, **context))
+@route("POST", "/ui/records/review")
+async def record_review(request: Request) -> Response:
+    record, t = checked(request.read(RecordAt).record, request.tables.limits), request.t
+    await request.work(Queue.RECORDS, replay, record)
+    start = start_of(record)
+    cast = presentation_of(record, start.players, t).cast
+    found = await request.tables.thinker.coach(review, start, record.actions, cast, t, deadline=REVIEW_SECONDS)
+    return await request.work(Queue.RECORDS, _review_panel, record, found, request.render)
 
 
-def _shown(staging: Staging, state: State, moment: KeyMoment) -> Json:
-    choices = {choice.action: choice for choice in staging.offer(state)["choices"]}
-    return {
-        "ply": moment.index,
-        "played": choices[moment.played],
-        "better": choices[moment.better],
-        "reason": moment.reason,
-    }
+def _review_panel(record: Record, found: GameReview, render: Renderer) -> Response:
+    """Bots' mistakes are shown only if no person made any."""
+    line = list(states(record))
+    presentation = presentation_of(record, line[0].players, render.t)
+    by_bots = {seat for seat, each in enumerate(record.seats or ()) if each.kind in BOT_NAMES}
+    telling = tuple(moment for moment in found.moments if moment.seat not in by_bots) or found.moments
+    found = replace(found, moments=telling)
+    panel = render(
+        "records/review.html",
+        review=found,
+        graph=graph(found),
+        moments=[(moment, _shown(presentation, line[moment.index], moment)) for moment in telling],
+        names=presentation.cast.names,
+        portraits=[presentation.game.presenter.portrait(look) for look in presentation.cast.looks],
+    )
+    return as_html(panel)
+
+
+def _shown(presentation: Presentation, state: State, moment: KeyMoment) -> ShownMistake:
+    choices = {choice.action: choice for choice in presentation.offer(state).choices}
+    return ShownMistake(moment.index, choices[moment.played], choices[moment.better], moment.reason)
 
 
 def _length(record: Record) -> int:

@@ -1,81 +1,72 @@
 """Print kits to download: a game's own, or one for a board or set-up from an editor."""
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Annotated, Any
-
-from fastapi import APIRouter, Body, Query
-from pydantic import BaseModel, model_validator
-from starlette.responses import Response
+from dataclasses import asdict, dataclass
+from functools import cache
 
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
-from wasserspiele.core.validation import Model, not_one_of, under, validate
-from wasserspiele.games import GAMES, from_position
-from wasserspiele.pages.jobs import JobQueue
-from wasserspiele.play.refusals import NotNow
-from wasserspiele.server.dependencies import NamedGame
-from wasserspiele.server.language import ViewerWords
+from wasserspiele.core.validation import Model, not_one_of, under
+from wasserspiele.games import GAMES
+from wasserspiele.pages.exchange import Request, Response, route
+from wasserspiele.play.services import Queue
 
-router = APIRouter()
-
-_PRESS = JobQueue(NotNow.PRESS_BUSY)
+_SWITCHES = {"": False, "false": False, "0": False, "off": False, "true": True, "1": True, "on": True}
 
 
-class _Edition(BaseModel, frozen=True):
-    paper: str = "a4"
-    lang: str | None = None
-    outline: bool = False
-    large: bool = False
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, given: Json) -> Json:
-        """A form sends a choice that was left open as an empty value."""
-        return {key: value for key, value in given.items() if value != ""}
+@dataclass(frozen=True)
+class _Edition:
+    paper: str
+    lang: str
+    outline: bool
+    large: bool
 
 
-class _Order(Model):
+class _OwnStart(Model):
     start: Json
 
 
-@router.get("/ui/kits/{game}.pdf")
-async def usual_kit(game: NamedGame, edition: Annotated[_Edition, Query()], t: ViewerWords) -> Response:
-    return await _download(game.name, edition, t.lang, partial(_usual, game.name))
+@route("GET", "/ui/kits/{game}.pdf")
+async def usual_kit(request: Request) -> Response:
+    return await request.work(Queue.KITS, _usual, request.game("sheets").name, _edition(request))
 
 
-@router.post("/ui/kits/{game}.pdf")
-async def own_kit(
-    game: NamedGame, edition: Annotated[_Edition, Query()], order: Annotated[Any, Body()], t: ViewerWords
-) -> Response:
-    return await _download(game.name, edition, t.lang, partial(_own, game.name, order))
+@route("POST", "/ui/kits/{game}.pdf")
+async def own_kit(request: Request) -> Response:
+    game, position = request.game("sheets"), request.read(_OwnStart).start
+    return await request.work(Queue.KITS, _own, game.name, position, _edition(request))
 
 
-async def _download(game: str, edition: _Edition, viewers: str, make: Callable[[_Edition], bytes]) -> Response:
-    edition = edition.model_copy(update={"lang": edition.lang or viewers})
-    pdf = await _PRESS.run(partial(make, edition))
-    name = f"{game}-{edition.lang}-{edition.paper}" + "-outline" * edition.outline + "-large" * edition.large
-    headers = {"Content-Disposition": f'attachment; filename="{name}.pdf"'}
-    return Response(pdf, headers=headers, media_type="application/pdf")
+def _edition(request: Request) -> _Edition:
+    """A form sends a choice that was left open as an empty value."""
+
+    def switch(key: str) -> bool:
+        value = request.query.get(key, "").lower()
+        if value not in _SWITCHES:
+            raise InvalidInput(key, not_one_of(value, ["true", "false"]))
+        return _SWITCHES[value]
+
+    paper, lang = request.query.get("paper") or "a4", request.query.get("lang") or request.t.lang
+    return _Edition(paper, lang, switch("outline"), switch("large"))
 
 
 @cache
-def _usual(game: str, edition: _Edition) -> bytes:
+def _usual(game: str, edition: _Edition) -> Response:
     """There are 16 editions of each game, of less than a megabyte each."""
-    return _kit(GAMES[game].new({}), edition)
+    return _download(GAMES[game].new({}), edition)
 
 
-def _own(game: str, order: object, edition: _Edition) -> bytes:
-    position = {"game": game, **validate(_Order, order).start}
+def _own(game: str, position: Json, edition: _Edition) -> Response:
     with under("start"):
-        if position["game"] != game:
+        if position.get("game", game) != game:
             raise InvalidInput("game", not_one_of(position["game"], [game]))
-        start = from_position(position)
-    return _kit(start, edition)
+        start = GAMES[game].from_position({**position, "game": game})
+    return _download(start, edition)
 
 
-def _kit(start: State, edition: _Edition) -> bytes:
-    # Typst and the art are loaded with the first download, not with the server.
+def _download(start: State, edition: _Edition) -> Response:
+    # Typst and the art are loaded with the first download, not with the host.
     from wasserspiele.kit import make_kit
 
-    return make_kit(start, **edition.model_dump())
+    pdf = make_kit(start, **asdict(edition))
+    name = f"{start.game}-{edition.lang}-{edition.paper}" + "-outline" * edition.outline + "-large" * edition.large
+    return Response(pdf, "application/pdf", headers={"Content-Disposition": f'attachment; filename="{name}.pdf"'})

@@ -1,102 +1,110 @@
 """The contents of a table's dialogs: its people, links to it, its dice and its ending."""
 
-import asyncio
 from collections import Counter
 from itertools import product
 
-from fastapi import APIRouter, Request
 from markupsafe import Markup
-from starlette.responses import HTMLResponse, Response
 
+from wasserspiele.contracts.presenter import Ending
+from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import CHANCE
+from wasserspiele.games import game_named
 from wasserspiele.games.replay import start_of, states
-from wasserspiele.pages.render import fragment, root_of
-from wasserspiele.pages.updates import role
+from wasserspiele.locales import Words
+from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
+from wasserspiele.pages.updates import has_coach, role
+from wasserspiele.play import links
+from wasserspiele.play.commands import OfferLink
 from wasserspiele.play.refusals import Conflict, Refused
-from wasserspiele.play.snapshot import Snapshot
-from wasserspiele.server.dependencies import HomeNetwork, Service, Who
-from wasserspiele.server.lan import Lan, qr_svg
-from wasserspiele.server.language import ViewerWords, words_of
-
-router = APIRouter(prefix="/ui/tables/{id}")
+from wasserspiele.play.services import Queue
+from wasserspiele.play.view import View
 
 _FACES = range(1, 7)
 
 
-@router.get("/people")
-async def people(id: str, request: Request, tables: Service, who: Who, t: ViewerWords) -> Response:
-    seen = await tables.snapshot(id, who)
-    return _panel(request, "people", seen, roles=[role(seen, seat, t) for seat in seen.seats])
+@route("GET", "/ui/tables/{id}/people")
+async def people(request: Request) -> Response:
+    view = await request.view()
+    return _panel(request, "people", view, roles=[role(view, seat, request.t) for seat in view.seats])
 
 
-@router.get("/joining")
-async def joining(id: str, request: Request, tables: Service, who: Who) -> Response:
-    return _panel(request, "joining", await tables.snapshot(id, who), name_length=tables.limits.name_length)
+@route("GET", "/ui/tables/{id}/joining")
+async def joining(request: Request) -> Response:
+    return _panel(request, "joining", await request.view(), name_length=request.tables.limits.name_length)
 
 
-@router.get("/invitation")
-async def invitation(id: str, request: Request, tables: Service, who: Who, lan: HomeNetwork) -> Response:
+@route("GET", "/ui/tables/{id}/invitation")
+async def invitation(request: Request) -> Response:
     """Without a free seat, the link is one to watch."""
-    seen = await tables.snapshot(id, who)
-    key = seen.invitation if seen.status != "over" else None
-    return _link_panel(request, lan, seen, "invite" if key else "watch", f"#invite={key}" if key else "")
+    view = await request.view()
+    if view.invitation and view.status != "over":
+        return _link_panel(request, view, "invite", f"#invite={view.invitation}")
+    return _link_panel(request, view, "watch", "")
 
 
-@router.post("/moving")
-async def moving(
-    id: str, request: Request, tables: Service, who: Who, lan: HomeNetwork, seat: int | None = None
-) -> Response:
-    key = await tables.offer_link(id, who, seat)
-    return _link_panel(request, lan, await tables.snapshot(id, who), "move", f"#seat={key}")
+@route("POST", "/ui/tables/{id}/link")
+async def private_link(request: Request) -> Response:
+    command = request.read(OfferLink)
+    view = await request.tables.send(request.table_id, request.who, command)
+    purpose = "move" if view.seats[command.seat].mine else "give back"
+    return _link_panel(request, view, purpose, f"#seat={links.key_of(request.who.device, command)}")
 
 
-@router.post("/network")
-async def network(request: Request, lan: HomeNetwork) -> dict[str, list[str]]:
-    return {"urls": await lan.open_for(request)}
+@route("POST", "/ui/network")
+async def open_home_network(request: Request) -> Response:
+    await request.network.open_home()
+    return as_json({"urls": request.network.home_sites})
 
 
-@router.get("/dice")
-async def dice(id: str, request: Request, tables: Service, who: Who) -> Response:
-    seen = await tables.snapshot(id, who)
-    thrown = await asyncio.to_thread(_thrown, seen, await tables.record(id))
-    rows = [
-        (seat, [thrown[seat][face] for face in _FACES]) for seat in (*range(len(seen.seats)), None) if seat in thrown
-    ]
-    return _panel(request, "dice", seen, rows=rows)
+@route("GET", "/ui/tables/{id}/dice")
+async def dice(request: Request) -> Response:
+    view = await request.view()
+    thrown = await request.work(Queue.PAGES, _thrown, await request.tables.record(view.id))
+    throwers = [seat for seat in (*range(len(view.seats)), None) if seat in thrown]
+    return _panel(request, "dice", view, rows=[(seat, [thrown[seat][face] for face in _FACES]) for seat in throwers])
 
 
-@router.get("/ending")
-async def ending(id: str, request: Request, tables: Service, who: Who, t: ViewerWords) -> Response:
-    seen = await tables.snapshot(id, who)
-    if seen.status != "over":
+@route("GET", "/ui/tables/{id}/ending")
+async def ending(request: Request) -> Response:
+    view, t = await request.view(), request.t
+    if view.status != "over":
         raise Refused(Conflict.NOT_FINISHED)
-    record = await tables.record(id)
-    told = await asyncio.to_thread(seen.game.presenter.ending, start_of(record), record.actions, seen.cast(t), t)
-    return _panel(request, "ending", seen, ending=told, coach=tables.has_coach)
+    told = await request.work(Queue.PAGES, _ending, await request.tables.record(view.id), view.cast(t), t)
+    return _panel(request, "ending", view, ending=told, coach=has_coach(request, view))
 
 
-def _panel(request: Request, name: str, seen: Snapshot, **context: object) -> Response:
-    names = seen.cast(words_of(request)).names
-    return HTMLResponse(fragment(request, f"table/{name}.html", seen=seen, names=names, **context))
+def _panel(request: Request, name: str, view: View, **context: object) -> Response:
+    return as_html(request.render(f"table/{name}.html", view=view, names=view.cast(request.t).names, **context))
 
 
-def _link_panel(request: Request, lan: Lan, seen: Snapshot, purpose: str, secret: str) -> Response:
+def _link_panel(request: Request, view: View, purpose: str, secret: str) -> Response:
     """The secret follows a `#`, which browsers send to no server, so that no proxy logs it."""
-    at_home = lan.is_own_computer(request)
-    sites = lan.urls if at_home else []
-    site = f"{request.url.scheme}://{request.url.netloc}{root_of(request)}"
-    link, *others = (f"{each}/tables/{seen.id}{secret}" for each in sites or [site])
-    closed = at_home and not sites
-    qr = None if closed else Markup(qr_svg(link))
-    return _panel(request, "link", seen, purpose=purpose, link=link, others=others, qr=qr, at_home=at_home)
+    at_home = request.network.is_own_computer
+    sites = request.network.home_sites if at_home else []
+    link, *others = (f"{site}/tables/{view.id}{secret}" for site in sites or [request.network.site])
+    qr = None if at_home and not sites else _qr_code(link)
+    return _panel(request, "link", view, purpose=purpose, link=link, others=others, qr=qr, at_home=at_home)
 
 
-def _thrown(seen: Snapshot, record: Record) -> dict[int | None, Counter[int]]:
+def _qr_code(text: str) -> Markup:
+    """An `<svg>` element that scales. It is dark on white in any theme, as cameras want it."""
+    import segno
+
+    code = segno.make_qr(text, error="m")
+    return Markup(code.svg_inline(omitsize=True, dark="#10242e", light="#fff", svgclass="qr", lineclass=None))
+
+
+def _ending(record: Record, cast: Cast, t: Words) -> Ending:
+    return game_named(record.game).presenter.ending(start_of(record), record.actions, cast, t)
+
+
+def _thrown(record: Record) -> dict[int | None, Counter[int]]:
     """How often each face came up, by the seat that threw. None gathers the rolls that were no one seat's."""
+    presenter = game_named(record.game).presenter
     thrown: dict[int | None, Counter[int]] = {}
     for state, action in zip(states(record), record.actions, strict=False):
         if state.actor == CHANCE:
             faces = next(each for each in product(_FACES, repeat=state.dice) if state.outcome(each) == action)
-            thrown.setdefault(seen.game.presenter.roller(state), Counter()).update(faces)
+            thrown.setdefault(presenter.roller(state), Counter()).update(faces)
     return thrown

@@ -1,37 +1,68 @@
-"""Stepping through a record, and playing on from it. The page keeps the record: the server stores nothing."""
+"""Stepping through a record, and playing on from it. The page keeps the record: the host stores nothing."""
 
-import asyncio
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from fastapi import APIRouter, Request
 from pydantic import Field
-from starlette.responses import Response
 
-from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record, RecordedSeat, read_record
 from wasserspiele.core.state import Json
-from wasserspiele.core.validation import Model
 from wasserspiele.games import game_named, recordfile
 from wasserspiele.games.replay import replay, start_of, states
 from wasserspiele.locales import Words
-from wasserspiele.pages.render import fragment, page
-from wasserspiele.pages.staging import Staging, as_response
-from wasserspiele.play.founding import clean_name
+from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
+from wasserspiele.pages.presentation import Frame, Presentation
+from wasserspiele.pages.render import Renderer
+from wasserspiele.play.commands import Identified
 from wasserspiele.play.limits import Limits
+from wasserspiele.play.names import cast_of, clean_name, distinct_looks
 from wasserspiele.play.refusals import Excess, Refused
-from wasserspiele.server.dependencies import Service, Who
-from wasserspiele.server.language import ViewerWords
+from wasserspiele.play.services import Queue
 
-router = APIRouter()
-
-_CHUNK = 60
+STEPS_AT_ONCE = 60
 
 
-class Passage(Model):
-    """A record, and a moment in it: after this many actions."""
+class RecordAt(Identified):
+    """A record, and a place in it: after this many actions."""
 
     record: Json
     ply: int = Field(0, ge=0)
+
+
+@dataclass(frozen=True)
+class OpenedRecord:
+    record: Json
+    length: int
+    stage: str
+    frame: Frame
+    """At the start."""
+    steps_at_once: int
+    ended: bool
+
+
+@route("GET", "/records")
+async def viewer(request: Request) -> Response:
+    return as_html(request.render("records/page.html"))
+
+
+@route("POST", "/ui/records/open")
+async def open_record(request: Request) -> Response:
+    render = replace(request.render, here=request.query.get("here", "/records"))
+    tables = request.tables
+    return await request.work(Queue.RECORDS, _opened, request.body, tables.limits, tables.thinker.has_coach, render)
+
+
+@route("POST", "/ui/records/steps")
+async def steps(request: Request) -> Response:
+    asked = request.read(RecordAt)
+    return await request.work(Queue.RECORDS, _steps, checked(asked.record, request.tables.limits), asked.ply, request.t)
+
+
+@route("POST", "/ui/records/tables")
+async def play_on(request: Request) -> Response:
+    asked, tables = request.read(RecordAt), request.tables
+    view = await tables.play_on(request.who, checked(asked.record, tables.limits), asked.ply, asked.id)
+    return as_json(Destination(f"/tables/{view.id}"))
 
 
 def checked(data: object, limits: Limits) -> Record:
@@ -43,57 +74,45 @@ def checked(data: object, limits: Limits) -> Record:
     def clean(key: str, name: str) -> str:
         return clean_name(key, name.strip()[: limits.name_length], limits)
 
-    seats = record.seats and [
-        seat.model_copy(update={"name": clean(f"seats[{number}].name", seat.name)})
-        for number, seat in enumerate(record.seats)
-    ]
+    def clean_seat(key: str, seat: RecordedSeat) -> RecordedSeat:
+        substitutes = seat.substitutes and [
+            each.model_copy(update={"name": clean(f"{key}.substitutes[{number}].name", each.name)})
+            for number, each in enumerate(seat.substitutes)
+        ]
+        return seat.model_copy(update={"name": clean(f"{key}.name", seat.name), "substitutes": substitutes})
+
+    seats = record.seats and [clean_seat(f"seats[{number}]", seat) for number, seat in enumerate(record.seats)]
     scenery = record.scenery and [clean(f"scenery[{number}]", name) for number, name in enumerate(record.scenery)]
     return record.model_copy(update={"seats": seats, "scenery": scenery})
 
 
-def staging_of(record: Record, t: Words) -> Staging:
-    """With the record's names and looks, as far as they can be used."""
-    game, players = game_named(record.game), start_of(record).players
+def presentation_of(record: Record, players: int, t: Words, index: int = -1) -> Presentation:
+    """With the record's names and looks, as far as they can be used. `index` names those who played that action."""
+    game = game_named(record.game)
     seats = record.seats if record.seats and len(record.seats) == players else [RecordedSeat()] * players
-    looks = tuple(seat.look for seat in seats if seat.look and seat.look in game.looks)
-    if len(set(looks)) != players:
-        looks = game.looks[:players]
-    names = tuple(seat.name or game.presenter.seat_name(look, t) for seat, look in zip(seats, looks, strict=True))
-    return Staging(game, Cast(names, looks, tuple(filter(None, record.scenery or ()))), t)
+    names = [seat.player_of(index).name for seat in seats]
+    looks = distinct_looks([seat.look for seat in seats], game)
+    return Presentation(game, cast_of(game, names, looks, list(filter(None, record.scenery or ())), t), t)
 
 
-@router.get("/records")
-async def viewer(request: Request) -> Response:
-    return page(request, "records/page.html")
+def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> Response:
+    record = checked(recordfile.open_record(data).data(), limits)
+    checks, start = replay(record), start_of(record)
+    presentation = presentation_of(record, start.players, render.t)
+    ended = checks.last.actor is None
+    reviewed = has_coach and presentation.game.has("engine") and (ended or record.result is not None)
+    length = len(record.actions)
+    context = {"length": length, "checks": checks, "reviewed": reviewed, **presentation.stage_context(start)}
+    stage = render("records/stage.html", **context)
+    return as_json(OpenedRecord(record.data(), length, stage, presentation.frame(start), STEPS_AT_ONCE, ended))
 
 
-@router.post("/ui/records/open")
-async def open_record(request: Request, tables: Service, t: ViewerWords, here: str = "/records") -> Response:
-    def opened(data: bytes) -> Json:
-        record = checked(recordfile.open_record(data).data(), tables.limits)
-        checks, staging, start = replay(record), staging_of(record, t), start_of(record)
-        reviewed = tables.has_coach and (checks.last.actor is None or record.result is not None)
-        context = {"length": len(record.actions), "checks": checks, "reviewed": reviewed, "here": here}
-        return {
-            "record": record.data(),
-            "stage": fragment(request, "records/stage.html", **context, **staging.setting(start)),
-            "frame": staging.frame(start),
-            "chunk": _CHUNK,
-            "ended": checks.last.actor is None,
-        }
-
-    return as_response(await asyncio.to_thread(opened, await request.body()))
-
-
-@router.post("/ui/records/steps")
-def steps(passage: Passage, tables: Service, t: ViewerWords) -> Response:
-    record = checked(passage.record, tables.limits)
-    staging, first = staging_of(record, t), min(passage.ply, len(record.actions))
-    line = list(islice(states(record), first, first + _CHUNK + 1))
-    return as_response([staging.step(*each) for each in zip(line[:-1], record.actions[first:], strict=False)])
-
-
-@router.post("/ui/records/tables")
-async def play_on(passage: Passage, tables: Service, who: Who) -> dict[str, str]:
-    seen = await tables.play_on(who, checked(passage.record, tables.limits), passage.ply)
-    return {"go": f"/tables/{seen.id}"}
+def _steps(record: Record, ply: int, t: Words) -> Response:
+    first = min(ply, len(record.actions))
+    line = list(islice(states(record), first, first + STEPS_AT_ONCE + 1))
+    return as_json(
+        [
+            presentation_of(record, state.players, t, index).step(state, record.actions[index])
+            for index, state in enumerate(line[:-1], first)
+        ]
+    )

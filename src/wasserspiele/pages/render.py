@@ -1,41 +1,37 @@
 """Templates. Each gets `t`, `plural` and `within` for the viewer's language, and `root`, which starts every URL."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
-from urllib.parse import urlencode
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
-from starlette.requests import HTTPConnection, Request
-from starlette.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
+from pydantic_core import to_json
 
-from wasserspiele.locales import catalogue
-from wasserspiele.server.language import words_of
+from wasserspiele import games
+from wasserspiele.locales import Words, catalogue
 
 _TEMPLATES = Environment(
-    loader=ChoiceLoader([PackageLoader("wasserspiele.pages"), PackageLoader("wasserspiele.games", "")]),
+    loader=ChoiceLoader([PackageLoader("wasserspiele.pages"), FileSystemLoader(list(games.__path__))]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    auto_reload=False,
 )
+_TEMPLATES.filters["for_script"] = lambda data: to_json(data).decode()
 
 
-def root_of(connection: HTTPConnection) -> str:
-    return str(connection.scope.get("root_path", ""))
+@dataclass(frozen=True)
+class Renderer:
+    t: Words
+    root: str
+    here: str
+    """The page's own address, to which the switch of language leads back."""
 
-
-def fragment(connection: HTTPConnection, template: str, /, **context: object) -> str:
-    t = words_of(connection)
-    common = {"t": t, "plural": t.plural, "within": t.within, "root": root_of(connection)}
-    return _TEMPLATES.get_template(template).render(common | context)
-
-
-def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
-    """A template that extends `base.html`."""
-    query = urlencode([(key, value) for key, value in request.query_params.multi_items() if key != "lang"])
-    here = request.url.path.removeprefix(root_of(request)) + (f"?{query}" if query else "")
-    messages = _script_messages(words_of(request).lang)
-    return HTMLResponse(fragment(request, template, here=here, messages=messages, **context), status)
+    def __call__(self, template: str, /, **context: object) -> str:
+        t = self.t
+        common = {"t": t, "plural": t.plural, "within": t.within, "root": self.root, "here": self.here}
+        return _TEMPLATES.get_template(template).render(common | context, messages=_script_messages(t.lang))
 
 
 @cache

@@ -1,1 +1,1 @@
-"""The authority over play: seats, dice, takebacks and bots' turns. It knows nothing of HTTP. Start at `service`."""
+"""Tables as plain values, and the functions that change them. Nothing here knows SQL, sockets, threads or a clock."""

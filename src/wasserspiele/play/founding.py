@@ -1,27 +1,26 @@
 """New tables: from a plan, from a record, or as a rematch."""
 
-import unicodedata
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field
 
 from wasserspiele.contracts.game import Game
-from wasserspiele.core.dice import new_secret
-from wasserspiele.core.errors import InvalidInput, quote
-from wasserspiele.core.record import Record
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.record import Record, RecordedSeat
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import Model, not_one_of, under
 from wasserspiele.games import game_named
 from wasserspiele.games.replay import replay, start_of, wrong_seat_count
 from wasserspiele.locales import Phrase
 from wasserspiele.play.limits import Limits
+from wasserspiele.play.log import Change
+from wasserspiele.play.moves import play
+from wasserspiele.play.names import check_look, clean_name, distinct_looks
 from wasserspiele.play.refusals import Excess, Refused
-from wasserspiele.play.stored import Kind, Seat, Setup
-from wasserspiele.play.table import Table
-from wasserspiele.play.visitors import new_token
+from wasserspiele.play.table import Kind, Moment, Person, Seat, Setup, Table, bare_position
 
-_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
-"""These would turn the text after a name around, or are not allowed in XML."""
+MOST_SCENERY = 40
 
 
 class SeatPlan(Model):
@@ -37,73 +36,72 @@ class Plan(Model):
     seats: list[SeatPlan] = Field(min_length=1, max_length=16)
     options: dict[str, Any] | None = None
     start: dict[str, Any] | None = None
-    scenery: list[str] = Field([], max_length=40)
+    scenery: list[str] = Field([], max_length=MOST_SCENERY)
     own_dice: bool = False
     hints: bool | None = None
     """By default on, unless people play against each other."""
 
 
-def found(plan: Plan, host: str, limits: Limits) -> Table:
-    table = _lay(plan, _start(plan), host, limits)
-    table.roll()
-    return table
+@dataclass(frozen=True)
+class Birth:
+    """All that a new table takes from chance and from the clock."""
+
+    id: str
+    secret: str
+    invitation: str
+    time: float
 
 
-def found_on(record: Record, upto: int | None, host: str, limits: Limits) -> Table:
+def found(plan: Plan, host: str, birth: Birth, limits: Limits) -> Change:
+    return play(_laid(plan, _start(plan), host, birth, limits), [])
+
+
+def found_on(record: Record, upto: int | None, host: str, birth: Birth, limits: Limits) -> Change:
+    """A table after the record's first `upto` actions, or all. These cannot be taken back, for that would buy rolls."""
     if len(record.actions) > limits.actions_per_table:
         raise Refused(Excess.TOO_MANY_ACTIONS, limit=limits.actions_per_table)
     replay(record)
     if upto is not None and not 0 <= upto <= len(record.actions):
         raise InvalidInput("upto", Phrase("must be at most {le}, not {value}", le=len(record.actions), value=upto))
-    table = _lay(_plan_of(record), start_of(record), host, limits)
-    table.take_over(record.actions[:upto])
-    table.roll()
-    return table
+    start = start_of(record)
+    table = _laid(_plan_of(record, start), start, host, birth, limits)
+    imported = play(table, record.actions[:upto], roll=False)
+    rolled = play(replace(imported.table, imported_rolls=imported.table.moment.rolls), [])
+    return Change(rolled.table, imported.entries + rolled.entries)
 
 
-def _plan_of(record: Record) -> Plan:
-    """The record's bots, names and looks, with all its people at one screen."""
-    seats = [SeatPlan(kind="human")] * start_of(record).players
-    for number, seat in enumerate(record.seats or ()):
-        kind = seat.kind if seat.kind in ("easy", "medium", "strong") else "human"
-        seats[number] = SeatPlan.model_validate({"kind": kind, "name": seat.name, "look": seat.look})
-    own_dice = record.dice is not None and record.dice.source == "entered" and any(s.kind == "human" for s in seats)
-    return Plan(game=record.game, seats=seats, scenery=(record.scenery or [])[:40], own_dice=own_dice)
-
-
-def found_again(old: Table) -> Table:
-    """The same people in the same seats, with new dice."""
-    seats = [seat.model_copy(deep=True) for seat in old.setup.seats]
-    for seat in seats:
-        if seat.holders:
-            seat.stand_in = None
-        elif seat.kind == "human":
-            seat.kind, seat.name = "open", ""
-    was = old.setup
-    shared = was.shared or any(seat.kind == "open" for seat in seats)
+def found_again(old: Table, birth: Birth) -> Change:
+    """The same people in the same seats, with new dice. Whoever has resigned plays again."""
+    people = [
+        Person(person.name, person.devices, person.seat)
+        for person in old.people
+        if person.devices and (person.until is None or person.resigned)
+    ]
+    held = {person.seat for person in people}
+    seats = [Seat(seat.look) if number in held else seat for number, seat in enumerate(old.seats)]
     setup = Setup(
-        seats=seats, hosts=was.hosts, invitation=new_token(), shared=shared, hints=was.hints, scenery=was.scenery
+        seats=tuple(seats),
+        people=tuple(people),
+        hosts=old.hosts,
+        invitation=birth.invitation,
+        shared=old.shared or any(not seat.bot and number not in held for number, seat in enumerate(seats)),
+        hints=old.hints,
+        scenery=old.scenery,
     )
-    table = Table.new(new_token(), old.start, None if old.own_dice else new_secret(), setup)
-    table.roll()
-    return table
+    return play(_new_table(setup, old.start, birth, own_dice=old.own_dice), [])
 
 
-def clean_name(key: str, name: str, limits: Limits) -> str:
-    """A name on one line. It stays the user's text: whoever shows it escapes it."""
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if len(name) > limits.name_length:
-        raise InvalidInput(
-            key, Phrase("is longer than the limit of {max_length} characters", max_length=limits.name_length)
-        )
-    if any(unicodedata.category(letter) in ("Cc", "Cs") or letter in _REORDERING for letter in name):
-        raise InvalidInput(key, Phrase("must not contain control characters, as {value} does", value=quote(name)))
-    return name
-
-
-def check_look(key: str, look: str, game: Game[State]) -> None:
-    if look not in game.looks:
-        raise InvalidInput(key, not_one_of(look, game.looks))
+def _plan_of(record: Record, start: State) -> Plan:
+    """The record's bots, names and looks, with all its people at one screen."""
+    recorded = record.seats or [RecordedSeat()] * start.players
+    looks = distinct_looks([seat.look for seat in recorded], game_named(record.game))
+    kinds = [seat.kind if seat.kind in ("easy", "medium", "strong") else "human" for seat in recorded]
+    seats = [
+        SeatPlan.model_validate({"kind": kind, "name": seat.name, "look": look})
+        for kind, seat, look in zip(kinds, recorded, looks, strict=True)
+    ]
+    own_dice = record.dice is not None and record.dice.source == "entered" and "human" in kinds
+    return Plan(game=record.game, seats=seats, scenery=(record.scenery or [])[:MOST_SCENERY], own_dice=own_dice)
 
 
 def _start(plan: Plan) -> State:
@@ -125,45 +123,56 @@ def _start(plan: Plan) -> State:
         return game.from_position({**plan.start, "game": game.name, "options": options})
 
 
-def _lay(plan: Plan, start: State, host: str, limits: Limits) -> Table:
+def _laid(plan: Plan, start: State, host: str, birth: Birth, limits: Limits) -> Table:
+    """The table before any roll."""
     game: Game[State] = game_named(start.game)
     if len(plan.seats) != start.players:
         raise InvalidInput("seats", wrong_seat_count(len(plan.seats), start.players))
     kinds = [seat.kind for seat in plan.seats]
     if plan.own_dice and ("open" in kinds or "human" not in kinds):
         raise InvalidInput("own_dice", Phrase("needs people who all play at one screen"))
-    seats = [
-        Seat(
-            kind=seat.kind,
-            name=clean_name(f"seats[{number}].name", seat.name, limits),
-            look=look,
-            holders=[host] if seat.kind == "human" else [],
-        )
-        for number, (seat, look) in enumerate(zip(plan.seats, _looks(plan, game), strict=True))
-    ]
+    seats, people = [], []
+    for number, (seat, look) in enumerate(zip(plan.seats, _looks(plan, game), strict=True)):
+        name = clean_name(f"seats[{number}].name", seat.name, limits)
+        if seat.kind == "human":
+            seats.append(Seat(look))
+            people.append(Person(name, (host,), number))
+        else:
+            seats.append(Seat(look, name, None if seat.kind == "open" else seat.kind))
     rivals = not game.cooperative and kinds.count("human") + kinds.count("open") > 1
     scenery = (clean_name(f"scenery[{number}]", name, limits) for number, name in enumerate(plan.scenery))
     setup = Setup(
-        seats=seats,
-        hosts=[host],
-        invitation=new_token(),
+        seats=tuple(seats),
+        people=tuple(people),
+        hosts=(host,),
+        invitation=birth.invitation,
         shared="open" in kinds,
         hints=not rivals if plan.hints is None else plan.hints,
-        scenery=list(dict.fromkeys(filter(None, scenery))),
+        scenery=tuple(dict.fromkeys(filter(None, scenery))),
     )
-    return Table.new(new_token(), start, None if plan.own_dice else new_secret(), setup)
+    return _new_table(setup, start, birth, own_dice=plan.own_dice)
 
 
-def _looks(plan: Plan, game: Game[State]) -> list[str]:
-    """No two seats look alike. One that picked nothing gets its usual look, or else the first that is left."""
-    looks: dict[int, str] = {}
-    for number, seat in enumerate(plan.seats):
-        if seat.look is not None:
-            check_look(f"seats[{number}].look", seat.look, game)
-            if seat.look in looks.values():
+def _looks(plan: Plan, game: Game[State]) -> tuple[str, ...]:
+    wanted = [seat.look for seat in plan.seats]
+    for number, look in enumerate(wanted):
+        if look is not None:
+            check_look(f"seats[{number}].look", look, game)
+            if look in wanted[:number]:
                 raise InvalidInput(f"seats[{number}].look", Phrase("is another seat's already"))
-            looks[number] = seat.look
-    for number in range(len(plan.seats)):
-        if number not in looks:
-            looks[number] = next(look for look in (game.looks[number], *game.looks) if look not in looks.values())
-    return [looks[number] for number in range(len(plan.seats))]
+    return distinct_looks(wanted, game)
+
+
+def _new_table(setup: Setup, start: State, birth: Birth, *, own_dice: bool) -> Table:
+    position = bare_position(start)
+    return Table(
+        **vars(setup),
+        id=birth.id,
+        options=start.position()["options"],
+        start_position=position,
+        secret=None if own_dice else birth.secret,
+        moment=Moment(position),
+        state=start,
+        revision=1,
+        changed=birth.time,
+    )

@@ -1,16 +1,12 @@
 """Why a table, or the server around it, turns a request down."""
 
-from typing import TYPE_CHECKING
-
 from wasserspiele.core.errors import Refusal, WordedError
 from wasserspiele.locales import N_, Phrase, Words
-
-if TYPE_CHECKING:
-    from wasserspiele.play.table import Table
 
 
 class Missing(Refusal):
     NO_TABLE = N_("There is no such table. It may have been deleted.")
+    NOT_FOUND = N_("There is nothing at this address.")
     NO_SEAT = N_("This table has no such seat.")
 
 
@@ -25,7 +21,8 @@ class Forbidden(Refusal):
     HOST_ONLY = N_("Only the host can do this.")
     BAD_INVITATION = N_("This link is no invitation to this table. Ask the host for one.")
     BAD_LINK = N_("This link has been used or has expired. Make a new one on the other device.")
-    SEAT_PRESENT = N_("This seat's player is here, so only they can hand it to a bot.")
+    SEAT_PRESENT = N_("This seat's player is here, and decides about it alone.")
+    HINTS_OFF = N_("Hints are switched off at this table.")
 
 
 class Conflict(Refusal):
@@ -38,12 +35,23 @@ class Conflict(Refusal):
     NOT_FINISHED = N_("The game is not over yet.")
     NOTHING_TO_UNDO = N_("There is no move to take back.")
     DICE_HAVE_FALLEN = N_("The dice have been rolled since, so this move stands.")
-    NEEDS_CONSENT = N_("The others have to agree to a takeback.")
+    ONE_SCREEN = N_("With your own dice, everyone plays at one screen.")
     NO_REQUEST = N_("Nobody is waiting for your answer any more.")
 
 
 class Excess(Refusal):
     TOO_MANY_ACTIONS = N_("This table has reached the limit of {limit} actions.")
+    TOO_MANY_PEOPLE = N_("This table has reached the limit of {limit} people.")
+
+
+class Unplayable(Refusal):
+    OTHER_RULES = N_("This table needs version {version} of the rules of {game}, which this program does not have.")
+
+
+class Malformed(Refusal):
+    TOO_DEEP = N_("The JSON is nested deeper than the limit of {limit} levels.")
+    BAD_JSON = N_("The request is not JSON: {detail}")
+    BODY_TOO_SLOW = N_("The request did not arrive within the limit of {limit} seconds.")
 
 
 class Throttled(Refusal):
@@ -56,10 +64,16 @@ class Throttled(Refusal):
 
 
 class NotNow(Refusal):
+    UNAVAILABLE = N_(
+        "The server cannot reach its database, or its disk is full. The game is safe: try again in a moment."
+    )
     WARMING_UP = N_("The coach is still warming up. Try again in a minute.")
     BUSY = N_("The coach is busy. Try again in a moment.")
     TOO_SLOW = N_("The coach did not finish in time. Please try again.")
     NO_WORKERS = N_("This server runs without a coach.")
+    PAGES_BUSY = N_("The server is very busy. Try again in a moment.")
+    RECORDS_BUSY = N_("Many records are being opened just now. Try again in a moment.")
+    TRIALS_BUSY = N_("Many boards are being tried out just now. Try again in a moment.")
     EDITORS_BUSY = N_("Many boards are being checked just now. Try again in a moment.")
     PRESS_BUSY = N_("Many kits are being made just now. Try again in a moment.")
 
@@ -72,8 +86,6 @@ class Refused(WordedError):
         self.refusal = refusal
         self.code = refusal.name.lower()
         self.cause = Phrase(refusal.value, **params)
-        self.table: Table | None = None
-        """With a `Conflict`, the table as it really is."""
 
     def worded(self, t: Words) -> str:
         return self.cause.worded(t)

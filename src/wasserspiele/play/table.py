@@ -1,151 +1,175 @@
-"""One table: its row in memory, and the entries that a change adds to its log."""
+"""A table as a value: a game in progress, its seats, and the people who hold them.
 
-import time
-from dataclasses import dataclass, field
+`Setup` and `Moment` are stored as JSON, so their fields are part of the database's format. Add a field only with a
+default, and rename one only through a migration.
+"""
+
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self
-
-from pydantic_core import from_json, to_json
-from sqlalchemy import Row
+from typing import Literal
 
 from wasserspiele.contracts.game import Game
-from wasserspiele.core.cast import Cast
-from wasserspiele.core.dice import secret_hash, seeded_roll
+from wasserspiele.core.dice import secret_hash
 from wasserspiele.core.record import Dice
-from wasserspiele.core.state import CHANCE, Actor, Json, State
+from wasserspiele.core.state import Actor, Json, State
 from wasserspiele.games import game_named
-from wasserspiele.locales import Words
-from wasserspiele.play.refusals import Missing, Refused
-from wasserspiele.play.stored import Level, Mark, Moment, Setup
-from wasserspiele.server.store.store import Transaction
 
+Level = Literal["easy", "medium", "strong"]
+Kind = Literal["human", "open", "easy", "medium", "strong"]
 Status = Literal["waiting", "playing", "over"]
-EntryKind = Literal["action", "roll", "takeback", "resignation"]
-
-LEASE = 5.0
-"""For how many seconds a bot's turn is left to the process that took it."""
-_ANCHOR = 64
-"""Of a long run of entries that is written at once, every so-manyth keeps its moment."""
 
 
-@dataclass(eq=False)
-class Table:
-    """Only the transaction that loaded a table changes it. Whoever gets one from the service just reads it."""
+@dataclass(frozen=True)
+class Seat:
+    look: str
+    name: str = ""
+    """What it is called while no person holds it. Without a name it is called after its look."""
+    bot: Level | None = None
+    """The bot that has this seat for good."""
+    stand_in: Level | None = None
+    """The bot that plays for now, in place of a person."""
+
+
+@dataclass(frozen=True)
+class Person:
+    """Somebody who holds a seat, or once did. People at one screen share a device."""
+
+    name: str
+    devices: tuple[str, ...]
+    seat: int
+    since: int = 0
+    """The table's version when they sat down."""
+    until: int | None = None
+    """The table's version when they left or resigned. None while they hold the seat."""
+    resigned: bool = False
+
+
+@dataclass(frozen=True)
+class Takeback:
+    """A seat's request to take back the log's entry `entry`, and all after it. It is kept to tell how it ended."""
+
+    seat: int
+    entry: int
+    action: str
+    waiting: tuple[int, ...]
+    """The seats that have yet to agree."""
+    declined_by: int | None = None
+    lapsed: bool = False
+    """Whether play went on before everyone had answered."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.declined_by is None and not self.lapsed
+
+
+@dataclass(frozen=True)
+class Link:
+    """A private link that brings a seat to another device. With no `seat` it brings all that its giver has."""
+
+    giver: str
+    seat: int | None
+    key: str
+    """Hashed."""
+    expires: float
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A person's choice that might be taken back."""
+
+    seat: int | None
+    """None for a roll that was entered."""
+    entry: int
+    action: str
+    rolls: int
+    """How many rolls came before it."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """All that a takeback restores. Each choice's log entry keeps the one before it, so none reads the whole log."""
+
+    position: Json
+    """Without the game and its options, which may hold a whole board."""
+    ply: int = 0
+    """How many actions, rolls included, lead here from the start."""
+    rolls: int = 0
+    marks: tuple[Mark, ...] = ()
+    """The latest choice of each seat, oldest first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """All about a table that is not the game."""
+
+    seats: tuple[Seat, ...]
+    people: tuple[Person, ...] = ()
+    """In the order in which they came. Nobody is removed, since the log names people by their place here."""
+    hosts: tuple[str, ...]
+    """The devices that may invite, free seats and delete the table."""
+    invitation: str
+    shared: bool
+    """Whether it was ever open to people on other devices. From then on no roll is taken back."""
+    hints: bool
+    scenery: tuple[str, ...] = ()
+    imported_rolls: int = 0
+    undone_rolls: int = 0
+    takeback: Takeback | None = None
+    links: tuple[Link, ...] = ()
+    resigned: int | None = None
+    """The seat whose resignation ended the game."""
+    rematch: str | None = None
+    receipts: tuple[str, ...] = ()
+    """One for each of the latest commands, so that a command that comes again is known."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Setup):
+    """It holds secrets. A viewer gets a `View` of it."""
 
     id: str
-    game: Game[State]
-    rules: int
     options: Json
+    start_position: Json
     secret: str | None
-    setup: Setup
+    """All rolls follow from it. None where people roll their own dice."""
     moment: Moment
-    _start: str
+    state: State
+    """The state at `moment`."""
     version: int = 0
+    """Counts the log's entries."""
     revision: int = 0
+    """Counts every change, to seats and requests too."""
     changed: float = 0.0
-    _entries: list[Json] = field(default_factory=list)
-    _members: set[str] = field(default_factory=set)
-    _legal: tuple[State, list[str]] | None = None
 
-    @classmethod
-    def new(cls, table_id: str, start: State, secret: str | None, setup: Setup) -> Self:
-        game, position = game_named(start.game), _bare(start)
-        options, moment = start.position()["options"], Moment(position=position)
-        table = cls(table_id, game, game.rules_version, options, secret, setup, moment, to_json(position).decode())
-        table.state = start
-        return table
-
-    @classmethod
-    def load(cls, db: Transaction, table_id: str, known: "Table | None" = None) -> Self:
-        """An earlier reading of the same table, if one is `known`, may save building the state."""
-        # Anything else is no id of ours, and PostgreSQL refuses even to compare a text with a null character.
-        row = db.row(table_id) if table_id.isascii() and table_id.isprintable() else None
-        if row is None:
-            raise Refused(Missing.NO_TABLE)
-        table = cls.from_row(row)
-        if known and known.version == table.version:
-            table.state, table._legal = known.state, known._legal
-        return table
-
-    @classmethod
-    def from_row(cls, row: Row[Any]) -> Self:
-        setup, moment = Setup.model_validate_json(row.setup), Moment.model_validate_json(row.moment)
-        game = game_named(row.game)
-        options = game.options_from_row(from_json(row.options))
-        table = cls(row.id, game, row.rules, options, row.secret, setup, moment, row.start)
-        table.version, table.revision, table.changed = row.version, row.revision, row.changed
-        table._members = setup.members
-        return table
-
-    def save(self, db: Transaction) -> None:
-        """Write the row and the new entries. The writer gets the lease on a bot's turn that follows."""
-        self.changed = now = time.time()
-        values = {
-            "version": self.version,
-            "revision": self.revision + 1,
-            "status": self.status,
-            "bot_due": self.bot and ("now" if self.has_people else "watched"),
-            "lease": now + LEASE if self.has_people else now,
-            "changed": now,
-            "setup": self.setup.model_dump_json(exclude_defaults=True),
-            "moment": self.moment.model_dump_json(),
-        }
-        if self.revision:
-            db.update(self.id, self.revision, values)
-        else:
-            values |= {"id": self.id, "game": self.game.name, "rules": self.rules, "secret": self.secret}
-            options = to_json(self.game.options_to_row(self.options)).decode()
-            db.insert({**values, "created": now, "start": self._start, "options": options})
-        db.append([{**entry, "table_id": self.id, "time": now} for entry in self._entries])
-        if (members := self.setup.members) != self._members:
-            db.set_members(self.id, members)
-        self.revision, self._entries, self._members = self.revision + 1, [], members
-
-    @cached_property
-    def state(self) -> State:
-        return self.state_at(self.moment.position)
+    @property
+    def game(self) -> Game[State]:
+        return game_named(self.state.game)
 
     @property
     def start(self) -> State:
-        return self.state_at(from_json(self._start))
+        return state_at(self.game, self.options, self.start_position)
 
-    def state_at(self, position: Json) -> State:
-        return self.game.from_position({**position, "game": self.game.name, "options": self.options})
-
-    @property
+    @cached_property
     def actor(self) -> Actor:
         """The state's actor, unless a resignation has ended the game."""
-        return self.state.actor if self.setup.resigned is None else None
+        return self.state.actor if self.resigned is None else None
 
-    @property
+    @cached_property
     def legal_actions(self) -> list[str]:
-        """Found once for a view and for the action that follows it."""
-        if self._legal is None or self._legal[0] is not self.state:
-            self._legal = self.state, self.state.legal_actions()
-        return [] if self.actor is None else self._legal[1]
+        return [] if self.actor is None else self.state.legal_actions()
 
     @property
     def winners(self) -> tuple[int, ...]:
-        if self.setup.resigned is None:
+        if self.resigned is None:
             return self.state.winners
-        return tuple(seat for seat in range(self.state.players) if seat != self.setup.resigned)
+        return tuple(seat for seat in range(len(self.seats)) if seat != self.resigned)
 
     @property
     def status(self) -> Status:
         """While a table is `waiting` for someone to take an open seat, the others may already play up to its turn."""
         if self.actor is None:
             return "over"
-        return "waiting" if any(seat.kind == "open" and not seat.bot for seat in self.setup.seats) else "playing"
-
-    @property
-    def bot(self) -> Level | None:
-        """The level that is to decide now."""
-        actor = self.actor
-        return self.setup.seats[actor].bot if isinstance(actor, int) else None
-
-    @property
-    def has_people(self) -> bool:
-        return not all(seat.bot for seat in self.setup.seats)
+        return "waiting" if any(not self.seats[seat].stand_in for seat in self.open_seats) else "playing"
 
     @property
     def own_dice(self) -> bool:
@@ -156,68 +180,53 @@ class Table:
         """What anyone may know of the dice."""
         return Dice(
             source="entered" if self.own_dice else "seeded",
-            imported=self.setup.imported_rolls,
-            undone=self.setup.undone_rolls,
+            imported=self.imported_rolls,
+            undone=self.undone_rolls,
             hash=self.secret and secret_hash(self.secret),
             secret=self.secret if self.actor is None else None,
         )
 
-    def cast(self, t: Words) -> Cast:
-        seats = self.setup.seats
-        names = tuple(seat.name or self.game.presenter.seat_name(seat.look, t) for seat in seats)
-        return Cast(names, tuple(seat.look for seat in seats), tuple(self.setup.scenery))
+    @cached_property
+    def holders(self) -> dict[int, Person]:
+        """Who holds each seat now. Open seats and those of bots are missing."""
+        return {person.seat: person for person in self.people if person.until is None}
 
-    def seats_of(self, credential: str) -> list[int]:
-        return [number for number, seat in enumerate(self.setup.seats) if credential in seat.holders]
+    @cached_property
+    def members(self) -> set[str]:
+        """The devices that take part: those of hosts, of holders, and of people who have resigned."""
+        people = (person for person in self.people if person.until is None or person.resigned)
+        return {*self.hosts, *(device for person in people for device in person.devices)}
 
-    def play(self, action: str, *, by_person: bool = False) -> None:
-        """Apply an action and the server's rolls after it. Raises `IllegalAction`."""
-        self._apply(action, undoable=by_person and len(self.legal_actions) > 1)
-        self.roll()
+    @property
+    def open_seats(self) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if self.kind(seat) == "open"]
 
-    def take_over(self, actions: list[str]) -> None:
-        """Apply the actions of a record. They cannot be taken back, for that would buy new rolls."""
-        for action in actions:
-            self._apply(action)
-        self.setup.imported_rolls = self.moment.rolls
+    def kind(self, seat: int) -> Kind:
+        return self.seats[seat].bot or ("human" if seat in self.holders else "open")
 
-    def roll(self) -> None:
-        while self.secret and self.state.actor == CHANCE:
-            self._apply(seeded_roll(self.state, self.secret, self.moment.rolls))
-        self.moment.position = _bare(self.state)
+    def seats_of(self, device: str) -> list[int]:
+        return sorted(seat for seat, person in self.holders.items() if device in person.devices)
 
-    def go_back(self, db: Transaction, entry: int, seat: int | None) -> None:
-        """Return to the moment before a marked entry."""
-        earlier = Moment.model_validate_json(db.moment_before(self.id, entry))
-        self._log("takeback", seat, None, earlier.ply)
-        self.setup.undone_rolls += self.moment.rolls - earlier.rolls
-        self.moment, self.state = earlier, self.state_at(earlier.position)
+    def bot_at(self, seat: int) -> Level | None:
+        """The level that decides for a seat, if no person does."""
+        return self.seats[seat].bot or self.seats[seat].stand_in
 
-    def note_resignation(self, seat: int) -> None:
-        self._log("resignation", seat, None, self.moment.ply)
+    @property
+    def bot_due(self) -> Level | None:
+        """The level that is to decide now."""
+        return self.bot_at(self.actor) if isinstance(self.actor, int) else None
 
-    def _apply(self, action: str, *, undoable: bool = False) -> None:
-        actor, after, moment = self.state.actor, self.state.apply(action), self.moment
-        seat = actor if isinstance(actor, int) else None
-        self._log("roll" if seat is None else "action", seat, action, moment.ply + 1)
-        if undoable:
-            mark = Mark(seat=seat, entry=self.version, action=action, rolls=moment.rolls)
-            moment.marks = [*(each for each in moment.marks if each.seat != seat), mark]
-        moment.ply += 1
-        moment.rolls += seat is None
-        self.state = after
-
-    def _log(self, kind: EntryKind, seat: int | None, action: str | None, ply: int) -> None:
-        before = None
-        if len(self._entries) % _ANCHOR == 0:
-            if self._entries:
-                self.moment.position = _bare(self.state)
-            before = self.moment.model_dump_json()
-        self.version += 1
-        self.setup.takeback = None
-        entry = {"version": self.version, "kind": kind, "seat": seat, "action": action, "ply": ply, "moment": before}
-        self._entries.append(entry)
+    @property
+    def waits_for_people(self) -> bool:
+        """False if bots play every seat. Such a table runs only while somebody watches it."""
+        return not all(self.bot_at(seat) for seat in range(len(self.seats)))
 
 
-def _bare(state: State) -> Json:
+def bare_position(state: State) -> Json:
+    """A position as a table keeps it."""
     return {key: value for key, value in state.position().items() if key not in ("game", "options")}
+
+
+def state_at(game: Game[State], options: Json, position: Json) -> State:
+    """The state at a bare position."""
+    return game.from_position({**position, "game": game.name, "options": options})

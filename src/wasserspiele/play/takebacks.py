@@ -1,61 +1,77 @@
 """Taking a choice back. An action without an alternative is no choice, and is taken back with the one before it."""
 
+from dataclasses import replace
+
+from wasserspiele.play import access
+from wasserspiele.play.commands import AnswerTakeback, TakeBack
+from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Conflict, Refused
-from wasserspiele.play.stored import Mark, Takeback
-from wasserspiele.play.table import Table
-from wasserspiele.server.store.store import Transaction
+from wasserspiele.play.table import Mark, Table, Takeback, state_at
 
 
 def last_choice(table: Table, who: str) -> Mark | Conflict:
-    """The choice that this visitor would take back, or why there is none."""
-    setup = table.setup
+    """The choice that this device would take back, or why there is none."""
     # The end of a game publishes its secret, and with it every roll that could still come.
-    if table.actor is None and (not table.own_dice or setup.resigned is not None):
+    if table.actor is None and (not table.own_dice or table.resigned is not None):
         return Conflict.FINISHED
     mine = table.seats_of(who)
-    marks = [mark for mark in table.moment.marks if mark.seat in mine or (mark.seat is None and mine)]
+    # What an earlier holder of the seat chose is not the present one's to take back.
+    marks = [
+        mark
+        for mark in table.moment.marks
+        if (mine if mark.seat is None else mark.seat in mine and mark.entry > table.holders[mark.seat].since)
+    ]
     if not marks:
         return Conflict.NOTHING_TO_UNDO
-    if setup.shared and not table.own_dice and marks[-1].rolls != table.moment.rolls:
+    if table.shared and not table.own_dice and marks[-1].rolls != table.moment.rolls:
         return Conflict.DICE_HAVE_FALLEN
     return marks[-1]
 
 
-def others(table: Table, who: str) -> list[int]:
-    """The seats whose consent this visitor needs."""
-    seats = enumerate(table.setup.seats)
-    return [number for number, seat in seats if seat.holders and not seat.bot and who not in seat.holders]
-
-
-def undo(db: Transaction, table: Table, who: str) -> None:
-    mark = _require_choice(table, who)
-    if others(table, who):
-        raise Refused(Conflict.NEEDS_CONSENT)
-    table.go_back(db, mark.entry, mark.seat)
-
-
-def request(db: Transaction, table: Table, who: str) -> None:
-    mark, waiting = _require_choice(table, who), others(table, who)
-    if waiting:
-        seat = table.seats_of(who)[0] if mark.seat is None else mark.seat
-        table.setup.takeback = Takeback(seat=seat, entry=mark.entry, action=mark.action, waiting=waiting)
-    else:
-        table.go_back(db, mark.entry, mark.seat)
-
-
-def answer(db: Transaction, table: Table, who: str, entry: int, agree: bool) -> None:
-    asked, mine = table.setup.takeback, set(table.seats_of(who))
-    if asked is None or asked.entry != entry or not mine & {*asked.waiting, asked.seat}:
-        raise Refused(Conflict.NO_REQUEST)
-    asked.waiting = [seat for seat in asked.waiting if seat not in mine]
-    if not agree:
-        table.setup.takeback = None
-    elif not asked.waiting:
-        table.go_back(db, asked.entry, asked.seat)
-
-
-def _require_choice(table: Table, who: str) -> Mark:
+def ask(table: Table, who: str, command: TakeBack, moment_before: MomentBefore) -> Change:
+    access.require_member(table, who)
+    access.require_version(table, command.version)
     mark = last_choice(table, who)
     if isinstance(mark, Conflict):
         raise Refused(mark)
-    return mark
+    others = (seat for seat, person in table.holders.items() if who not in person.devices)
+    waiting = tuple(sorted(seat for seat in others if not table.bot_at(seat)))
+    if not waiting:
+        return _go_back(table, mark.entry, mark.seat, moment_before)
+    seat = table.seats_of(who)[0] if mark.seat is None else mark.seat
+    return Change(replace(table, takeback=Takeback(seat, mark.entry, mark.action, waiting)))
+
+
+def answer(table: Table, who: str, command: AnswerTakeback, moment_before: MomentBefore) -> Change:
+    access.require_member(table, who)
+    asked, mine = table.takeback, table.seats_of(who)
+    if asked is None or asked.entry != command.entry:
+        raise Refused(Conflict.NO_REQUEST)
+    if asked.seat in mine and not command.agree:
+        return Change(replace(table, takeback=None))
+    answering = [seat for seat in asked.waiting if seat in mine]
+    if not asked.is_open or not answering:
+        raise Refused(Conflict.NO_REQUEST)
+    if not command.agree:
+        return Change(replace(table, takeback=replace(asked, declined_by=answering[0])))
+    if waiting := tuple(seat for seat in asked.waiting if seat not in mine):
+        return Change(replace(table, takeback=replace(asked, waiting=waiting)))
+    return _go_back(table, asked.entry, asked.seat, moment_before)
+
+
+def lapsed(takeback: Takeback | None) -> Takeback | None:
+    """What becomes of a request when play goes on, or a seat changes hands."""
+    return replace(takeback, lapsed=True) if takeback and takeback.is_open else takeback
+
+
+def _go_back(table: Table, entry: int, seat: int | None, moment_before: MomentBefore) -> Change:
+    earlier = moment_before(entry)
+    after = replace(
+        table,
+        moment=earlier,
+        state=state_at(table.game, table.options, earlier.position),
+        version=table.version + 1,
+        undone_rolls=table.undone_rolls + table.moment.rolls - earlier.rolls,
+        takeback=None,
+    )
+    return Change(after, (Entry(after.version, "takeback", seat, None, earlier.ply, moment=table.moment),))

@@ -4,47 +4,37 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, Request, Response, WebSocket
-from pydantic import BaseModel, Field
-from pydantic_core import from_json
+from pydantic import BaseModel
 
 from wasserspiele.core.errors import WordedError
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import Json
-from wasserspiele.core.validation import Model, validate
-from wasserspiele.games import GAMES
+from wasserspiele.core.validation import validate
+from wasserspiele.pages.exchange import parse_json
+from wasserspiele.play import commands
 from wasserspiele.play.founding import Plan, SeatPlan
-from wasserspiele.play.refusals import Refused
-from wasserspiele.play.seating import require_member
-from wasserspiele.play.stored import Kind
-from wasserspiele.play.visitors import Visitor, hashed, new_token
-from wasserspiele.server.dependencies import Service, Who, tables_of
-from wasserspiele.server.errors import Malformed
+from wasserspiele.play.refusals import Conflict, Refused, Unknown
+from wasserspiele.play.tables import Tables
+from wasserspiele.play.visitors import Visitor, hashed
+from wasserspiele.server.api_models import (
+    Action,
+    Claim,
+    Created,
+    NewTable,
+    Problem,
+    ProblemWithView,
+    Seated,
+    View,
+    public,
+)
+from wasserspiele.server.connections import host_of, visitor_of
+from wasserspiele.server.errors import error_response
 from wasserspiele.server.sockets import follow
-from wasserspiele.server.views import Created, Problem, ProblemWithView, Seated, View, view, view_text
 from wasserspiele.server.watching import Watch
 
 M = TypeVar("M", bound=BaseModel)
 
 router = APIRouter()
-
-
-class NewTable(Model):
-    game: str = Field(json_schema_extra={"enum": list(GAMES)})
-    seats: list[Kind] = Field(min_length=1, max_length=16)
-    options: dict[str, Any] | None = None
-    start: dict[str, Any] | None = None
-
-
-class Action(Model):
-    version: int
-    action: str
-
-
-class Claim(Model):
-    invitation: str
-    seat: int | None = None
-    name: str = ""
-    look: str | None = None
 
 
 def _described(*statuses: int, body: type[BaseModel] | None = None, token: bool = False) -> dict[str, Any]:
@@ -59,87 +49,103 @@ def _described(*statuses: int, body: type[BaseModel] | None = None, token: bool 
     return {"responses": responses, "openapi_extra": extra}
 
 
-async def _body(request: Request, model: type[M]) -> M:
-    try:
-        data = from_json(await request.body(), allow_inf_nan=False)
-    except ValueError as error:
-        raise Refused(Malformed.BAD_JSON, detail=str(error)) from None
-    return validate(model, data)
-
-
-def _newcomer(who: Visitor) -> tuple[str, Visitor]:
-    token = new_token()
-    return token, replace(who, credential=hashed(token))
-
-
-def _json(text: str) -> Response:
-    return Response(text, media_type="application/json")
-
-
 @router.post("/api/tables/{id}/actions", response_model=View, **_described(401, 404, 409, body=Action, token=True))
 async def act(id: str, request: Request) -> Response:
     """Act for the seat that is to decide. The view that comes back has the next rolls, but no bot's reply."""
-    tables, who = tables_of(request), request.state.visitor
+    tables, who = _tables(request), visitor_of(request)
     try:
-        wish = await _body(request, Action)
+        asked = await _body(request, Action)
     except WordedError:
-        require_member(await tables.table(id), who.credential)
+        if not (await tables.view(id, who)).is_member:
+            raise Refused(Unknown.BAD_TOKEN) from None
         raise
-    return _json(view_text(await tables.act(id, who, wish.version, wish.action)))
+    try:
+        return _json(public(await tables.send(id, who, commands.Act(version=asked.version, action=asked.action))))
+    except Refused as refused:
+        return await _with_true_view(request, id, refused)
 
 
-@router.post("/api/tables", status_code=201, **_described(body=NewTable))
-async def create_table(request: Request, tables: Service, who: Who) -> Created:
+@router.post("/api/tables", status_code=201, response_model=Created, **_described(body=NewTable))
+async def create_table(request: Request) -> Response:
     """Make a table. The option `players` may be left out, since the seats tell it."""
-    wish = await _body(request, NewTable)
-    plan = Plan(
-        game=wish.game, seats=[SeatPlan(kind=kind) for kind in wish.seats], options=wish.options, start=wish.start
-    )
-    token, host = _newcomer(who)
-    seen = await tables.create(host, plan)
-    return Created(**dict(view(seen.table)), token=token, invitation=seen.invitation)
+    asked = await _body(request, NewTable)
+    seats = [SeatPlan(kind=kind) for kind in asked.seats]
+    token, host = _newcomer(request)
+    plan = Plan(game=asked.game, seats=seats, options=asked.options, start=asked.start)
+    view = await _tables(request).create(host, plan)
+    return _json(Created(**dict(public(view)), token=token, invitation=view.invitation), 201)
 
 
 @router.get("/api/tables/{id}", response_model=View, **_described(404))
-async def get_view(id: str, tables: Service) -> Response:
-    return _json(view_text(await tables.table(id)))
+async def get_view(id: str, request: Request) -> Response:
+    return _json(public(await _tables(request).view(id, visitor_of(request))))
 
 
 @router.delete("/api/tables/{id}", status_code=204, **_described(401, 404, token=True))
-async def delete_table(id: str, tables: Service, who: Who) -> None:
+async def delete_table(id: str, request: Request) -> None:
     """Delete the table with its log, as its host."""
-    await tables.delete(id, who)
+    await _tables(request).delete(id, visitor_of(request))
 
 
-@router.post("/api/tables/{id}/seats", status_code=201, **_described(404, 409, body=Claim))
-async def claim_seat(id: str, request: Request, tables: Service, who: Who) -> Seated:
+@router.post("/api/tables/{id}/seats", status_code=201, response_model=Seated, **_described(404, 409, body=Claim))
+async def claim_seat(id: str, request: Request) -> Response:
     """Take an open seat, by default the first."""
-    await tables.table(id)
-    wish = await _body(request, Claim)
-    token, guest = _newcomer(who)
-    seat = await tables.claim(id, guest, wish.invitation, wish.seat, wish.name, wish.look)
-    return Seated(**dict(view(await tables.table(id))), token=token, seat=seat)
+    tables, (token, guest) = _tables(request), _newcomer(request)
+    await tables.view(id, guest)
+    asked = await _body(request, Claim)
+    command = commands.Claim(key=asked.invitation, seat=asked.seat, name=asked.name, look=asked.look)
+    try:
+        view = await tables.send(id, guest, command)
+    except Refused as refused:
+        return await _with_true_view(request, id, refused)
+    seat = next(number for number, each in enumerate(view.seats) if each.mine)
+    return _json(Seated(**dict(public(view)), token=token, seat=seat), 201)
 
 
 @router.get("/api/tables/{id}/record", response_model_exclude_none=True, **_described(404))
-async def get_record(id: str, tables: Service) -> Record:
-    return await tables.record(id)
+async def get_record(id: str, request: Request) -> Record:
+    return await _tables(request).record(id)
 
 
 @router.websocket("/api/tables/{id}/live")
 async def live(id: str, socket: WebSocket) -> None:
     sent = 0
 
-    async def render(watch: Watch, _: list[Json]) -> list[str]:
+    def speak(watch: Watch, _: list[Json]) -> str | None:
         nonlocal sent
-        before, sent = sent, watch.table.revision
-        return [view_text(watch.table)] if sent != before else []
+        before, sent = sent, watch.revision
+        return public(watch.view()).model_dump_json() if sent != before else None
 
-    await follow(socket, id, render)
+    await follow(socket, id, speak)
 
 
 @router.get("/healthz", **_described())
-async def health(tables: Service) -> dict[str, str]:
+async def health(request: Request) -> dict[str, str]:
     """200 once the server is ready, and while it reaches its database."""
-    await tables.check_health()
+    await host_of(request).keeper.check_health()
     return {"status": "ok"}
+
+
+def _tables(request: Request) -> Tables:
+    return host_of(request).tables
+
+
+async def _body(request: Request, model: type[M]) -> M:
+    return validate(model, parse_json(await request.body()))
+
+
+def _newcomer(request: Request) -> tuple[str, Visitor]:
+    token = _tables(request).sources.new_token()
+    return token, replace(visitor_of(request), device=hashed(token))
+
+
+def _json(model: BaseModel, status: int = 200) -> Response:
+    return Response(model.model_dump_json(), status, media_type="application/json")
+
+
+async def _with_true_view(request: Request, table_id: str, refused: Refused) -> Response:
+    """The answer to a conflict shows the table as it is. Any other refusal is raised again."""
+    if not isinstance(refused.refusal, Conflict):
+        raise refused
+    view = await _tables(request).view(table_id, visitor_of(request))
+    return error_response(request, refused, view=public(view).model_dump())

@@ -1,20 +1,28 @@
-"""The application: routes, static files and guards, around one `Tables`."""
+"""The application: routes, static files and guards, around one `Host`."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
+from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
-from wasserspiele import pages as ui
+from wasserspiele.core.errors import WordedError
 from wasserspiele.core.state import Json
+from wasserspiele.pages.errors import error_page
+from wasserspiele.play.refusals import Missing, Refused
+from wasserspiele.play.services import Sources
 from wasserspiele.server import api
-from wasserspiele.server.errors import handle_errors
+from wasserspiele.server.connections import words_of
+from wasserspiele.server.errors import WrongMethod, describe, error_response
 from wasserspiele.server.guard import Guard
+from wasserspiele.server.hosting import hosting
 from wasserspiele.server.lan import Lan
-from wasserspiele.server.service import Tables
+from wasserspiele.server.pages import page_request, page_routes, starlette_response
 from wasserspiele.server.settings import Settings
-from wasserspiele.server.static import PackageFiles
+from wasserspiele.server.static import PackageFiles, font
 from wasserspiele.server.store.store import Store
 
 
@@ -25,10 +33,10 @@ class _App(FastAPI):
         return description
 
 
-def create_app(store: Store, settings: Settings) -> FastAPI:
+def create_app(store: Store, settings: Settings, sources: Sources | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with Tables(store, settings.limits, settings.workers) as app.state.tables:
+        async with hosting(store, settings.limits, settings.workers, sources or Sources()) as app.state.host:
             yield
 
     app = _App(
@@ -42,9 +50,28 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     )
     app.state.lan = Lan(settings)
     app.include_router(api.router)
-    app.include_router(ui.router, include_in_schema=False)
-    app.mount("/static", PackageFiles(), name="static")
-    handle_errors(app, ui.error_page)
+    app.router.routes.extend(page_routes())
+    app.add_route("/ui/font.ttf", font)
+    app.mount("/static", PackageFiles())
+    app.exception_handler(WordedError)(_tell_error)
+    app.exception_handler(HTTPException)(_tell_missing_route)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=6)
     app.add_middleware(Guard, settings=settings)
     return app
+
+
+async def _tell_error(request: Request, error: WordedError) -> Response:
+    by_link = request.scope.get("method") == "GET" and "text/html" in request.headers.get("accept", "")
+    if by_link and not request.state.api:
+        status, body = describe(error, words_of(request))
+        return starlette_response(error_page(page_request(request).render, status, body["message"]))
+    return error_response(request, error)
+
+
+async def _tell_missing_route(request: Request, error: HTTPException) -> Response:
+    if error.status_code not in (404, 405):
+        return JSONResponse({"error": "bad_request", "message": error.detail}, error.status_code, error.headers)
+    refusal = Missing.NOT_FOUND if error.status_code == 404 else WrongMethod.METHOD_NOT_ALLOWED
+    response = await _tell_error(request, Refused(refusal))
+    response.headers.update(error.headers or {})
+    return response

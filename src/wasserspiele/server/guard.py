@@ -9,10 +9,10 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wasserspiele.core.errors import quote
-from wasserspiele.play.refusals import Refused, Throttled
+from wasserspiele.play.refusals import Malformed, Refused, Throttled
 from wasserspiele.play.visitors import Visitor, hashed, new_token
 from wasserspiele.server import origins
-from wasserspiele.server.errors import Barred, Malformed, Oversized, error_response
+from wasserspiele.server.errors import Barred, Oversized, error_response
 from wasserspiele.server.rates import Rate
 from wasserspiele.server.settings import Settings
 

@@ -36,15 +36,6 @@ def own_addresses() -> list[str]:
     return [address for *_, address in sorted(found)]
 
 
-def qr_svg(text: str) -> str:
-    """A QR code as an `<svg>` element that scales. It is dark on white in any theme, as cameras want it."""
-    import segno
-
-    return segno.make_qr(text, error="m").svg_inline(
-        omitsize=True, dark="#10242e", light="#fff", svgclass="qr", lineclass=None
-    )
-
-
 class Lan:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

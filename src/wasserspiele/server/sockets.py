@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from pydantic_core import from_json
@@ -12,41 +12,39 @@ from wasserspiele.core.errors import WordedError
 from wasserspiele.core.state import Json
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Throttled
-from wasserspiele.server.dependencies import tables_of
+from wasserspiele.server.connections import host_of, visitor_of, words_of
 from wasserspiele.server.errors import describe
 from wasserspiele.server.guard import check_depth
-from wasserspiele.server.language import words_of
 from wasserspiele.server.rates import Rate
 from wasserspiele.server.watching import Watch
 
-Render = Callable[[Watch, list[Json]], Awaitable[Iterable[str]]]
-"""The messages to send: at once, and after any news. It is given the signals since its last call."""
-Hear = Callable[[Watch, Json], Awaitable[None]]
+Speak = Callable[[Watch, list[Json]], str | None]
+"""The message to send, if any: at once, and after any news. It is given the signals since its last call."""
+Hear = Callable[[Watch, Json], None]
 """Takes a message from the other end. A `WordedError` is sent back as an error's JSON."""
 
 HEARTBEAT_SECONDS = 1.0
 
 
 async def follow(
-    socket: WebSocket, table_id: str, render: Render, hear: Hear | None = None, heartbeat: str | None = None
+    socket: WebSocket, table_id: str, speak: Speak, hear: Hear | None = None, heartbeat: str | None = None
 ) -> None:
     """Serve a socket until it ends. The visitor is present for as long.
 
     `heartbeat` is sent after each quiet second, for pages, which cannot see pings. A refusal closes the socket with
     4000 plus its HTTP status, and its code as the reason: 4404 for a table that is gone.
     """
-    tables = tables_of(socket)
+    host = host_of(socket)
+    limits = host.tables.limits
     with suppress(WebSocketDisconnect, OSError):
         await socket.accept()
         try:
-            async with tables.watch(table_id, socket.state.visitor) as watch:
-                await _first_of(
-                    _speak(socket, watch, render, heartbeat, tables.limits), _listen(socket, watch, hear, tables.limits)
-                )
+            async with host.rooms.watch(table_id, visitor_of(socket).device) as watch:
+                await _first_of(_speak(socket, watch, speak, heartbeat, limits), _listen(socket, watch, hear, limits))
         except WordedError as error:
             status, body = describe(error, words_of(socket))
             with suppress(RuntimeError):
-                async with asyncio.timeout(tables.limits.silence_seconds):
+                async with asyncio.timeout(limits.silence_seconds):
                     await socket.close(4000 + status, body["message" if status == 429 else "error"][:100])
 
 
@@ -69,7 +67,7 @@ async def _send(socket: WebSocket, text: str, limits: Limits) -> None:
         raise WebSocketDisconnect from None
 
 
-async def _speak(socket: WebSocket, watch: Watch, render: Render, heartbeat: str | None, limits: Limits) -> None:
+async def _speak(socket: WebSocket, watch: Watch, speak: Speak, heartbeat: str | None, limits: Limits) -> None:
     while True:
         try:
             async with asyncio.timeout(HEARTBEAT_SECONDS if heartbeat else None):
@@ -77,7 +75,7 @@ async def _speak(socket: WebSocket, watch: Watch, render: Render, heartbeat: str
         except TimeoutError:
             await _send(socket, str(heartbeat), limits)
         else:
-            for text in await render(watch, signals):
+            if text := speak(watch, signals):
                 await _send(socket, text, limits)
 
 
@@ -91,7 +89,7 @@ async def _listen(socket: WebSocket, watch: Watch, hear: Hear | None, limits: Li
         try:
             check_depth(data, limits.json_depth)
             if isinstance(heard := _parsed(data), dict):
-                await hear(watch, heard)
+                hear(watch, heard)
         except WordedError as error:
             await _send(socket, json.dumps(describe(error, words_of(socket))[1]), limits)
 

@@ -1,9 +1,13 @@
-"""Scripts and styles. Their addresses mirror the package, so that a game's script imports ours by a relative path."""
+"""Scripts, styles and the font. Addresses mirror the package, so a game's script imports ours by a relative path."""
 
+import gzip
 import mimetypes
+from functools import cache
 from pathlib import Path
 
+import fontpkg
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -23,3 +27,15 @@ class PackageFiles(StaticFiles):
         if Path(path).suffix not in _KINDS:
             raise HTTPException(404)
         return await super().get_response(path, scope)
+
+
+def font(request: Request) -> Response:
+    packed = "gzip" in request.headers.get("accept-encoding", "")
+    headers = {"Cache-Control": f"max-age={365 * 24 * 60 * 60}", "Vary": "Accept-Encoding"}
+    return Response(_font(packed), 200, headers | ({"Content-Encoding": "gzip"} if packed else {}), "font/ttf")
+
+
+@cache
+def _font(packed: bool) -> bytes:
+    data: bytes = fontpkg.path("Nunito").read_bytes()
+    return gzip.compress(data) if packed else data

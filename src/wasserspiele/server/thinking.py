@@ -1,50 +1,129 @@
-"""How a bot's move is found. A bot gets the position and nothing else, so it cannot know a coming roll."""
+"""The server's `Thinker`: bots and the coach think in worker processes, and other slow work waits in queues."""
 
 import asyncio
 import logging
-import secrets
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
 
-from wasserspiele.bots import bot
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
-from wasserspiele.play.refusals import Refused
-from wasserspiele.play.stored import Level
+from wasserspiele.play.bot_moves import seed_for, think
+from wasserspiele.play.commands import BotMove
+from wasserspiele.play.refusals import Excess, Refused
+from wasserspiele.play.services import Queue
+from wasserspiele.play.table import Level, Table
+from wasserspiele.play.visitors import Visitor
+from wasserspiele.server.background import Background
+from wasserspiele.server.queues import JobQueue
+from wasserspiele.server.store.keeper import SqlKeeper
 from wasserspiele.server.workers import Workers
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 1.0
-DEADLINE = 3.0
+BOT_WAIT_SECONDS = 1.0
+BOT_DEADLINE_SECONDS = 3.0
 """Waiting for a worker and for its answer together stay within a lease."""
+BOT_PAUSE_SECONDS = 0.05
+"""Between the moves of a table without people, which would otherwise take all the time that there is."""
+COACH_WAIT_SECONDS = 10.0
 
 
 def warm() -> None:
-    for game in GAMES:
-        warm_engine(game)
+    for name, game in GAMES.items():
+        if game.has("engine"):
+            warm_engine(name)
 
 
-def think(state: State, level: Level) -> str:
-    return bot(level, seed=secrets.randbits(31)).choose(state)
+class ServerThinker:
+    def __init__(
+        self,
+        keeper: SqlKeeper,
+        workers: int,
+        background: Background,
+        send: Callable[[str, Visitor, BotMove], Awaitable[object]],
+    ) -> None:
+        self._keeper = keeper
+        self._workers = Workers(workers, warm)
+        self._background = background
+        self._send = send
+        self._thinking: set[tuple[str, int]] = set()
+        """The tables for which a bot is choosing, each with its version."""
+        self._queues = {queue: JobQueue(queue.value, threads=1, length=8) for queue in Queue}
+        self._queues[Queue.PAGES] = JobQueue(Queue.PAGES.value, threads=4, length=1000)
+
+    @property
+    def has_coach(self) -> bool:
+        return self._workers.count > 0
+
+    def take_turn(self, table: Table) -> None:
+        self._background.start(self._move(table))
+
+    async def coach(self, function: Callable[..., T], *args: Any, deadline: float) -> T:
+        return await self._workers.run(function, *args, deadline=deadline, patience=COACH_WAIT_SECONDS, coach=True)
+
+    async def work(self, queue: Queue, function: Callable[..., T], *args: Any) -> T:
+        return await self._queues[queue].run(function, *args)
+
+    async def take_undone_turns(self, watched: Iterable[Table]) -> None:
+        """Take the turns that no process is thinking about: where people wait, and where bots play for spectators."""
+        for_spectators = [
+            table.id
+            for table in watched
+            if table.bot_due and not table.waits_for_people and (table.id, table.version) not in self._thinking
+        ]
+        for table_id in for_spectators + await self._keeper.waiting_for_bots():
+            if await self._keeper.take_lease(table_id):
+                self._background.start(self._load_and_move(table_id))
+
+    async def close(self) -> None:
+        for queue in self._queues.values():
+            queue.close()
+        await self._workers.close()
+
+    async def _load_and_move(self, table_id: str) -> None:
+        await self._move(await self._keeper.table(table_id))
+
+    async def _move(self, table: Table) -> None:
+        turn = table.id, table.version
+        if table.bot_due is None or turn in self._thinking:
+            return
+        self._thinking.add(turn)
+        try:
+            if not table.waits_for_people:
+                await asyncio.sleep(BOT_PAUSE_SECONDS)
+            action, level = await choose(self._workers, table.state, table.bot_due, seed_for(table))
+            await self._send(table.id, Visitor(), BotMove(version=table.version, action=action, level=level))
+        except Refused as refused:
+            if refused.refusal is not Excess.TOO_MANY_ACTIONS:
+                raise
+            await self._keeper.rest(table.id)
+        finally:
+            self._thinking.remove(turn)
 
 
-async def choose(workers: Workers, state: State, level: Level) -> str:
-    """Always a legal action: `easy` stands in while the workers are cold or busy, and for one that fails."""
+async def choose(workers: Workers, state: State, level: Level, seed: int) -> tuple[str, Level]:
+    """A legal action, and the level that chose it: `easy` while the workers are cold or busy, or if one fails."""
     legal = state.legal_actions()
     if len(legal) == 1:
-        return legal[0]
-    for attempt in dict.fromkeys((level, "easy")):
+        return legal[0], level
+    attempts: list[Level] = [level, "easy"] if level != "easy" and GAMES[state.game].has("engine") else ["easy"]
+    for attempt in attempts:
         try:
             if attempt == "easy":
-                action = await asyncio.to_thread(think, state, "easy")
+                action = await asyncio.to_thread(think, state, attempt, seed)
             else:
-                action = await workers.run(think, state, level, deadline=DEADLINE, patience=PATIENCE, coach=False)
+                action = await workers.run(
+                    think, state, attempt, seed, deadline=BOT_DEADLINE_SECONDS, patience=BOT_WAIT_SECONDS, coach=False
+                )
         except Refused:
             continue
         except Exception:
             logger.exception("The %s bot failed at %s", attempt, state.position())
             continue
         if action in legal:
-            return action
+            return action, attempt
         logger.error("The %s bot chose the illegal %r at %s", attempt, action, state.position())
-    return secrets.choice(legal)
+    return legal[seed % len(legal)], "easy"

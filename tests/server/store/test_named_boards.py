@@ -3,7 +3,8 @@ import json
 
 from sqlalchemy import create_engine, select, update
 
-from tests.support.service import HOST, beside, plan
+from tests.support.service import HOST, beside
+from tests.support.tables import plan
 from wasserspiele.games.meeresart.rules import board
 from wasserspiele.games.replay import replay
 from wasserspiele.server.store import schema
@@ -21,8 +22,8 @@ def test_a_shipped_board_keeps_its_fields_links_and_spots():
 
 
 def test_a_table_plays_on_its_own_copy_of_a_shipped_board(tmp_path):
-    file, wish = tmp_path / "tables.sqlite", plan("human", game="meeresart", options={"board": "lagoon"})
-    table = beside(file, lambda tables: tables.create(HOST, wish))
+    file, asked = tmp_path / "tables.sqlite", plan("human", game="meeresart", options={"board": "lagoon"})
+    table = beside(file, lambda tables: tables.create(HOST, asked))
     assert beside(file, lambda tables: tables.record(table.id)).options["board"] == "lagoon"
 
     # As if an earlier release had shipped the lagoon with its spots the other way round.

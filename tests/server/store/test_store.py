@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -11,10 +10,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
-from tests.support.service import GUEST, HOST, STRANGER, THIRD, plan, play, refused, service, until, with_guests
+from tests.support.service import GUEST, HOST, STRANGER, THIRD, play, service, until, with_guests
+from tests.support.tables import birth, plan, refused
+from wasserspiele.play import links
+from wasserspiele.play.commands import Act, Claim, OfferLink
+from wasserspiele.play.founding import found
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Refused
-from wasserspiele.server.service import Tables
 from wasserspiele.server.store import schema
 from wasserspiele.server.store.opening import UnusableDatabase
 from wasserspiele.server.store.store import Store
@@ -43,23 +45,32 @@ def test_sqlite_waits_for_the_disk(tmp_path):
 async def test_of_actions_at_once_through_two_services_exactly_one_commits(database):
     async with service(database) as one, service(database) as two:
         for _ in range(5):
-            start = await one.create(HOST, plan("human", "human"))
+            start = await one.tables.create(HOST, plan("human", "human"))
             rivals = zip([one, two] * 3, start.state.legal_actions(), strict=False)
-            sent = (tables.act(start.id, HOST, 0, action) for tables, action in rivals)
+            sent = (host.tables.send(start.id, HOST, Act(version=0, action=action)) for host, action in rivals)
             outcomes = await asyncio.gather(*sent, return_exceptions=True)
             (winner,) = [each for each in outcomes if not isinstance(each, Exception)]
-            assert {(each.code, each.table.state) for each in outcomes if each is not winner} == {
-                ("stale_version", winner.state)
-            }
+            assert {each.code for each in outcomes if each is not winner} == {"stale_version"}
+            assert (await two.tables.view(start.id, HOST)).state == winner.state
+
+
+async def test_a_command_and_a_new_table_that_reach_two_services_at_once_count_once(database):
+    async with service(database) as one, service(database) as two:
+        made = await asyncio.gather(*(host.tables.create(HOST, plan("human", "human"), "tap") for host in (one, two)))
+        (table_id,) = {view.id for view in made}
+        command = Act(id="move", version=0, action="d1-d2")
+        views = await asyncio.gather(*(host.tables.send(table_id, HOST, command) for host in (one, two)))
+        assert [view.version for view in views] == [1, 1]
 
 
 async def test_a_writer_that_is_overtaken_between_reading_and_writing_starts_again(database):
-    async with service(database) as tables:
+    async with service(database) as host:
+        tables = host.tables
         table_id = (await tables.create(HOST, plan("human", "human"))).id
     seen = []
 
     def bump(db):
-        revision = db.row(table_id).revision
+        revision = db.row(table_id)["revision"]
         seen.append(revision)
         if len(seen) == 1:
             with ThreadPoolExecutor() as other:
@@ -73,23 +84,21 @@ async def test_a_writer_that_is_overtaken_between_reading_and_writing_starts_aga
 
 @pytest.mark.parametrize("version", [0, 7], ids=["all sound", "one refused"])
 async def test_writes_that_wait_for_sqlite_share_a_commit_unless_one_fails(tmp_path, version):
-    commits, go = [], threading.Event()
-    with closing(Store(str(tmp_path / "db"))) as store:
-        async with Tables(store, Limits(), 0) as tables:
-            one, two = [(await tables.create(HOST, plan("human", "human"))).id for _ in range(2)]
-            event.listen(store.engine, "commit", lambda _: commits.append(threading.current_thread().name))
-            busy = threading.Event()
-            slow = asyncio.create_task(store.write(lambda db: (busy.set(), go.wait())))
-            await asyncio.to_thread(busy.wait)
-            waiting = [asyncio.create_task(tables.create(GUEST, plan("human", "human", game="meeresart")))]
-            while not store._waiting:
-                await asyncio.sleep(0.01)
-            for move in ((one, HOST, 0, "d1-d2"), (two, HOST, version, "d1-c1"), (one, HOST, 1, "e1-e2")):
-                waiting.append(asyncio.create_task(tables.act(*move)))
-            await asyncio.sleep(0)
-            go.set()
-            _, new, *_ = await asyncio.gather(slow, *waiting, return_exceptions=True)
-            lines = [(await tables.record(each)).actions for each in (one, two, new.id)]
+    commits, busy, go = [], threading.Event(), threading.Event()
+    async with service(tmp_path / "db") as host:
+        tables, store = host.tables, host.keeper.store
+        one, two = [(await tables.create(HOST, plan("human", "human"))).id for _ in range(2)]
+        event.listen(store.engine, "commit", lambda _: commits.append(threading.current_thread().name))
+        slow = asyncio.create_task(store.write(lambda db: (busy.set(), go.wait())))
+        await asyncio.to_thread(busy.wait)
+        founded = found(plan("human", "human", game="meeresart"), GUEST.device, birth(), Limits())
+        waiting = [asyncio.create_task(host.keeper.add(founded))]
+        for table_id, seen, action in ((one, 0, "d1-d2"), (two, version, "d1-c1"), (one, 1, "e1-e2")):
+            waiting.append(asyncio.create_task(tables.send(table_id, HOST, Act(version=seen, action=action))))
+        await asyncio.sleep(0)  # Each task runs up to its write.
+        go.set()
+        _, new, *_ = await asyncio.gather(slow, *waiting, return_exceptions=True)
+        lines = [(await tables.record(each)).actions for each in (one, two, new.id)]
     assert lines[:2] == [["d1-d2", "e1-e2"], [] if version else ["d1-c1"]]
     assert len(lines[2]) == new.version > 0
     assert sum(name.startswith("store-write") for name in commits) == (4 if version else 2)
@@ -97,21 +106,24 @@ async def test_writes_that_wait_for_sqlite_share_a_commit_unless_one_fails(tmp_p
 
 async def test_a_seat_that_two_guests_race_for_goes_to_one(database):
     async with service(database) as one, service(database) as two:
-        seen = await one.create(HOST, plan("human", "open"))
-        claims = one.claim(seen.id, GUEST, seen.invitation, 1), two.claim(seen.id, THIRD, seen.invitation, 1)
+        seen = await one.tables.create(HOST, plan("human", "open"))
+        claims = (
+            host.tables.send(seen.id, who, Claim(key=seen.invitation, seat=1))
+            for host, who in ((one, GUEST), (two, THIRD))
+        )
         outcomes = await asyncio.gather(*claims, return_exceptions=True)
         assert sorted(isinstance(each, Refused) for each in outcomes) == [False, True]
-        assert len(await one.mine(GUEST) + await one.mine(THIRD)) == 1
+        assert len(await one.tables.mine(GUEST) + await one.tables.mine(THIRD)) == 1
 
 
 async def test_a_watcher_sees_what_another_service_commits_and_deletes(database):
     async with service(database) as one, service(database) as two:
-        table_id = await with_guests(one, GUEST)
-        async with two.watch(table_id, GUEST) as watch:
-            moved = await play(one, table_id, HOST, "a3-b3")
+        table_id = await with_guests(one.tables, GUEST)
+        async with two.rooms.watch(table_id, GUEST.device) as watch:
+            moved = await play(one.tables, table_id, HOST, "a3-b3")
             assert (await until(watch, lambda seen: seen.version)).state == moved.state
-            assert [entry.kind for entry in await two.entries(moved, 1)] == ["roll"]
-            await one.delete(table_id, HOST)
+            assert [entry.kind for entry, _ in await two.tables.entries(moved, 1)] == ["roll"]
+            await one.tables.delete(table_id, HOST)
             with refused("no_table"):
                 await until(watch, lambda seen: False)
 
@@ -119,12 +131,12 @@ async def test_a_watcher_sees_what_another_service_commits_and_deletes(database)
 async def test_presence_and_signals_cross_between_processes_on_postgresql(postgres):
     database = postgres.new_database()
     async with service(database) as one, service(database) as two:
-        table_id = await with_guests(one, GUEST)
-        async with one.watch(table_id, HOST) as host:
-            async with two.watch(table_id, GUEST) as guest:
+        table_id = await with_guests(one.tables, GUEST)
+        async with one.rooms.watch(table_id, HOST.device) as host:
+            async with two.rooms.watch(table_id, GUEST.device) as guest:
                 await until(host, lambda seen: seen.seats[1].present)
                 await until(guest, lambda seen: seen.seats[0].present)
-                two.signal(table_id, {"point": "c4"})
+                two.rooms.signal(table_id, {"point": "c4"})
                 while not (signals := await asyncio.wait_for(host.changed(), 60)):
                     pass
                 assert signals == [{"point": "c4"}]
@@ -132,34 +144,40 @@ async def test_presence_and_signals_cross_between_processes_on_postgresql(postgr
 
 
 async def test_a_lease_is_taken_by_one_process_until_it_expires(database):
-    async with service(database) as tables:
-        table_id = (await tables.create(HOST, plan("easy", "easy"))).id
-    now = time.time() + 1
-    with closing(Store(database)) as store:
-        taken = [store.run(lambda db, at=at: db.take_lease(table_id, at, at + 5)) for at in (now, now + 4, now + 5)]
+    now, taken = 0, []
+    async with service(database, clock=lambda: now) as host:
+        table_id = (await host.tables.create(HOST, plan("easy", "easy"))).id
+        for now in (1, 5, 6):  # noqa: B007
+            taken.append(await host.keeper.take_lease(table_id))
     assert taken == [True, False, True]
 
 
 async def test_no_move_or_view_reads_the_log_and_no_private_link_is_stored(database):
-    statements = []
-    with closing(Store(database)) as store:
+    statements, offer = [], OfferLink(id="chosen by the page", seat=0)
+    async with service(database) as host:
+        store = host.keeper.store
         event.listen(store.engine, "before_cursor_execute", lambda *args: statements.append(args[2]))
-        async with Tables(store, Limits(), 0) as tables:
-            table_id = await with_guests(tables, GUEST)
-            key = await tables.offer_link(table_id, HOST)
-            await play(tables, table_id, HOST, "a3-b3")
-        assert any("INSERT INTO log" in each for each in statements)
-        assert not any("FROM log" in each for each in statements)
-        assert key not in repr(tuple(store.run(lambda db: db.row(table_id))))
+        table_id = await with_guests(host.tables, GUEST)
+        await host.tables.send(table_id, HOST, offer)
+        await play(host.tables, table_id, HOST, "a3-b3")
+        stored = repr(dict(store.run(lambda db: db.row(table_id))))
+    assert any("INSERT INTO log" in each for each in statements)
+    assert not any("FROM log" in each for each in statements)
+    assert [secret in stored for secret in (offer.id, links.key_of(HOST.device, offer), HOST.device)] == [
+        False,
+        False,
+        True,
+    ]
 
 
 async def test_deleting_leaves_nothing_behind(database):
-    async with service(database) as tables:
+    async with service(database) as host:
+        tables = host.tables
         table_id = await with_guests(tables, GUEST)
         await play(tables, table_id, HOST, "a3-b3")
         await tables.delete(table_id, HOST)
         with refused("no_table"):
-            await tables.snapshot("a\0b", STRANGER)
+            await tables.view("a\0b", STRANGER)
     with closing(Store(database)) as store, store.engine.connect() as connection:
         counts = [connection.scalar(select(func.count()).select_from(each)) for each in schema.metadata.sorted_tables]
     assert counts == [0, 0, 0]

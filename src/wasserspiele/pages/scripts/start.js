@@ -1,12 +1,16 @@
 /** The start page's one-click games. */
 
 import { find } from "./dom.js";
-import { found } from "./new-game/founding.js";
+import { deliverAndGo, messageOf } from "./http.js";
 
 for (const offer of document.querySelectorAll(".offer")) {
+  const notice = find("[role=alert]", HTMLElement, offer);
   for (const button of offer.querySelectorAll("button")) {
-    const { game = "", wish = "" } = button.dataset;
-    button.addEventListener("click", () => found(game, JSON.parse(wish), button, find("[role=alert]", HTMLElement, offer)));
+    const { game = "", input = "" } = button.dataset;
+    button.addEventListener("click", () => {
+      notice.textContent = "";
+      deliverAndGo(`/ui/forms/${game}/tables`, JSON.parse(input), button).catch((error) => (notice.textContent = messageOf(error)));
+    });
   }
 }
 

@@ -4,9 +4,9 @@ import { find } from "./dom.js";
 import { Picker } from "./stage/picker.js";
 import { Stage } from "./stage/stage.js";
 
-/** @import { Choice, Frame, Offer, Step } from "./stage/types.js" */
+/** @import { Choice, LessonOpening } from "./types.js" */
 
-/** @type {{frame: Frame, offer: Offer, dice: number[], answers: Record<string, Step[]>} & Record<"nudge" | "moral", string>} */
+/** @type {LessonOpening} */
 const lesson = JSON.parse(find(".lesson").dataset.opening ?? "");
 const stage = new Stage();
 const picker = new Picker(stage, chosen);

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -44,9 +44,12 @@ log = Table(
     Column("time", Double, nullable=False),
     # The moment before this entry. Null where it follows from a few entries before it.
     Column("moment", Text),
+    # Who made it: a place among the people in `tables.setup`, or a bot's level.
+    Column("person", Integer),
+    Column("bot", String(16)),
 )
 
-# An index to the credentials in `tables.setup`, for "my games".
+# An index to the members' devices in `tables.setup`, for "my games".
 members = Table(
     "members",
     metadata,

@@ -3,23 +3,22 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from wasserspiele.core.errors import WordedError
-from wasserspiele.locales import Words
+from wasserspiele.play.refusals import NotNow, Refused
+from wasserspiele.play.rows import Row
 from wasserspiele.server.store.opening import CONNECTIONS, locate, open_database
 from wasserspiele.server.store.schema import log, members, tables
 
 T = TypeVar("T")
-Values = Mapping[str, Any]
 
 logger = logging.getLogger(__name__)
 
@@ -32,13 +31,6 @@ _APPEND = insert(log)
 _REVISIONS = select(tables.c.id, tables.c.revision).where(tables.c.id.in_(bindparam("ids", expanding=True)))
 
 
-class Unavailable(WordedError):
-    """The disk is full, or the database is out of reach."""
-
-    def worded(self, t: Words) -> str:
-        return t("The server cannot reach its database, or its disk is full. The game is safe: try again in a moment.")
-
-
 class _Overtaken(Exception):
     """Another process changed the table between our reading and our writing."""
 
@@ -47,49 +39,56 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
 
-    def row(self, table: str) -> Row[Any] | None:
-        return self._run(_ROW, {"table": table}).first()
+    def row(self, table: str) -> Row | None:
+        return self._run(_ROW, {"table": table}).mappings().first()
 
-    def insert(self, values: Values) -> None:
+    def insert(self, values: Row) -> None:
         self._run(insert(tables), values)
 
-    def update(self, table: str, seen: int, values: Values) -> None:
+    def update(self, table: str, seen: int, values: Row) -> None:
         """Change the row if its revision is still `seen`. If not, the whole transaction starts again."""
         if not self._run(_UPDATE, {"table": table, "seen": seen, **values}).rowcount:
             raise _Overtaken
 
-    def append(self, entries: Sequence[Values]) -> None:
+    def append(self, table: str, time: float, entries: Sequence[Row]) -> None:
         if entries:
-            self._run(_APPEND, entries)
+            self._run(_APPEND, [{**entry, "table_id": table, "time": time} for entry in entries])
 
-    def set_members(self, table: str, credentials: Collection[str]) -> None:
+    def set_members(self, table: str, devices: Collection[str]) -> None:
         self._run(delete(members).where(members.c.table_id == table))
-        if credentials:
-            self._run(insert(members), [{"table_id": table, "credential": each} for each in credentials])
+        if devices:
+            self._run(insert(members), [{"table_id": table, "credential": each} for each in devices])
 
     def delete(self, table: str) -> None:
         self._run(delete(tables).where(tables.c.id == table))
 
-    def rows_of(self, credential: str, limit: int) -> Sequence[Row[Any]]:
+    def rows_of(self, device: str, limit: int) -> Sequence[Row]:
         """A member's tables: unfinished ones first, and of those the latest."""
-        mine = select(tables).join(members).where(members.c.credential == credential)
-        return self._run(mine.order_by(tables.c.status == "over", tables.c.changed.desc()).limit(limit)).all()
+        mine = select(tables).join(members).where(members.c.credential == device)
+        return (
+            self._run(mine.order_by(tables.c.status == "over", tables.c.changed.desc()).limit(limit)).mappings().all()
+        )
 
-    def entries(self, table: str, first: int, last: int) -> Sequence[Row[Any]]:
+    def entries(self, table: str, first: int, last: int) -> Sequence[Row]:
         """The entries from `first` to `last`, and before them those since the nearest one that has its moment."""
         here = log.c.table_id == table
         anchors = select(log.c.version).where(here, log.c.version <= first, log.c.moment.is_not(None))
         anchor = anchors.order_by(log.c.version.desc()).limit(1).correlate(None).scalar_subquery()
-        return self._run(select(log).where(here, log.c.version.between(anchor, last)).order_by(log.c.version)).all()
+        return (
+            self._run(select(log).where(here, log.c.version.between(anchor, last)).order_by(log.c.version))
+            .mappings()
+            .all()
+        )
 
     def moment_before(self, table: str, version: int) -> str:
         found = self._run(select(log.c.moment).where(log.c.table_id == table, log.c.version == version))
         return str(found.scalar_one())
 
-    def whole_log(self, table: str, last: int) -> list[tuple[str | None, int]]:
-        """Each entry's action and ply."""
-        wanted = select(log.c.action, log.c.ply).where(log.c.table_id == table, log.c.version <= last)
-        return [(action, ply) for action, ply in self._run(wanted.order_by(log.c.version))]
+    def whole_log(self, table: str, last: int) -> Sequence[Row]:
+        """Without the moments, which are most of its size."""
+        columns = (column for column in log.c if column.name != "moment")
+        wanted = select(*columns).where(log.c.table_id == table, log.c.version <= last)
+        return self._run(wanted.order_by(log.c.version)).mappings().all()
 
     def revisions(self, ids: Collection[str]) -> dict[str, int]:
         found: dict[str, int] = {}
@@ -98,14 +97,16 @@ class Transaction:
             found.update((table, revision) for table, revision in self._run(_REVISIONS, {"ids": batch}))
         return found
 
-    def due(self, now: float, limit: int) -> list[str]:
-        """Tables where people wait for a bot that no process is thinking for."""
-        waiting = select(tables.c.id).where(tables.c.bot_due == "now", tables.c.lease <= now)
+    def due(self, now: float, horizon: float, limit: int) -> list[str]:
+        waiting = select(tables.c.id).where(tables.c.bot_due == "now", _lease_is_free(now, horizon))
         return list(self._run(waiting.order_by(tables.c.lease).limit(limit)).scalars())
 
-    def take_lease(self, table: str, now: float, until: float) -> bool:
-        free = update(tables).where(tables.c.id == table, tables.c.bot_due.is_not(None), tables.c.lease <= now)
+    def take_lease(self, table: str, now: float, horizon: float, until: float) -> bool:
+        free = update(tables).where(tables.c.id == table, tables.c.bot_due.is_not(None), _lease_is_free(now, horizon))
         return bool(self._run(free.values(lease=until)).rowcount)
+
+    def clear_bot_due(self, table: str) -> None:
+        self._run(update(tables).where(tables.c.id == table).values(bot_due=None))
 
     def count_older(self, moment: float) -> int:
         return self._run(select(func.count()).where(tables.c.changed < moment)).scalar_one()
@@ -114,6 +115,10 @@ class Transaction:
         old = tables.c.changed < moment
         batch = select(tables.c.id).where(old).limit(limit).correlate(None)
         return self._run(delete(tables).where(old, tables.c.id.in_(batch))).rowcount
+
+
+def _lease_is_free(now: float, horizon: float) -> ColumnElement[bool]:
+    return (tables.c.lease <= now) | (tables.c.lease > horizon)
 
 
 class Store:
@@ -153,7 +158,7 @@ class Store:
                 if trouble != self._trouble:
                     logger.error("The database failed: %s", trouble)
                 self._trouble = trouble
-                raise Unavailable from None
+                raise Refused(NotNow.UNAVAILABLE) from None
 
     def close(self) -> None:
         self._writers.shutdown()

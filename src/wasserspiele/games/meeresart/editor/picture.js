@@ -4,7 +4,7 @@ import { art, svg } from "../../../pages/scripts/dom.js";
 import { distance } from "../../../pages/scripts/editor/geometry.js";
 import { BOAT, links, overhangs, placeAt, places } from "./draft.js";
 
-/** @import { Remark } from "../../../pages/scripts/editor/editor.js" */
+/** @import { Remark } from "../../../pages/scripts/types.js" */
 /** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
 /** @import { Place, Sea } from "./draft.js" */
 /** @typedef {{markup: string, box: number[]}} Hull a boat, and its left, top, right and bottom from its own point */

@@ -8,11 +8,11 @@ import { t } from "../words.js";
 import { Drafts } from "./drafts.js";
 import { fileOf, onFile } from "./files.js";
 
-/** @typedef {{text: string, marks: string[], severe: boolean}} Remark */
+/** @import { Findings, Opened, Remark } from "../types.js" */
 
 /**
  * @template Look
- * @typedef {{remarks: Remark[], start: object | null, summary: string, look: Look}} Review
+ * @typedef {Omit<Findings, "look"> & {look: Look}} Review
  */
 
 /**
@@ -29,7 +29,7 @@ const RETRY_MS = 3000;
 const PAUSE_MS = 500;
 
 const { game: gameName = "" } = find("#editor").dataset;
-const address = `/ui/workshop/${gameName}`;
+const address = `/ui/editors/${gameName}`;
 /** Browsers already hold drafts under this key, so it must not change. */
 const STORAGE_KEY = `workshop-${gameName}`;
 
@@ -233,6 +233,7 @@ export class Editor {
    */
   async #open(content, name) {
     try {
+      /** @type {Opened & {draft: Draft}} */
       const { draft, notice } = await ask(`${address}/open`, content);
       this.commit(draft, t("Opened: {file}", { file: name }));
       if (notice || this.#drafts.kept) notify(notice);

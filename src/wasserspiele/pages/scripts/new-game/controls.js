@@ -2,8 +2,8 @@
 
 import { find } from "../dom.js";
 
-/** @typedef {import("./wish.js").Value} Value */
-/** @typedef {Record<string, {value: Value, allowed: Value[], limit: string}>} Controls */
+/** @typedef {import("../types.js").Control["value"]} Value */
+/** @typedef {import("../types.js").FormState["controls"]} Controls */
 
 /** @param {HTMLFormElement} form */
 const inputs = (form) => [...form.querySelectorAll("input")].filter((input) => input.dataset.key);

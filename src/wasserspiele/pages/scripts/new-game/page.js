@@ -1,37 +1,28 @@
 /** The new-game form. It knows no rules: after each change, the server says what every control shows and allows. */
 
 import { find, picture } from "../dom.js";
-import { Failure, ask, messageOf } from "../http.js";
+import { Failure, ask, deliverAndGo, messageOf } from "../http.js";
 import { offerKit } from "../kit-order.js";
 import { t } from "../words.js";
 import * as controls from "./controls.js";
-import { found } from "./founding.js";
 import * as scenery from "./scenery.js";
 import * as seats from "./seats.js";
-import { handedOver, keep, lastWish, startingFrom } from "./wish.js";
+import { handedOver, keep, lastInput, startingFrom } from "./input.js";
 
-/** @typedef {import("./wish.js").Wish} Wish */
+/** @import { FormState } from "../types.js" */
+/** @import { Input } from "./input.js" */
 
-/**
- * @typedef {object} Review
- * @property {controls.Controls} controls
- * @property {object} start
- * @property {boolean} scenery
- * @property {{hints: boolean, length: string | null, picture: string}} [outlook]
- * @property {string} [problem]
- */
-
-const form = find("#wish", HTMLFormElement);
+const form = find("#new-game", HTMLFormElement);
 const game = form.dataset.game ?? "";
 const problem = find("#problem");
 const sceneryBox = document.getElementById("scenery");
 const presets = [...find(".presets").querySelectorAll("button")].map((button) => ({
   button,
-  answers: Object.entries(/** @type {Wish["answers"]} */ (JSON.parse(button.dataset.preset ?? ""))),
+  answers: Object.entries(/** @type {Input["answers"]} */ (JSON.parse(button.dataset.preset ?? ""))),
 }));
 
-/** @type {(wish: Wish) => Promise<Review>} */
-const reviewed = (wish) => ask(`/ui/forms/${game}`, wish);
+/** @type {(entered: Input) => Promise<FormState>} */
+const stateFor = (entered) => ask(`/ui/forms/${game}`, entered);
 
 /** @param {unknown} error */
 const isRefusal = (error) => error instanceof Failure && error.status === 422;
@@ -47,19 +38,19 @@ function say(region, text) {
 
 /**
  * What was kept may be from an older version. If the server refuses it, the form opens blank.
- * @param {unknown} start
- * @returns {Promise<[Wish, Review]>}
+ * @param {Input["start"]} start
+ * @returns {Promise<[Input, FormState]>}
  */
 async function openOn(start) {
-  /** @type {Wish} */
+  /** @type {Input} */
   const blank = JSON.parse(form.dataset.blank ?? "");
-  const last = startingFrom(lastWish(game, blank), start);
+  const last = startingFrom(lastInput(game, blank), start);
   try {
-    return [last, await reviewed(last)];
+    return [last, await stateFor(last)];
   } catch (error) {
     if (!isRefusal(error)) throw error;
     const fresh = startingFrom(blank, start);
-    return [fresh, await reviewed(fresh)];
+    return [fresh, await stateFor(fresh)];
   }
 }
 
@@ -78,40 +69,40 @@ async function opening() {
 }
 
 /**
- * @param {Wish} wish
- * @param {Review} review
+ * @param {Input} entered
+ * @param {FormState} state
  */
-function run(wish, review) {
+function run(entered, state) {
   let drawn = "";
   let changes = 0;
   /** @type {Promise<void> | null} */
   let asking = null;
 
-  const showSeats = () => seats.show(form, wish.seats, Number(review.controls.players.value));
+  const showSeats = () => seats.show(form, entered.seats, Number(state.controls.players.value));
 
   function show() {
-    const { outlook } = review;
-    controls.show(form, review.controls);
+    const { preview } = state;
+    controls.show(form, state.controls);
     showSeats();
     for (const { button, answers } of presets) {
-      const holds = answers.every(([key, value]) => wish.answers[key] === value);
+      const holds = answers.every(([key, value]) => entered.answers[key] === value);
       button.setAttribute("aria-pressed", String(holds));
     }
-    if (sceneryBox) sceneryBox.hidden = !review.scenery;
-    say(problem, review.problem ?? "");
-    if (!outlook) return;
-    find("[data-key=hints]", HTMLInputElement).checked = outlook.hints;
-    say(find("#length"), outlook.length ?? "");
-    if (outlook.picture !== drawn) find("#picture").replaceChildren(picture((drawn = outlook.picture)));
+    if (sceneryBox) sceneryBox.hidden = !state.scenery;
+    say(problem, state.problem);
+    if (!preview) return;
+    find("[data-key=hints]", HTMLInputElement).checked = preview.hints;
+    say(find("#length"), preview.length ?? "");
+    if (preview.picture !== drawn) find("#picture").replaceChildren(picture((drawn = preview.picture)));
   }
 
-  /** One request at a time, and only the answer to the latest wish is shown. */
+  /** One request at a time, and only the answer to the latest input is shown. */
   async function catchUp() {
     form.setAttribute("aria-busy", "true");
     try {
       for (let seen = -1; seen !== changes; ) {
         seen = changes;
-        review = await reviewed(wish);
+        state = await stateFor(entered);
       }
       show();
     } catch (error) {
@@ -123,41 +114,42 @@ function run(wish, review) {
 
   function changed() {
     changes += 1;
-    keep(game, wish);
+    keep(game, entered);
     showSeats();
     asking ??= catchUp();
   }
 
   controls.listen(form, (key, value) => {
-    wish.answers[key] = value;
+    entered.answers[key] = value;
     changed();
   });
-  seats.listen(form, wish.seats, changed);
-  if (sceneryBox) scenery.listen(sceneryBox, wish, changed);
+  seats.listen(form, entered.seats, changed);
+  if (sceneryBox) scenery.listen(sceneryBox, entered, changed);
   for (const { button, answers } of presets) {
     button.addEventListener("click", () => {
       for (const [key, value] of answers) {
-        if (button.getAttribute("aria-pressed") === "true") delete wish.answers[key];
-        else wish.answers[key] = value;
+        if (button.getAttribute("aria-pressed") === "true") delete entered.answers[key];
+        else entered.answers[key] = value;
       }
       changed();
     });
   }
   find("#reset").addEventListener("click", () => {
-    wish.answers = { players: review.controls.players.value };
+    entered.answers = { players: state.controls.players.value };
     changed();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    found(game, wish, find("#begin"), problem);
+    problem.textContent = "";
+    deliverAndGo(`/ui/forms/${game}/tables`, entered, find("#begin")).catch((error) => (problem.textContent = messageOf(error)));
   });
   offerKit(find("#kit", HTMLFormElement), game, async () => {
     await asking;
-    return review.start;
+    return state.start;
   });
 
   show();
-  find("#handed-over").hidden = !wish.start;
+  find("#handed-over").hidden = !entered.start;
   find(".layout").removeAttribute("aria-busy");
 }
 

@@ -4,10 +4,10 @@ import { find } from "../dom.js";
 
 /**
  * @param {HTMLElement} box
- * @param {import("./wish.js").Wish} wish
+ * @param {import("./input.js").Input} entered
  * @param {() => void} changed
  */
-export function listen(box, wish, changed) {
+export function listen(box, entered, changed) {
   const tiles = find(".tiles", HTMLElement, box);
   const adding = find(".adding", HTMLElement, box);
   const field = find("input", HTMLInputElement, adding);
@@ -16,8 +16,8 @@ export function listen(box, wish, changed) {
   function read() {
     const ticks = [...tiles.querySelectorAll("input")];
     const own = ticks.filter((tick) => !tick.dataset.scenery);
-    wish.unticked = ticks.flatMap((tick) => (tick.checked ? [] : (tick.dataset.scenery ?? [])));
-    wish.own_scenery = own.filter((tick) => tick.checked).map((tick) => tick.value);
+    entered.unticked = ticks.flatMap((tick) => (tick.checked ? [] : (tick.dataset.scenery ?? [])));
+    entered.own_scenery = own.filter((tick) => tick.checked).map((tick) => tick.value);
     adding.hidden = own.length >= Number(adding.dataset.most);
   }
 
@@ -40,8 +40,8 @@ export function listen(box, wish, changed) {
     changed();
   }
 
-  for (const each of tiles.querySelectorAll("input")) each.checked = !wish.unticked.includes(each.dataset.scenery ?? "");
-  wish.own_scenery.forEach(tick);
+  for (const each of tiles.querySelectorAll("input")) each.checked = !entered.unticked.includes(each.dataset.scenery ?? "");
+  entered.own_scenery.forEach(tick);
   read();
 
   tiles.addEventListener("input", () => {

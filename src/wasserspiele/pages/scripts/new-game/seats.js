@@ -2,7 +2,7 @@
 
 import { find } from "../dom.js";
 
-/** @typedef {import("./wish.js").Seat} Seat */
+/** @typedef {import("./input.js").Seat} Seat */
 
 /** @param {HTMLFormElement} form */
 const rows = (form) => [...form.querySelectorAll(".seat")];
@@ -23,7 +23,7 @@ export function listen(form, seats, changed) {
       const { dataset, value } = /** @type {HTMLInputElement} */ (event.target);
       const holder = dataset.part === "look" && seats.find((other) => other.look === value);
       if (holder) holder.look = seat.look;
-      seat[/** @type {keyof Seat} */ (dataset.part)] = value;
+      Object.assign(seat, { [dataset.part ?? ""]: value });
       changed();
     });
   });

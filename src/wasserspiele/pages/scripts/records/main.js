@@ -12,6 +12,7 @@ async function open(source) {
   try {
     const table = query.get("table");
     const here = `/records?${new URLSearchParams(table ? { table } : { kept: "1" })}`;
+    /** @type {import("../types.js").OpenedRecord} */
     const opened = await ask(`/ui/records/open?${new URLSearchParams({ here })}`, await source());
     if (!table) keep(opened.record);
     find(".masthead").remove();
@@ -47,5 +48,5 @@ addEventListener("drop", (event) => {
 });
 
 const [table, kept] = [query.get("table"), query.has("kept") && sessionStorage.getItem("record")];
-if (table) void open(async () => (await request(`/api/tables/${encodeURIComponent(table)}/record`)).blob());
+if (table) void open(async () => (await request(`/ui/tables/${encodeURIComponent(table)}/record`)).blob());
 else if (kept) void open(async () => new Blob([kept]));

@@ -1,14 +1,13 @@
 /** Stepping through a record. Its steps come from the server in chunks. */
 
 import { find, html } from "../dom.js";
-import { ask, messageOf, request, url } from "../http.js";
+import { ask, deliverAndGo, messageOf, request } from "../http.js";
 import { hurry } from "../stage/pace.js";
 import { ring } from "../stage/marks.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
 
-/** @import { Choice, Frame, Step } from "../stage/types.js" */
-/** @typedef {{record: {actions: string[]}, frame: Frame, chunk: number, ended: boolean}} Opened */
+/** @import { OpenedRecord, ShownMistake, Step } from "../types.js" */
 
 export class Viewer {
   #stage = new Stage();
@@ -24,7 +23,7 @@ export class Viewer {
   /** One thing at a time happens on the stage. */
   #work = Promise.resolve();
 
-  /** @param {Opened} opened */
+  /** @param {OpenedRecord} opened */
   constructor(opened) {
     this.#opened = opened;
     /** @type {Record<string, () => unknown>} */
@@ -52,7 +51,7 @@ export class Viewer {
   }
 
   get #length() {
-    return this.#opened.record.actions.length;
+    return this.#opened.length;
   }
 
   /** @param {boolean} review whether to ask the coach at once */
@@ -64,7 +63,7 @@ export class Viewer {
 
   /** @param {number} ply the step that leads there */
   async #stepsUpTo(ply) {
-    const { record, chunk } = this.#opened;
+    const { record, steps_at_once: chunk } = this.#opened;
     const first = Math.floor((ply - 1) / chunk) * chunk;
     const steps = this.#chunks.get(first) ?? ask("/ui/records/steps", { record, ply: first });
     this.#chunks.set(first, steps);
@@ -73,21 +72,21 @@ export class Viewer {
   }
 
   /**
-   * @param {number} wish
+   * @param {number} wanted
    * @param {boolean} [acted] whether a single step is acted out
    */
-  #go(wish, acted = false) {
+  #go(wanted, acted = false) {
     this.#setPlaying(false);
     hurry(true);
-    return this.#reach(wish, acted);
+    return this.#reach(wanted, acted);
   }
 
   /**
-   * @param {number} wish
+   * @param {number} wanted
    * @param {boolean} acted
    */
-  #reach(wish, acted) {
-    const ply = (this.#goal = Math.max(0, Math.min(Math.round(wish), this.#length)));
+  #reach(wanted, acted) {
+    const ply = (this.#goal = Math.max(0, Math.min(Math.round(wanted), this.#length)));
     this.#slider.valueAsNumber = ply;
     this.#work = this.#work
       .then(() => (ply === this.#goal ? this.#showAt(ply, acted) : undefined))
@@ -145,7 +144,7 @@ export class Viewer {
 
   async #resume() {
     try {
-      location.assign(url((await ask("/ui/records/tables", { record: this.#opened.record, ply: this.#goal })).go));
+      await deliverAndGo("/ui/records/tables", { record: this.#opened.record, ply: this.#goal }, find('[data-tool="resume"]'));
     } catch (error) {
       this.#stage.showError(messageOf(error));
     }
@@ -165,7 +164,7 @@ export class Viewer {
     }
   }
 
-  /** @param {{ply: number, played: Choice, better: Choice, reason: string}} moment */
+  /** @param {ShownMistake} moment */
   async #showMoment({ ply, played, better, reason }) {
     const stage = this.#stage;
     await this.#go(ply);

@@ -3,7 +3,8 @@
 import { picture, svg } from "../dom.js";
 
 /** @import { Overlay } from "./overlay.js" */
-/** @import { BoardChoice, Choice, Point } from "./types.js" */
+/** @import { BoardChoice } from "./pickable.js" */
+/** @import { Choice, Point } from "../types.js" */
 
 /** @param {Choice} choice as a screen reader says it */
 export const spoken = (choice) => [`${choice.label}.`, ...choice.notes].join(" ");

@@ -4,7 +4,7 @@ import { find, svg } from "../dom.js";
 import { motion, pause } from "./pace.js";
 import { nearest } from "./pickable.js";
 
-/** @import { Point } from "./types.js" */
+/** @import { Point } from "../types.js" */
 
 /** A tap may miss by this much, however small the fields are. */
 const FINGER_PIXELS = 26;

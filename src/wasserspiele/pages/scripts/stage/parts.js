@@ -2,7 +2,7 @@
 
 import { eased, motion } from "./pace.js";
 
-/** @import { Point, Pose, Scene, Travel } from "./types.js" */
+/** @import { Point, Pose, Scene, Travel } from "../types.js" */
 
 const KEYS = /** @type {const} */ (["x", "y", "turn", "scale", "shown", "text"]);
 

@@ -1,6 +1,7 @@
 /** What can be picked on the board, and which of it a click means. */
 
-/** @import { BoardChoice, Point, Scene } from "./types.js" */
+/** @import { BoardMove, Choice, Point, Scene } from "../types.js" */
+/** @typedef {Choice & {move: BoardMove}} BoardChoice */
 
 /**
  * A piece, or with a `choice` a field that the selected piece can move to.

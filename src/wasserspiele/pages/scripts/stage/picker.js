@@ -10,7 +10,8 @@ import { endOf, meantBy, onSameField, pickables, piecesOf } from "./pickable.js"
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Pickable } from "./pickable.js" */
-/** @import { BoardChoice, Choice, Pose, Scene } from "./types.js" */
+/** @import { BoardChoice } from "./pickable.js" */
+/** @import { Choice, Pose, Scene } from "../types.js" */
 
 const ARROWS = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], ["ArrowUp", -1]]);
 /** The second half of a double click must not hit what has just appeared under it. */

@@ -4,7 +4,7 @@ import { preferences } from "./preferences.js";
 
 /** @typedef {[start: number, hertz: number, seconds: number, slideTo?: number]} Note */
 
-/** @type {Record<import("./types.js").Sound | "chime", Note[]>} */
+/** @type {Record<import("../types.js").Sound | "chime", Note[]>} */
 const TUNES = {
   step: [[0, 420, 0.07, 560]],
   dice: [[0, 240, 0.03], [0.07, 310, 0.03], [0.16, 220, 0.03], [0.28, 280, 0.04]],

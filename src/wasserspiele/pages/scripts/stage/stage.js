@@ -10,7 +10,7 @@ import { Parts } from "./parts.js";
 import { followMenu } from "./preferences.js";
 import { sound } from "./sounds.js";
 
-/** @import { Beat, Frame, Step } from "./types.js" */
+/** @import { Beat, Frame, Step } from "../types.js" */
 
 const LINES_KEPT = 200;
 
@@ -210,7 +210,7 @@ export class Stage {
 
   /**
    * @param {Beat} beat
-   * @param {import("./types.js").Travel} travel
+   * @param {import("../types.js").Travel} travel
    */
   async #travel(beat, travel) {
     const { trail, counts } = this.overlay;

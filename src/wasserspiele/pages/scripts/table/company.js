@@ -3,7 +3,8 @@
 import { find, present, svg } from "../dom.js";
 
 /** @import { Stage } from "../stage/stage.js" */
-/** @import { Connection, Remark } from "./connection.js" */
+/** @import { Gesture, Place, Point } from "../types.js" */
+/** @import { Connection } from "./connection.js" */
 
 const SHOWN_MS = 5000;
 
@@ -13,10 +14,10 @@ const shown = new Map();
 /**
  * @param {Stage} stage
  * @param {Connection} connection
- * @param {{at: import("../stage/types.js").Point}[]} places
+ * @param {Place[]} places
  * @param {() => boolean} isDeciding then a tap on the board is a move
  */
-export function offerRemarks(stage, connection, places, isDeciding) {
+export function offerGestures(stage, connection, places, isDeciding) {
   const dialog = find("#reactions", HTMLDialogElement);
   find('[data-tool="react"]').addEventListener("click", () => present(dialog));
   dialog.addEventListener("submit", ({ submitter }) => {
@@ -35,13 +36,13 @@ export function offerRemarks(stage, connection, places, isDeciding) {
 
 /**
  * @param {Stage} stage
- * @param {Remark} remark
+ * @param {Gesture} gesture
  */
-export function showRemark(stage, { seat, text, said, at }) {
+export function showGesture(stage, { seat, text, said, at }) {
   const key = `${seat} ${Boolean(at)}`;
   clearTimeout(shown.get(key)?.timer);
   shown.get(key)?.remove();
-  const remove = at ? pin(stage, seat, at) : bubble(stage, seat, said ?? "");
+  const remove = at ? pin(stage, seat, at) : bubble(stage, seat, said);
   shown.set(key, { timer: setTimeout(remove, SHOWN_MS), remove });
   stage.announce(text);
 }
@@ -60,7 +61,7 @@ function bubble(stage, seat, said) {
 /**
  * @param {Stage} stage
  * @param {number} seat
- * @param {import("../stage/types.js").Point} at
+ * @param {Point} at
  */
 function pin(stage, seat, at) {
   const face = svg("svg", { x: -8, y: -30, width: 16, height: 16 }, stage.portrait(seat));

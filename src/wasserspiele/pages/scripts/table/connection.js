@@ -1,33 +1,13 @@
 /** Keeping up with a table. The socket says when there is news; without one, the page asks again and again. */
 
-import { ask, Failure, url } from "../http.js";
+import { ask, deliver, Failure, url } from "../http.js";
 
-/** @import { Frame, Offer, Point, Step } from "../stage/types.js" */
-
-/**
- * @typedef {object} Update see `web/ui/updates.py`
- * @property {number} version
- * @property {number} revision
- * @property {string} stamp
- * @property {boolean} acted
- * @property {(Step & {version: number})[]} steps
- * @property {Frame} frame
- * @property {Offer | null} offer
- * @property {boolean} over
- * @property {boolean} waiting
- * @property {boolean} member
- * @property {boolean} heralds whether a large picture shows whose turn it is
- * @property {{name: string, look: string, role: string, absent: boolean}[]} seats
- * @property {string} notices
- * @property {Record<"undo" | "hint" | "react", boolean>} may
- */
-
-/** @typedef {{seat: number, text: string, said?: string, at?: Point}} Remark */
+/** @import { Command, News, Gesture, Update } from "../types.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(update: Update) => void} updated with only the steps that are new
- * @property {(remark: Remark) => void} remarked
+ * @property {(gesture: Gesture) => void} gestured
  * @property {(state: "online" | "offline" | "deleted") => void} connected
  */
 
@@ -35,7 +15,9 @@ import { ask, Failure, url } from "../http.js";
 const SILENCE_MS = 2300;
 const DEAD_SOCKET_MS = 7000;
 const RETRY_MS = 1000;
-const PATIENCE_MS = 20_000;
+/** The wait for an update starts short, to get past a stalled connection, and doubles for a slow one. */
+const SHORTEST_PATIENCE_MS = 2500;
+const LONGEST_PATIENCE_MS = 20_000;
 
 export class Connection {
   #listener;
@@ -45,6 +27,7 @@ export class Connection {
   #socketHeard = 0;
   #tried = -Infinity;
   #requests = 0;
+  #patience = SHORTEST_PATIENCE_MS;
   /** @type {string | null} The server's stamp. Null while there is no telling. */
   #wanted;
   #deleted = false;
@@ -67,11 +50,11 @@ export class Connection {
   }
 
   /**
-   * Send an order, and take in the update that answers it. Throws a `Failure`.
-   * @param {object} order
+   * Send a command, and take in the update that answers it. Throws a `Failure`.
+   * @param {Command} command
    */
-  order(order) {
-    return this.#fetch("orders", { version: this.known.version, ...order });
+  send(command) {
+    return this.#take(async () => (await deliver(`${this.path}/commands`, command, `?since=${this.known.version}`)).json());
   }
 
   /** @param {object} message for the others at the table; lost if there is no socket */
@@ -80,23 +63,26 @@ export class Connection {
   }
 
   /** Fetch the true state, whatever the page believes. */
-  refresh() {
-    return this.#fetch("update").catch(() => {});
+  async refresh() {
+    const polling = this.#socket?.readyState === WebSocket.OPEN ? "" : "&polling";
+    try {
+      await this.#take(() => ask(`${this.path}/update?since=${this.known.version}${polling}`, undefined, this.#patience));
+      this.#patience = SHORTEST_PATIENCE_MS;
+    } catch (error) {
+      if (error instanceof Failure && error.code === "timeout") this.#patience = Math.min(2 * this.#patience, LONGEST_PATIENCE_MS);
+    }
   }
 
-  /**
-   * @param {string} route
-   * @param {object} [body]
-   */
-  async #fetch(route, body) {
+  /** @param {() => Promise<Update>} fetchUpdate */
+  async #take(fetchUpdate) {
     const wanted = this.#wanted;
     this.#requests++;
     try {
-      this.#absorb(await ask(`${this.path}/${route}?since=${this.known.version}`, body, AbortSignal.timeout(PATIENCE_MS)));
+      this.#absorb(await fetchUpdate());
       if (this.#wanted === wanted) this.#wanted = this.known.stamp;
     } catch (error) {
       if (error instanceof Failure && error.code === "no_table") this.#end();
-      if (!body) this.#wanted = null;
+      this.#wanted = null;
       throw error;
     } finally {
       this.#requests--;
@@ -141,10 +127,11 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(address.href.replace(/^http/, "ws")));
     this.#socketHeard = performance.now();
     socket.onmessage = ({ data }) => {
-      const { stamp, remarks = [] } = JSON.parse(data);
+      /** @type {Partial<News>} A heartbeat has neither. */
+      const { stamp, gestures = [] } = JSON.parse(data);
       this.#socketHeard = performance.now();
       this.#alive();
-      for (const remark of remarks) this.#listener.remarked(remark);
+      for (const gesture of gestures) this.#listener.gestured(gesture);
       if (!stamp) return;
       this.#wanted = stamp;
       this.#catchUp();

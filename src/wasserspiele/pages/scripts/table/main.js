@@ -5,21 +5,21 @@ import { messageOf, url } from "../http.js";
 import { sound } from "../stage/sounds.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
-import { offerRemarks, showRemark } from "./company.js";
+import { offerGestures, showGesture } from "./company.js";
 import { Connection } from "./connection.js";
 import { Panels } from "./panels.js";
 import { Play } from "./play.js";
 
-/** @import { Update } from "./connection.js" */
+/** @import { Command, TableOpening, Update } from "../types.js" */
 
-/** @type {{id: string, update: Update, inviting: boolean, places: {at: [number, number]}[]}} */
+/** @type {TableOpening} */
 const opening = JSON.parse(find("#panel").dataset.opening ?? "");
 const title = document.title;
 const stage = new Stage();
 const connection = new Connection(opening.id, opening.update, {
   updated,
   connected,
-  remarked: (remark) => showRemark(stage, remark),
+  gestured: (gesture) => showGesture(stage, gesture),
 });
 const panels = new Panels(connection, (message) => stage.showError(message));
 const play = new Play(stage, connection, ended);
@@ -70,15 +70,15 @@ function ended(witnessed) {
   stage.dice([]);
   stage.controls.replaceChildren(html("button", { class: "wide", "data-panel": "ending" }, t("The result")));
   if (connection.known.member) {
-    stage.controls.append(html("button", { class: "primary wide", "data-leave": "rematch" }, t("Play again")));
+    stage.controls.append(html("button", { class: "primary wide", "data-go": "rematch" }, t("Play again")));
   }
   if (witnessed) void panels.open("ending");
 }
 
-/** @param {object} order */
-async function send(order) {
+/** @param {Command} command */
+async function send(command) {
   stage.showError("");
-  await connection.order(order).catch((error) => stage.showError(messageOf(error)));
+  await connection.send(command).catch((error) => stage.showError(messageOf(error)));
 }
 
 /** A link's key follows its `#`. A host whose table has free seats is shown the invitation, once. */
@@ -87,7 +87,7 @@ async function followLink() {
   const [invitation, seat] = [keys.get("invite"), keys.get("seat")];
   if (seat) {
     history.replaceState(null, "", location.pathname + location.search);
-    await send({ verb: "follow", key: seat });
+    await send({ verb: "follow_link", key: seat });
   }
   panels.invitation = invitation ?? "";
   stage.element.classList.toggle("invited", Boolean(invitation));
@@ -99,10 +99,10 @@ async function followLink() {
   }
 }
 
-find('[data-tool="undo"]').addEventListener("click", () => play.dropEntry() || send({ verb: "undo" }));
+find('[data-tool="undo"]').addEventListener("click", () => play.dropEntry() || send({ verb: "take_back", version: connection.known.version }));
 find('[data-tool="hint"]').addEventListener("click", () => play.hint());
 find(".error").addEventListener("click", () => stage.showError(""));
 addEventListener("hashchange", followLink);
-offerRemarks(stage, connection, opening.places, () => play.isDeciding);
+offerGestures(stage, connection, opening.places, () => play.isDeciding);
 updated(opening.update);
 void followLink();

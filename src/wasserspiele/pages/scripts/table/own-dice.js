@@ -5,7 +5,7 @@ import { t } from "../words.js";
 
 /**
  * @param {import("../stage/stage.js").Stage} stage
- * @param {import("../stage/types.js").Offer} offer
+ * @param {import("../types.js").Offer} offer
  * @param {(faces: number[]) => void} entered
  */
 export function askForDice(stage, offer, entered) {
@@ -24,7 +24,7 @@ export function askForDice(stage, offer, entered) {
       show();
       button.dataset.half = "";
       if (faces.length < count) return;
-      const cause = offer.void?.[String(faces)];
+      const cause = offer.void_rolls[String(faces)];
       if (cause) {
         askForDice(stage, offer, entered);
         stage.caption(cause, "clash");

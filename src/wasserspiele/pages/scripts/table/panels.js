@@ -1,7 +1,7 @@
 /** The dialog whose contents the server writes, and the buttons that it writes into it and into the notices. */
 
 import { find, html, present } from "../dom.js";
-import { ask, messageOf, request, url } from "../http.js";
+import { ask, deliver, deliverAndGo, messageOf, request } from "../http.js";
 import { t } from "../words.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -27,6 +27,8 @@ export class Panels {
   #showError;
   #name = "";
   #markup = "";
+  /** The seat for which a private link was asked last. */
+  #linkSeat = 0;
   /** The key of the invitation by which the viewer came. */
   invitation = "";
 
@@ -68,7 +70,8 @@ export class Panels {
    * @param {boolean} [quietly] only if it is still open
    */
   async #load(name, quietly = false) {
-    const response = await request(`${this.#connection.path}/${name}`, name.startsWith("moving") ? {} : undefined);
+    const address = `${this.#connection.path}/${name}`;
+    const response = await (name === "link" ? deliver(address, { seat: this.#linkSeat }) : request(address));
     const markup = await response.text();
     if (quietly && (!this.#dialog.open || name !== this.#name || markup === this.#markup)) return;
     [this.#name, this.#markup] = [name, markup];
@@ -90,13 +93,17 @@ export class Panels {
 
   /** @param {HTMLButtonElement} button */
   async #press(button) {
-    const { panel, order, leave, sure, network, copy } = button.dataset;
+    const { panel, link, command, go, sure, network, copy } = button.dataset;
     if (sure && !(await isMeant(sure, button.textContent ?? ""))) return;
     if (panel) await this.#load(panel);
-    if (order) await this.#connection.order(JSON.parse(order));
-    if (leave) location.assign(url((await ask(`${this.#connection.path}/${leave}`, {})).go));
+    if (link) {
+      this.#linkSeat = Number(link);
+      await this.#load("link");
+    }
+    if (command) await this.#connection.send(JSON.parse(command));
+    if (go) await deliverAndGo(`${this.#connection.path}/${go}`, {}, button);
     if (network !== undefined) {
-      await ask(`${this.#connection.path}/network`, {});
+      await ask("/ui/network", {});
       await Promise.all([this.#connection.refresh(), this.#dialog.open && this.#load(this.#name)]);
     }
     if (copy !== undefined) await this.#copy(button);
@@ -114,8 +121,8 @@ export class Panels {
   /** @param {FormData} form */
   async #claim(form) {
     const seat = form.get("seat") ? Number(form.get("seat")) : null;
-    const { name, look } = Object.fromEntries(form);
-    await this.#connection.order({ verb: "claim", key: this.invitation, seat, name, look });
+    const { name, look } = /** @type {Record<string, string>} */ (Object.fromEntries(form));
+    await this.#connection.send({ verb: "claim", key: this.invitation, seat, name, look });
     this.#dialog.close();
   }
 

@@ -8,8 +8,8 @@ import { t } from "../words.js";
 import { askForDice } from "./own-dice.js";
 
 /** @import { Stage } from "../stage/stage.js" */
-/** @import { Step } from "../stage/types.js" */
-/** @import { Connection, Update } from "./connection.js" */
+/** @import { Command, Hint, Step, Update } from "../types.js" */
+/** @import { Connection } from "./connection.js" */
 
 const SKIPPABLE = 5;
 /** Bots among themselves play faster than anyone can watch, in one variant for ever. */
@@ -39,7 +39,7 @@ export class Play {
     this.#stage = stage;
     this.#connection = connection;
     this.#ended = ended;
-    this.#picker = new Picker(stage, ({ action }) => this.#send({ verb: "act", action }));
+    this.#picker = new Picker(stage, ({ action }) => this.#send({ verb: "act", action, version: this.#version }));
   }
 
   get isDeciding() {
@@ -65,6 +65,7 @@ export class Play {
     if (!this.#picker.isOpen) return;
     this.#stage.caption(t("The coach is thinking …"));
     try {
+      /** @type {Hint} */
       const { action, reason } = await ask(`${this.#connection.path}/hint?version=${this.#version}`, {});
       if (offered !== this.#offered) return;
       this.#picker.suggest(action, reason);
@@ -116,7 +117,7 @@ export class Play {
 
   /** @param {boolean} witnessed whether the steps that led here were acted out */
   #settle(witnessed) {
-    const { version, frame, offer, over, heralds } = this.#connection.known;
+    const { version, frame, offer, over, shows_turns } = this.#connection.known;
     const key = `${version} ${Boolean(offer)} ${frame.prompt}`;
     if (this.#acting || this.#sending || key === this.#offered) return;
     this.#withdraw();
@@ -125,11 +126,11 @@ export class Play {
     this.#stage.show(frame);
     this.#stage.element.dataset.version = String(version);
     if (offer) this.#stage.prompt(offer.prompt);
-    if (offer && heralds && witnessed && frame.seat !== null && frame.seat !== this.#decider) void this.#stage.showTurnPortrait(frame.seat);
+    if (offer && shows_turns && witnessed && frame.seat !== null && frame.seat !== this.#decider) void this.#stage.showTurnPortrait(frame.seat);
     this.#decider = offer ? frame.seat : null;
     if (offer?.forced) return void this.#force(offer.forced, key);
     if (offer) this.#stage.announce(offer.prompt);
-    if (offer?.dice) askForDice(this.#stage, offer, (faces) => this.#send({ verb: "roll", faces }));
+    if (offer?.dice) askForDice(this.#stage, offer, (faces) => this.#send({ verb: "enter_roll", faces, version }));
     else if (offer) this.#picker.open(offer.choices, frame.scene, this.#stage.latest);
     this.#stage.element.dataset.state = over ? "over" : offer ? "deciding" : "waiting";
     if (over) this.#ended(witnessed);
@@ -144,20 +145,20 @@ export class Play {
     const choice = this.#connection.known.offer?.choices.find((each) => each.action === action);
     if (choice?.move) this.#stage.overlay.plan.append(this.#stage.overlay.route(choice.move.route, "planned"));
     await pause(choice?.move ? 900 : 600);
-    if (key === this.#offered) await this.#send({ verb: "act", action }, 1500);
+    if (key === this.#offered) await this.#send({ verb: "act", action, version: this.#version }, 1500);
   }
 
   /**
-   * @param {object} order
+   * @param {Command} command
    * @param {number} [rest] how long to wait after a failure, so that a move that plays itself does not spin
    */
-  async #send(order, rest = 0) {
+  async #send(command, rest = 0) {
     const stage = this.#stage;
     this.#withdraw();
     this.#sending = true;
     stage.showError("");
     try {
-      await this.#connection.order({ ...order, version: this.#version });
+      await this.#connection.send(command);
     } catch (error) {
       const overtaken = error instanceof Failure && error.status === 409;
       if (!overtaken) stage.showError(messageOf(error));

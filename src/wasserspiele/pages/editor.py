@@ -1,0 +1,35 @@
+"""The editors for boards and set-ups: their page, and what it asks about a draft. Nothing of a draft is kept here."""
+
+from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
+from wasserspiele.play.services import Queue
+
+
+@route("GET", "/workshop/{game}")
+async def editor_page(request: Request) -> Response:
+    game = request.game("editor")
+    return as_html(request.render(f"{game.name}/editor/page.html", game=game))
+
+
+@route("GET", "/ui/editors/{game}/materials")
+async def materials(request: Request) -> Response:
+    editor = request.game("editor").editor
+    return as_json({**await request.work(Queue.DRAFTS, editor.materials, request.t), "maxBytes": editor.max_bytes})
+
+
+@route("POST", "/ui/editors/{game}/review")
+async def review(request: Request) -> Response:
+    return as_json(await request.work(Queue.DRAFTS, request.game("editor").editor.review, request.json(), request.t))
+
+
+# These two have a queue of their own, so that nobody's next stroke waits for a trial game or a tangled file.
+
+
+@route("POST", "/ui/editors/{game}/estimate")
+async def estimate(request: Request) -> Response:
+    editor = request.game("editor").editor
+    return as_json({"text": await request.work(Queue.TRIALS, editor.estimate, request.json(), request.t)})
+
+
+@route("POST", "/ui/editors/{game}/open")
+async def open_file(request: Request) -> Response:
+    return as_json(await request.work(Queue.TRIALS, request.game("editor").editor.open, request.body, request.t))

@@ -1,0 +1,102 @@
+"""The new-game form: its page, what it shows after each change, and the table that it makes."""
+
+from dataclasses import dataclass
+
+from wasserspiele.contracts.form import Value
+from wasserspiele.contracts.game import Game
+from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.state import Json, State
+from wasserspiele.drawing.svg import Svg
+from wasserspiele.games.lengths import THINKING, expected_length
+from wasserspiele.locales import Words
+from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
+from wasserspiele.pages.form_input import MOST_OWN_SCENERY, FormInput, SettledInput, settle
+from wasserspiele.pages.render import Renderer
+from wasserspiele.play.founding import Birth, SeatPlan, found
+from wasserspiele.play.limits import Limits
+from wasserspiele.play.services import Queue
+from wasserspiele.play.view import view_of
+
+_NEVER_STORED = Birth(id="", secret="00" * 32, invitation="", time=0)
+
+
+@dataclass(frozen=True)
+class Control:
+    value: Value
+    allowed: list[Value]
+    limit: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The table that the form would make."""
+
+    hints: bool
+    length: str | None
+    picture: Svg
+
+
+@dataclass(frozen=True)
+class FormState:
+    """What the form shows. Input that makes no table yet has a `problem` in place of its `preview`."""
+
+    controls: dict[str, Control]
+    start: Json
+    scenery: bool
+    preview: Preview | None
+    problem: str
+
+
+@route("GET", "/games/{game}")
+async def form_page(request: Request) -> Response:
+    return await request.work(Queue.PAGES, _page, request.game(), request.tables.limits, request.render)
+
+
+@route("POST", "/ui/forms/{game}")
+async def form_state(request: Request) -> Response:
+    arguments = request.game(), request.read(FormInput), request.tables.limits, request.t
+    return as_json(await request.work(Queue.PAGES, _state, *arguments))
+
+
+@route("POST", "/ui/forms/{game}/tables")
+async def start_game(request: Request) -> Response:
+    game, entered = request.game(), request.read(FormInput)
+    settled = await request.work(Queue.PAGES, settle, entered, game, request.t)
+    view = await request.tables.create(request.who, settled.plan(request.tables.limits), entered.id)
+    return as_json(Destination(f"/tables/{view.id}"), 201)
+
+
+def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
+    seats = [
+        SeatPlan(kind="human" if game.cooperative or number == 0 else "easy", look=look)
+        for number, look in enumerate(game.looks[: game.players[-1]])
+    ]
+    page = render(
+        "new-game.html",
+        game=game,
+        form=game.form(render.t),
+        blank=FormInput(seats=seats).model_dump(exclude={"id"}),
+        name_length=limits.name_length,
+        most_own=MOST_OWN_SCENERY,
+        thinking=THINKING,
+    )
+    return as_html(page)
+
+
+def _state(game: Game[State], entered: FormInput, limits: Limits, t: Words) -> FormState:
+    settled = settle(entered, game, t)
+    controls = {
+        key: Control(each.value, list(each.allowed), each.limit) for key, each in settled.answers.settled.items()
+    }
+    try:
+        preview, problem = _preview(settled, limits, t), ""
+    except InvalidInput as error:
+        preview, problem = None, error.worded(t)
+    return FormState(controls, settled.position, settled.scenery is not None, preview, problem)
+
+
+def _preview(settled: SettledInput, limits: Limits, t: Words) -> Preview:
+    table = found(settled.plan(limits), "", _NEVER_STORED, limits).table
+    view, start = view_of(table, "", ()), table.start
+    people = sum(seat.kind in ("human", "open") for seat in view.seats)
+    return Preview(view.hints, expected_length(start, people, t), view.game.presenter.board(start, view.cast(t), t))

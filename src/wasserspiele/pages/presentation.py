@@ -1,0 +1,122 @@
+"""A game as data for the page's stage to show and to act out."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+
+from wasserspiele.contracts.game import Game
+from wasserspiele.contracts.presenter import Beat, Choice, Standing
+from wasserspiele.core.cast import Cast
+from wasserspiele.core.errors import IllegalAction
+from wasserspiele.core.state import CHANCE, Json, State
+from wasserspiele.drawing.dice import die
+from wasserspiele.drawing.svg import Scene, document
+from wasserspiele.locales import Words
+
+_FACES = [document((-0.56, -0.56, 1.12, 1.12), die(face)) for face in range(7)]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A state at rest, for someone who looks on."""
+
+    scene: Scene
+    prompt: str
+    standings: list[Standing]
+    description: list[str]
+    seat: int | None
+    """The seat that is to decide or to roll."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action, or one other entry of a table's log."""
+
+    beats: list[Beat]
+    frame: Frame | None = None
+    """The state after it. None if the step is only for the log."""
+    ply: int = 0
+    """The length of the game after it."""
+    version: int = 0
+    takeback: bool = False
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What the deciding player is asked, and may do."""
+
+    prompt: str
+    dice: int = 0
+    """How many real dice are to be entered."""
+    choices: list[Choice] = field(default_factory=list)
+    forced: str | None = None
+    """An action that the page shows, and then plays by itself."""
+    void_rolls: dict[str, str] = field(default_factory=dict)
+    """Why dice must be thrown again, by their faces, such as `2,5`."""
+
+
+@dataclass(frozen=True)
+class Presentation:
+    """A game's presenter, for one cast and one language."""
+
+    game: Game[State]
+    cast: Cast
+    t: Words
+
+    def stage_context(self, state: State) -> Json:
+        """What `stage.html` needs. It lasts for the whole game."""
+        presenter, cast, t = self.game.presenter, self.cast, self.t
+        seats = [
+            {"name": name, "portrait": presenter.portrait(look), "gauge": presenter.gauge(state, seat, cast, t)}
+            for seat, (name, look) in enumerate(zip(cast.names, cast.looks, strict=True))
+        ]
+        return {
+            "game": self.game,
+            "board": presenter.board(state, cast, t),
+            "reach": presenter.reach(state),
+            "seats": seats,
+            "faces": _FACES,
+            "layers": presenter.layers(t),
+        }
+
+    def frame(self, state: State) -> Frame:
+        return _frame(self, state)
+
+    def beats(self, state: State, action: str) -> list[Beat]:
+        return self.game.presenter.beats(state, action, self.cast, self.t)
+
+    def step(self, state: State, action: str) -> Step:
+        return Step(self.beats(state, action), self.frame(state.apply(action)))
+
+    def offer(self, state: State) -> Offer:
+        presenter = self.game.presenter
+        prompt = presenter.prompt(state, self.cast, self.t)
+        if state.actor == CHANCE:
+            return Offer(prompt, dice=state.dice, void_rolls=self._void_rolls(state))
+        return Offer(prompt, choices=presenter.choices(state, self.cast, self.t), forced=presenter.forced(state))
+
+    def _void_rolls(self, state: State) -> dict[str, str]:
+        void = {}
+        for faces in product(range(1, 7), repeat=state.dice):
+            try:
+                state.apply(state.outcome(faces))
+            except IllegalAction as error:
+                void[",".join(map(str, faces))] = error.cause.worded(self.t)
+        return void
+
+
+@lru_cache(maxsize=128)
+def _frame(presentation: Presentation, state: State) -> Frame:
+    """An update needs its last frame twice, and so does everyone else at the table."""
+    presenter, cast, t = presentation.game.presenter, presentation.cast, presentation.t
+    if isinstance(state.actor, int):
+        prompt = t("It is up to {name}.", name=cast.names[state.actor])
+    else:
+        prompt = presenter.prompt(state, cast, t)
+    return Frame(
+        scene=presenter.scene(state, cast),
+        prompt=prompt,
+        standings=presenter.standings(state, cast, t),
+        description=presenter.describe(state, cast, t),
+        seat=presenter.roller(state) if state.actor == CHANCE else state.actor,
+    )

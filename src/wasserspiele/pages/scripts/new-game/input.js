@@ -1,0 +1,55 @@
+/** What has been entered. The browser keeps it, so that a family finds its names again. */
+
+import { recall, remember } from "../storage.js";
+
+/** @import { FormInput, SeatPlan } from "../types.js" */
+
+/** @typedef {Required<SeatPlan> & {look: string}} Seat */
+/** @typedef {Required<Omit<FormInput, "id" | "seats">> & {seats: Seat[]}} Input with as many seats as the game can have */
+
+/**
+ * The input that was kept, if it still has the form of a blank one.
+ * @param {string} game
+ * @param {Input} blank
+ * @returns {Input}
+ */
+export function lastInput(game, blank) {
+  try {
+    const kept = JSON.parse(recall(`wish:${game}`) ?? "");
+    const looks = new Set(kept.seats.map((/** @type {Seat} */ seat) => seat.look.toString()));
+    if (looks.size === blank.seats.length) return { ...structuredClone(blank), ...kept };
+  } catch {
+    // Nothing usable was kept.
+  }
+  return structuredClone(blank);
+}
+
+/**
+ * @param {string} game
+ * @param {Input} entered
+ */
+export function keep(game, entered) {
+  remember(`wish:${game}`, JSON.stringify(entered));
+}
+
+/**
+ * The position that the editor has handed over to this tab, or null.
+ * @returns {Input["start"]}
+ */
+export function handedOver() {
+  try {
+    return JSON.parse(sessionStorage.getItem("start") ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Another start brings options of its own, which earlier answers must not override.
+ * @param {Input} entered
+ * @param {Input["start"]} start
+ * @returns {Input}
+ */
+export function startingFrom(entered, start) {
+  return JSON.stringify(start) === JSON.stringify(entered.start) ? entered : { ...entered, start, answers: {} };
+}

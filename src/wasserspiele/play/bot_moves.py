@@ -1,0 +1,15 @@
+"""A bot's move. A bot gets the position and a seed, and neither tells it a coming roll."""
+
+from wasserspiele.bots import bot
+from wasserspiele.core.state import State
+from wasserspiele.play.table import Level, Table
+from wasserspiele.play.visitors import derived_key, hashed
+
+
+def seed_for(table: Table) -> int:
+    """A hash, so that the secret which fixes a game's dice fixes its bots' whims too, without being given away."""
+    return int(hashed(derived_key("bot", table.secret or "", str(table.version)))[:8], 16)
+
+
+def think(state: State, level: Level, seed: int) -> str:
+    return bot(level, seed=seed).choose(state)

@@ -1,0 +1,88 @@
+"""Actions and rolls: who may make one, and what it adds to the log."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from wasserspiele.core.dice import seeded_roll
+from wasserspiele.core.errors import Common, IllegalAction
+from wasserspiele.core.state import CHANCE
+from wasserspiele.play import access
+from wasserspiele.play.commands import Act, BotMove, EnterRoll
+from wasserspiele.play.limits import Limits
+from wasserspiele.play.log import Change, Entry
+from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
+from wasserspiele.play.table import Level, Mark, Moment, Table, bare_position
+from wasserspiele.play.takebacks import lapsed
+
+MOMENT_EVERY = 64
+"""In a long run of entries that is written at once, one in so many keeps its moment."""
+
+
+def act(table: Table, who: str, command: Act, limits: Limits) -> Change:
+    access.require_member(table, who)
+    access.require_version(table, command.version)
+    if table.actor is None:
+        raise IllegalAction(command.action, Common.GAME_OVER)
+    if not access.decides(table, who):
+        raise Refused(Forbidden.BOT_STANDS_IN if table.actor in table.seats_of(who) else Forbidden.NOT_YOUR_TURN)
+    _require_room(table, limits)
+    seat = table.actor if isinstance(table.actor, int) else None
+    person = None if seat is None else table.people.index(table.holders[seat])
+    change = play(table, [command.action], person=person)
+    if len(table.legal_actions) == 1:
+        return change
+    others = (mark for mark in table.moment.marks if mark.seat != seat)
+    marks = (*others, Mark(seat, table.version + 1, command.action, table.moment.rolls))
+    return Change(replace(change.table, moment=replace(change.table.moment, marks=marks)), change.entries)
+
+
+def enter_roll(table: Table, who: str, command: EnterRoll, limits: Limits) -> Change:
+    access.require_member(table, who)
+    if len(command.faces) != table.state.dice:
+        raise Refused(Conflict.STALE_VERSION)
+    return act(table, who, Act(version=command.version, action=table.state.outcome(command.faces)), limits)
+
+
+def move_bot(table: Table, command: BotMove, limits: Limits) -> Change:
+    """The answer is refused if the game has moved on, or if a person has the seat again."""
+    if not table.bot_due or command.version != table.version:
+        raise Refused(Conflict.STALE_VERSION)
+    _require_room(table, limits)
+    return play(table, [command.action], bot=command.level)
+
+
+def play(
+    table: Table, actions: Iterable[str], *, person: int | None = None, bot: Level | None = None, roll: bool = True
+) -> Change:
+    """Apply actions, and then the rolls that the table's secret gives. Raises `IllegalAction`."""
+    state, moment = table.state, table.moment
+    rolls = moment.rolls
+    entries: list[Entry] = []
+
+    def moment_now() -> Moment:
+        return Moment(bare_position(state), moment.ply + len(entries), rolls, moment.marks) if entries else moment
+
+    def apply(action: str) -> None:
+        nonlocal state, rolls
+        before = moment_now() if len(entries) % MOMENT_EVERY == 0 else None
+        version, ply = table.version + len(entries) + 1, moment.ply + len(entries) + 1
+        if isinstance(state.actor, int):
+            entries.append(Entry(version, "action", state.actor, action, ply, person, bot, before))
+        else:
+            entries.append(Entry(version, "roll", None, action, ply, moment=before))
+            rolls += 1
+        state = state.apply(action)
+
+    for action in actions:
+        apply(action)
+    while roll and table.secret and state.actor == CHANCE:
+        apply(seeded_roll(state, table.secret, rolls))
+    # Whoever asked for a takeback need not be told any longer how that ended, once they have played on.
+    takeback = None if table.takeback and table.takeback.seat == table.actor else lapsed(table.takeback)
+    after = replace(table, state=state, moment=moment_now(), version=table.version + len(entries), takeback=takeback)
+    return Change(after, tuple(entries))
+
+
+def _require_room(table: Table, limits: Limits) -> None:
+    if table.version >= limits.actions_per_table:
+        raise Refused(Excess.TOO_MANY_ACTIONS, limit=limits.actions_per_table)

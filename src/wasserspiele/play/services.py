@@ -1,0 +1,87 @@
+"""What a host supplies so that tables can be played: keeping them, telling their watchers, and thinking."""
+
+import time
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Protocol, TypeVar
+
+from wasserspiele.core.dice import new_secret
+from wasserspiele.play.log import Change, Entry, MomentBefore
+from wasserspiele.play.refusals import NotNow
+from wasserspiele.play.table import Table
+from wasserspiele.play.visitors import new_token
+
+T = TypeVar("T")
+
+
+class Keeper(Protocol):
+    """Each call is one transaction, and what it wrote is durable when it returns. An unknown id raises `Refused`."""
+
+    async def add(self, change: Change) -> Table:
+        """Store a new table. If there is one with its id already, return that one."""
+
+    async def change(self, table_id: str, step: Callable[[Table, MomentBefore], Change]) -> Table:
+        """Store what `step` makes of a table. It is run again if another writer came first."""
+
+    async def delete(self, table_id: str) -> None: ...
+
+    async def table(self, table_id: str) -> Table: ...
+
+    async def tables_of(self, device: str, limit: int) -> list[Table]:
+        """A member's tables: unfinished ones first, and of those the latest."""
+
+    async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
+        """The entries with these versions, after those since the nearest one that keeps its moment."""
+
+    async def whole_log(self, table_id: str, last: int) -> list[Entry]:
+        """All entries up to a version. They may lack their moments."""
+
+
+class Watchers(Protocol):
+    def present(self, table_id: str) -> Collection[str]:
+        """The tags of the devices that watch a table now."""
+
+    def visit(self, table: Table, device: str) -> None:
+        """Count a device as watching for a few seconds, because it asks for news again and again."""
+
+    def tell(self, table: Table) -> None: ...
+
+    def tell_deleted(self, table_id: str) -> None: ...
+
+
+class Queue(Enum):
+    """Kinds of slow work. Each waits in a queue of its own, and a job that finds it full gets this refusal."""
+
+    PAGES = NotNow.PAGES_BUSY
+    RECORDS = NotNow.RECORDS_BUSY
+    DRAFTS = NotNow.EDITORS_BUSY
+    TRIALS = NotNow.TRIALS_BUSY
+    KITS = NotNow.PRESS_BUSY
+
+
+class Thinker(Protocol):
+    """Runs bots, the coach and other slow work, so that no move waits for them.
+
+    A function and its arguments may be sent to another process. Its `ValueError` is raised again here.
+    """
+
+    @property
+    def has_coach(self) -> bool: ...
+
+    def take_turn(self, table: Table) -> None:
+        """Have the bot that is due choose, and send its `BotMove` to the table."""
+
+    async def coach(self, function: Callable[..., T], *args: Any, deadline: float) -> T:
+        """Call a function that needs the compiled kernels. After `deadline` seconds it is refused."""
+
+    async def work(self, queue: Queue, function: Callable[..., T], *args: Any) -> T: ...
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where time and chance come from. Tests pass their own. Bots' seeds follow from a table's secret."""
+
+    clock: Callable[[], float] = time.time
+    new_secret: Callable[[], str] = new_secret
+    new_token: Callable[[], str] = new_token

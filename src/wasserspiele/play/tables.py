@@ -1,0 +1,105 @@
+"""All tables of one host: the pure functions of this package, joined to the host's services."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wasserspiele.core.record import Record
+from wasserspiele.core.state import State
+from wasserspiele.play import access, founding
+from wasserspiele.play.commands import Command, NoteRematch
+from wasserspiele.play.founding import Birth, Plan
+from wasserspiele.play.handling import Now, handle
+from wasserspiele.play.limits import Limits
+from wasserspiele.play.log import Change, Entry, MomentBefore, with_states
+from wasserspiele.play.recording import record_of
+from wasserspiele.play.services import Keeper, Queue, Sources, Thinker, Watchers
+from wasserspiele.play.table import Table
+from wasserspiele.play.view import View, view_of
+from wasserspiele.play.visitors import Visitor, derived_key
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Only views leave it. A call that is turned down raises a `WordedError` and changes nothing."""
+
+    keeper: Keeper
+    watchers: Watchers
+    thinker: Thinker
+    limits: Limits
+    sources: Sources
+    count_founding: Callable[[Visitor], None] = lambda _: None
+    """Called before a table is made. It may refuse a visitor who makes too many."""
+
+    async def send(self, table_id: str, who: Visitor, command: Command) -> View:
+        """Carry out a command. The view has the rolls that follow it, but no bot's reply yet."""
+        present = self.watchers.present(table_id)
+
+        def step(table: Table, moment_before: MomentBefore) -> Change:
+            return handle(table, who.device, command, Now(self.sources.clock(), present, moment_before, self.limits))
+
+        return self._publish(await self.keeper.change(table_id, step), who)
+
+    async def create(self, who: Visitor, plan: Plan, request_id: str = "") -> View:
+        """A device that repeats a `request_id` gets the same table again."""
+        arguments = plan, who.device, self._birth(who, request_id), self.limits
+        return await self._add(await self.thinker.work(Queue.PAGES, founding.found, *arguments), who)
+
+    async def play_on(self, who: Visitor, record: Record, upto: int | None = None, request_id: str = "") -> View:
+        """Like `create`, after the record's first `upto` actions, with its people at one screen."""
+        arguments = record, upto, who.device, self._birth(who, request_id), self.limits
+        return await self._add(await self.thinker.work(Queue.RECORDS, founding.found_on, *arguments), who)
+
+    async def rematch(self, table_id: str, who: Visitor) -> View:
+        """The unfinished table at which the same people play again. It is the same for all who ask."""
+        old = await self.keeper.table(table_id)
+        access.require_finished(old, who.device)
+        birth = self._birth(who, table_id=old.rematch or derived_key("rematch", old.id, old.invitation))
+        again = await self._add(founding.found_again(old, birth), who)
+        await self.send(table_id, who, NoteRematch(table=again.id))
+        # Someone who comes back late follows the others through the rematches that they have finished meanwhile.
+        if again.status == "over" and again.is_member and old.start.actor is not None:
+            return await self.rematch(again.id, who)
+        return again
+
+    async def delete(self, table_id: str, who: Visitor) -> None:
+        access.require_host(await self.keeper.table(table_id), who.device)
+        await self.keeper.delete(table_id)
+        self.watchers.tell_deleted(table_id)
+
+    async def view(self, table_id: str, who: Visitor, *, polling: bool = False) -> View:
+        """A visitor who is `polling` has no other way to hear news, and counts as present."""
+        table = await self.keeper.table(table_id)
+        if polling:
+            self.watchers.visit(table, who.device)
+        return view_of(table, who.device, self.watchers.present(table_id))
+
+    async def mine(self, who: Visitor, limit: int = 50) -> list[View]:
+        return [view_of(table, who.device, ()) for table in await self.keeper.tables_of(who.device, limit)]
+
+    async def entries(self, view: View, since: int) -> list[tuple[Entry, State]]:
+        """The log after version `since` and up to the view's, each entry with the state before it."""
+        if since >= view.version:
+            return []
+        entries = await self.keeper.entries(view.id, max(since, 0) + 1, view.version)
+        return [each for each in with_states(view.game, view.position["options"], entries) if each[0].version > since]
+
+    async def record(self, table_id: str) -> Record:
+        """This is the one call that reads a whole log."""
+        table = await self.keeper.table(table_id)
+        return record_of(table, await self.keeper.whole_log(table_id, table.version))
+
+    def _birth(self, who: Visitor, request_id: str = "", table_id: str = "") -> Birth:
+        self.count_founding(who)
+        sources = self.sources
+        table_id = table_id or derived_key("table", who.device, request_id or sources.new_token())
+        return Birth(table_id, sources.new_secret(), sources.new_token(), sources.clock())
+
+    async def _add(self, change: Change, who: Visitor) -> View:
+        return self._publish(await self.keeper.add(change), who)
+
+    def _publish(self, table: Table, who: Visitor) -> View:
+        self.watchers.tell(table)
+        present = self.watchers.present(table.id)
+        if table.bot_due and (table.waits_for_people or present):
+            self.thinker.take_turn(table)
+        return view_of(table, who.device, present)

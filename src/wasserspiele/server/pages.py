@@ -1,0 +1,83 @@
+"""The pages on this server: their routes as Starlette's, and their socket."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from pydantic_core import to_json
+from starlette import requests, responses
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
+
+from wasserspiele.core.state import Json
+from wasserspiele.pages import gestures
+from wasserspiele.pages.exchange import Answer, Request, Response
+from wasserspiele.pages.routes import ROUTES
+from wasserspiele.server.connections import host_of, visitor_of, words_of
+from wasserspiele.server.lan import Lan
+from wasserspiele.server.sockets import follow
+from wasserspiele.server.watching import Watch
+
+
+@dataclass(frozen=True)
+class _Network:
+    request: requests.Request
+    lan: Lan
+
+    @property
+    def site(self) -> str:
+        return f"{self.request.url.scheme}://{self.request.url.netloc}{self.request.scope['root_path']}"
+
+    @property
+    def is_own_computer(self) -> bool:
+        return self.lan.is_own_computer(self.request)
+
+    @property
+    def home_sites(self) -> list[str]:
+        return self.lan.urls
+
+    async def open_home(self) -> None:
+        await self.lan.open_for(self.request)
+
+
+def page_routes() -> list[BaseRoute]:
+    routes = [Route(each.path, _endpoint(each.answer), methods=[each.method]) for each in ROUTES]
+    return [*routes, WebSocketRoute("/ui/tables/{id}/live", _live)]
+
+
+def page_request(request: requests.Request, body: bytes = b"") -> Request:
+    root = request.scope["root_path"]
+    return Request(
+        path=request.url.path.removeprefix(root),
+        params=request.path_params,
+        query=request.query_params,
+        body=body,
+        who=visitor_of(request),
+        t=words_of(request),
+        root=root,
+        tables=host_of(request).tables,
+        network=_Network(request, request.app.state.lan),
+    )
+
+
+def starlette_response(response: Response) -> responses.Response:
+    return responses.Response(response.body, response.status, response.headers, response.media_type)
+
+
+def _endpoint(answer: Answer) -> Callable[[requests.Request], Awaitable[responses.Response]]:
+    async def endpoint(request: requests.Request) -> responses.Response:
+        return starlette_response(await answer(page_request(request, await request.body())))
+
+    return endpoint
+
+
+async def _live(socket: WebSocket) -> None:
+    table_id, t = socket.path_params["id"], words_of(socket)
+
+    def speak(watch: Watch, signals: list[Json]) -> str:
+        return to_json(gestures.news(watch.view(), signals, t)).decode()
+
+    def hear(watch: Watch, message: Json) -> None:
+        if signal := gestures.signal_from(watch.view(), message, t):
+            host_of(socket).rooms.signal(table_id, signal)
+
+    await follow(socket, table_id, speak, hear, heartbeat="{}")

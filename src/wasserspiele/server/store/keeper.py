@@ -1,0 +1,110 @@
+"""The server's `Keeper`: tables in a SQL database, with a lease on each bot's turn."""
+
+from collections.abc import Callable, Collection
+
+from sqlalchemy.exc import IntegrityError
+
+from wasserspiele.play import rows
+from wasserspiele.play.log import Change, Entry, MomentBefore
+from wasserspiele.play.refusals import Missing, Refused
+from wasserspiele.play.table import Table
+from wasserspiele.server.store.store import Store, Transaction
+
+LEASE_SECONDS = 5.0
+"""For so long a bot's turn is left to the process that took it."""
+_MOST_TURNS_PER_SWEEP = 100
+
+
+class SqlKeeper:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self.store = store
+        self.watched: dict[str, Table] = {}
+        """The tables that are in memory anyway. While their rows stay the same, they need not be built again."""
+        self._clock = clock
+
+    async def add(self, change: Change) -> Table:
+        table = change.table
+
+        def work(db: Transaction) -> Table:
+            if db.row(table.id):
+                return self._load(db, table.id)
+            db.insert({**rows.fixed_columns(table), **_changing_columns(table)})
+            db.append(table.id, table.changed, [rows.entry_columns(entry) for entry in change.entries])
+            db.set_members(table.id, table.members)
+            return table
+
+        try:
+            return await self.store.write(work)
+        except IntegrityError:  # Another writer has added the same table meanwhile.
+            return await self.table(table.id)
+
+    async def change(self, table_id: str, step: Callable[[Table, MomentBefore], Change]) -> Table:
+        def work(db: Transaction) -> Table:
+            before = self._load(db, table_id)
+            change = step(before, lambda version: rows.moment_from(db.moment_before(table_id, version)))
+            table = change.table
+            if table is not before:
+                db.update(table_id, before.revision, _changing_columns(table))
+                db.append(table_id, table.changed, [rows.entry_columns(entry) for entry in change.entries])
+                if table.members != before.members:
+                    db.set_members(table_id, table.members)
+            return table
+
+        return await self.store.write(work)
+
+    async def delete(self, table_id: str) -> None:
+        await self.store.write(lambda db: db.delete(table_id))
+
+    async def table(self, table_id: str) -> Table:
+        return await self.store.read(lambda db: self._load(db, table_id))
+
+    async def tables_of(self, device: str, limit: int) -> list[Table]:
+        def read(db: Transaction) -> list[Table]:
+            return [rows.table_from(row) for row in db.rows_of(device, limit) if rows.is_playable(row)]
+
+        return await self.store.read(read)
+
+    async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:
+        return await self.store.read(lambda db: [rows.entry_from(row) for row in db.entries(table_id, first, last)])
+
+    async def whole_log(self, table_id: str, last: int) -> list[Entry]:
+        return await self.store.read(lambda db: [rows.entry_from(row) for row in db.whole_log(table_id, last)])
+
+    async def check_health(self) -> None:
+        await self.store.read(lambda db: db.row(""))
+
+    async def revisions(self, table_ids: Collection[str]) -> dict[str, int]:
+        """Of those among these tables that still exist."""
+        return await self.store.read(lambda db: db.revisions(table_ids))
+
+    async def waiting_for_bots(self) -> list[str]:
+        """Tables where people wait for a bot whose lease is free."""
+        now = self._clock()
+        return await self.store.read(lambda db: db.due(now, now + 2 * LEASE_SECONDS, _MOST_TURNS_PER_SWEEP))
+
+    async def take_lease(self, table_id: str) -> bool:
+        """A lease is free once it has run out. So is one that is too long, because a clock has been set back."""
+        now = self._clock()
+        return await self.store.write(
+            lambda db: db.take_lease(table_id, now, now + 2 * LEASE_SECONDS, until=now + LEASE_SECONDS)
+        )
+
+    async def rest(self, table_id: str) -> None:
+        """Let no sweep take up this table's turn again until the table changes."""
+        await self.store.write(lambda db: db.clear_bot_due(table_id))
+
+    def _load(self, db: Transaction, table_id: str) -> Table:
+        # Anything else is no id of ours, and PostgreSQL refuses even to compare a text with a null character.
+        row = db.row(table_id) if table_id.isascii() and table_id.isprintable() else None
+        if row is None:
+            raise Refused(Missing.NO_TABLE)
+        known = self.watched.get(table_id)
+        if known and (known.revision, known.changed) == (row["revision"], row["changed"]):
+            return known
+        return rows.table_from(row)
+
+
+def _changing_columns(table: Table) -> rows.Row:
+    """Whoever writes a table gets the lease on a bot's turn that follows."""
+    when, lease = ("now", LEASE_SECONDS) if table.waits_for_people else ("watched", 0)
+    return {**rows.changing_columns(table), "bot_due": table.bot_due and when, "lease": table.changed + lease}

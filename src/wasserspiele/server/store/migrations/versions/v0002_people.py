@@ -1,0 +1,35 @@
+"""People apart from seats, and who made each move."""
+
+import json
+from typing import Any
+
+from alembic import op
+from sqlalchemy import Column, Integer, String, text
+
+revision = "0002"
+down_revision = "0001"
+
+_BATCH = text("SELECT id, setup FROM tables WHERE id > :after ORDER BY id LIMIT 1000")
+_WRITE = text("UPDATE tables SET setup = :setup WHERE id = :id")
+
+
+def upgrade() -> None:
+    op.add_column("log", Column("person", Integer))
+    op.add_column("log", Column("bot", String(16)))
+    connection = op.get_bind()
+    after = ""
+    while batch := connection.execute(_BATCH, {"after": after}).all():
+        connection.execute(_WRITE, [{"id": row.id, "setup": _with_people(json.loads(row.setup))} for row in batch])
+        after = batch[-1].id
+
+
+def _with_people(setup: dict[str, Any]) -> str:
+    """A seat of the kind `human` held its person's name and devices."""
+    setup["people"] = []
+    for number, seat in enumerate(setup["seats"]):
+        kind, devices = seat.pop("kind"), seat.pop("holders", [])
+        if kind == "human":
+            setup["people"].append({"name": seat.pop("name", ""), "devices": devices, "seat": number})
+        elif kind != "open":
+            seat["bot"] = kind
+    return json.dumps(setup)

@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Connection } from "../../src/wasserspiele/pages/scripts/table/connection.js";
+import { useNetwork, usePage } from "./browser.js";
+
+const update = (version, since = version) => ({
+  version,
+  revision: version,
+  stamp: `stamp ${version}`,
+  acted: true,
+  steps: Array.from({ length: version - since }, (_, index) => ({ version: since + index + 1 })),
+});
+
+function connect(t) {
+  const advance = usePage(t);
+  const sent = useNetwork();
+  const heard = { steps: [], states: [] };
+  const connection = new Connection("t", update(1), {
+    updated: ({ steps }) => heard.steps.push(...steps.map((step) => step.version)),
+    connected: (state) => state === heard.states.at(-1) || heard.states.push(state),
+    gestured: () => {},
+  });
+  return { advance, sent, heard, connection, socket: WebSocket.latest };
+}
+
+test("a new stamp fetches what happened since, and a known one fetches nothing", async (t) => {
+  const { advance, sent, heard, socket } = connect(t);
+  socket.say({ stamp: "stamp 1" });
+  socket.say({ stamp: "stamp 3" });
+  assert.deepEqual(sent.map(({ path }) => path), ["/ui/tables/t/update?since=1"]);
+  sent[0].answer(update(3, 1));
+  await advance(0);
+  assert.deepEqual([heard.steps, sent.length], [[2, 3], 1]);
+});
+
+test("answers that overlap or overtake each other show each step once", async (t) => {
+  const { sent, heard, connection } = connect(t);
+  const asked = [connection.refresh(), connection.refresh(), connection.refresh()];
+  for (const [index, version] of [3, 2, 4].entries()) {
+    sent[index].answer(update(version, 1));
+    await asked[index];
+  }
+  assert.deepEqual(heard.steps, [2, 3, 4]);
+});
+
+test("silence is told within three seconds, and a page without a socket polls", async (t) => {
+  const { advance, sent, heard, socket } = connect(t);
+  socket.onclose({ code: 1006 });
+  for (let passed = 0; passed < 3000; passed += 250) await advance(250);
+  assert.deepEqual([heard.states, sent[0].path], [["offline"], "/ui/tables/t/update?since=1&polling"]);
+  sent[0].answer(update(2, 1));
+  await advance(0);
+  assert.deepEqual([heard.states, heard.steps], [["offline", "online"], [2]]);
+});
+
+test("a deleted table is told once, and not asked for again", async (t) => {
+  const { advance, sent, heard, socket } = connect(t);
+  socket.onclose({ code: 4404 });
+  await advance(10_000);
+  assert.deepEqual([heard.states, sent.length], [["deleted"], 0]);
+});
