@@ -113,30 +113,49 @@ def cautious(position):
     return "hold" if position["pot"] >= 15 else "roll"
 
 
-def test_pig_is_played_from_the_start_page_to_its_end(browser, variables, tmp_path):
-    with Server(tmp_path, env=variables) as server, client(server.url) as api:
-        page = new_device(browser, server.url)
-        page.add_init_script("localStorage.speed = 'instant'")
-        page.goto("/")
-        links = own_links(page)
-        page.locator('[data-play="pig"]').click()
-        page.wait_for_url("**/tables/*")
-        address = page.url.replace("/tables/", "/api/tables/")
-        while settled(page) == "deciding":
-            version = shown_version(page)
-            click(page, cautious(api.get(address).json()["position"]))
-            expect(page.locator(".stage")).not_to_have_attribute("data-version", str(version))
-        expect(page.get_by_text(re.compile("(Pink|Golden) has won!")).first).to_be_visible()
-        scores = api.get(address).json()["position"]["scores"]
-        expect(page.locator(".seat .figure")).to_have_text([str(score) for score in scores])
-        links |= own_links(page)
-        page.goto("/games/pig")
-        expect(page.locator("#begin")).to_be_visible()
-        links |= own_links(page)
-        assert [link for link in links if api.get(link, follow_redirects=True).status_code != 200] == []
-        page.context.close()
-    assert page.complaints == []
+@pytest.fixture
+def site(variables, tmp_path):
+    with Server(tmp_path, env=variables) as server, client(server.url, follow_redirects=True) as api:
+        yield api
 
 
-def own_links(page):
-    return set(page.locator('a[href*="pig"]').evaluate_all("(links) => links.map((link) => link.href)"))
+@pytest.fixture
+def page(browser, site):
+    opened = new_device(browser, str(site.base_url))
+    opened.add_init_script("localStorage.speed = 'instant'")
+    yield opened
+    opened.context.close()
+    assert opened.complaints == []
+
+
+def test_pig_is_played_from_the_start_page_to_its_end(page, site):
+    page.goto("/")
+    assert dead_links(page, site) == []
+    page.locator('[data-play="pig"]').click()
+    page.wait_for_url("**/tables/*")
+    address = page.url.replace("/tables/", "/api/tables/")
+    while settled(page) == "deciding":
+        version = shown_version(page)
+        click(page, cautious(site.get(address).json()["position"]))
+        expect(page.locator(".stage")).not_to_have_attribute("data-version", str(version))
+    expect(page.get_by_text(re.compile("(Pink|Golden) has won!")).first).to_be_visible()
+    scores = site.get(address).json()["position"]["scores"]
+    expect(page.locator(".seat .figure")).to_have_text([str(score) for score in scores])
+    assert dead_links(page, site) == []
+    page.get_by_role("link", name="Step through").first.click()
+    expect(page.locator(".stage[data-ply] .pig-board")).to_be_visible()
+
+
+def test_the_plain_form_starts_pig_for_three(page, site):
+    page.goto("/games/pig")
+    page.get_by_label("3 players").check()
+    assert dead_links(page, site) == []
+    page.locator("#begin").click()
+    expect(page.locator(".stage .seat")).to_have_count(3)
+
+
+def dead_links(page, site):
+    """The page's links for Pig that lead nowhere, as one to a part that Pig leaves out would."""
+    links = page.locator('a[href*="pig"], a[href*="/tables/"]').evaluate_all("(all) => all.map((link) => link.href)")
+    assert links
+    return [link for link in links if site.get(link).status_code != 200]
