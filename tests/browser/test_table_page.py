@@ -105,15 +105,9 @@ def test_a_turn_without_a_choice_plays_itself(site, device):
     start = {"options": {"figures": 1, "launch": 6}, "turn": 0}
     table = Table(site, "meeresart", ["human", "human"], start=start)
     page = table.seat(device())
-    while "pass" not in table.record["actions"]:
-        settled(page)
-        if "pass" in (legal := table.view["legal_actions"]):
-            assert len(legal) > 1
-            table = Table(site, "meeresart", ["human", "human"], start=start)
-            table.seat(page)
-        elif "pass" not in table.record["actions"]:
-            table.move(page)
+    click(page, "alone")
     expect(page.locator(".log")).to_contain_text("stays aboard")
+    assert table.record["actions"][2] == "pass"
 
 
 def test_real_dice_are_entered_and_a_mistyped_roll_is_taken_back(site, device):
