@@ -15,8 +15,8 @@ from statistics import fmean
 from time import process_time
 
 import wasserspiele as ws
+from benchmarks.intervals import mean
 from benchmarks.released import CHECKOUT, RELEASE, environment, unpacked
-from wasserspiele.search.intervals import mean
 
 GAMES = ("entengruetze", "meeresart")
 ACTIONS = 10**7

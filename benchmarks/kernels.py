@@ -6,7 +6,7 @@ from time import process_time
 import pyspiel
 
 from benchmarks.engines import playouts
-from wasserspiele.search.intervals import mean
+from benchmarks.intervals import mean
 
 PEERS = {"entengruetze": "breakthrough(rows=6,columns=6)", "meeresart": "maedn"}
 ROUNDS = 10

@@ -5,9 +5,9 @@ from collections import defaultdict
 from statistics import fmean
 
 import wasserspiele as ws
+from benchmarks.intervals import share
 from benchmarks.matches import play
 from wasserspiele.games import GAMES
-from wasserspiele.search.intervals import share
 
 NODES = 3000
 BANDS = 5

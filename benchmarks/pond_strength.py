@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import wasserspiele as ws
+from benchmarks.intervals import share
 from benchmarks.matches import Player, play, seconds_per_move
 from benchmarks.pond_baselines import AlphaBeta, Nearest
-from wasserspiele.search.intervals import share
 
 FULL = {2: 250_000, 4: 150_000}
 """By the number of players, the nodes that fit into 0.2 seconds. `time` checks that."""

@@ -15,12 +15,12 @@ from typing import Annotated, Any, cast
 import typer
 
 import wasserspiele as ws
+from benchmarks.intervals import mean
 from benchmarks.matches import play, seconds_per_move
 from wasserspiele.games.meeresart.player.easy import steps_to_a_swimmer
 from wasserspiele.games.meeresart.player.engine import ENGINE
 from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, board_data, random_board
 from wasserspiele.games.meeresart.rules.state import SeaState
-from wasserspiele.search.intervals import mean
 
 FULL = 15_000
 """The nodes that stand for 0.02 seconds. `time` checks that."""

@@ -3,7 +3,6 @@
 Run `python -m tools.script_types` after changing one of these types. A test fails while the file is out of date.
 """
 
-import dataclasses
 import json
 from collections import abc
 from pathlib import Path
@@ -73,7 +72,7 @@ def typedef(kind: type, classes: dict[str, type]) -> str:
             for name, field in kind.model_fields.items()
         ]
     else:
-        fields = [(field.name, get_type_hints(kind)[field.name]) for field in dataclasses.fields(kind)]
+        fields = list(get_type_hints(kind).items())
     properties = "".join(f" * @property {{{spelled(hint, classes)}}} {name}\n" for name, hint in fields)
     return f"/**\n * @typedef {{object}} {kind.__name__} see `{kind.__module__}`\n{properties} */\n"
 

@@ -71,4 +71,4 @@ def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decisio
     page.wait_for_url("**/tables/*")
     again = page.request.get(page.url.replace("/tables/", "/api/tables/") + "/record").json()
     assert again["actions"][:ply] == table.record["actions"][:ply]
-    assert again["dice"]["hash"] != table.record["dice"]["hash"]
+    assert again["dice"]["imported"] == sum("roll" in action for action in again["actions"][:ply])

@@ -85,11 +85,13 @@ def test_a_takeback_needs_consent(site, device):
     table.move(host, "a3-b3")
     for answer, left in (("No", ["a3-b3"]), ("Agree", [])):
         host.get_by_label("Take back").click()
-        expect(host.locator(".requests")).to_contain_text("You have asked")
+        expect(host.locator(".requests")).to_contain_text("Still to answer: Kim.")
         guest.locator(".requests").get_by_role("button", name=answer, exact=True).click()
+        if left:
+            expect(host.locator(".requests")).to_contain_text("Kim would like your move to stand.")
+            host.get_by_role("button", name="All right").click()
         expect(host.locator(".requests .notice")).to_have_count(0)
         assert table.record["actions"] == left
-        expect(host.get_by_role("log")).to_contain_text("Kim: I would like the move to stand.")
     assert settled(host) == "deciding"
 
 

@@ -35,7 +35,7 @@ def test_a_game_is_played_to_its_end_by_clicks_and_then_again(site, device, game
     expect(page.locator("#panel h2")).to_contain_text(headline)
     assert page.locator("#panel .figures li").count() >= 3
     assert barriers(page) == []
-    page.locator('#panel [data-leave="rematch"]').click()
+    page.locator('#panel [data-go="rematch"]').click()
     page.wait_for_url(lambda url: table.id not in url)
     assert page.url.endswith(table.view["rematch"])
     assert settled(page) == "deciding"

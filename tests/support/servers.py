@@ -17,8 +17,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "tests" / "samples"
-PATIENCE = 120
-"""No test depends on a fast machine."""
+PATIENCE = int(os.environ.get("TEST_PATIENCE", "120"))
+"""In seconds. No test depends on a fast machine, but a failing one ends sooner with less."""
 
 
 def wait_for(condition, what="the condition", seconds=PATIENCE):

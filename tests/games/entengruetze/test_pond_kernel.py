@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 import wasserspiele as ws
+from benchmarks.intervals import mean
 from tests.support.puddles import HEMMED_IN, pond, random_pond
 from wasserspiele.bots import playouts
 from wasserspiele.games.entengruetze.kernel import layout, play
 from wasserspiele.games.entengruetze.kernel.convert import action_text, to_kernel
 from wasserspiele.games.entengruetze.kernel.playouts import play_randomly
 from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Passed, Tussled, Won
-from wasserspiele.search.intervals import mean
 from wasserspiele.search.rng import generator
 
 

@@ -143,10 +143,13 @@ function run(entered, state) {
     problem.textContent = "";
     deliverAndGo(`/ui/forms/${game}/tables`, entered, find("#begin")).catch((error) => (problem.textContent = messageOf(error)));
   });
-  offerKit(find("#kit", HTMLFormElement), game, async () => {
-    await asking;
-    return state.start;
-  });
+  // A game without sheets has no kit to order.
+  if (document.getElementById("kit")) {
+    offerKit(find("#kit", HTMLFormElement), game, async () => {
+      await asking;
+      return state.start;
+    });
+  }
 
   show();
   find("#handed-over").hidden = !entered.start;
