@@ -14,7 +14,7 @@ class Cast:
     looks: tuple[str, ...]
     """Per seat, one of the game's `looks`: a species or a colour."""
     scenery: tuple[str, ...] = ()
-    """What the table lets appear, such as obstacles: keys of the presenter's `scenery`, or names of the table's own
+    """What the table lets appear on the board: keys of the presenter's `scenery`, or names of the table's own
     (users' text). Empty means all of the presenter's."""
 
 

@@ -35,6 +35,7 @@ def faces(secret: str, n: int) -> Iterator[int]:
 
 def seeded_roll(state: State, secret: str, n: int) -> str:
     """Roll `n` as an action: throw as many dice as the state asks for, and again until the outcome is legal."""
+    assert state.dice, "no roll is due"
     run = faces(secret, n)
     legal = state.legal_actions()
     while True:

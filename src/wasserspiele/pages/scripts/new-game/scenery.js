@@ -1,4 +1,4 @@
-/** The obstacles that a table ticks, and those that it names itself. */
+/** The scenery that a table ticks, and what it names itself. */
 
 import { find } from "../dom.js";
 
