@@ -12,6 +12,8 @@ from wasserspiele.core.validation import under
 from wasserspiele.games import game_named
 from wasserspiele.locales import Phrase
 
+WAYPOINT_SPACING = 300
+
 
 @dataclass(frozen=True)
 class Replay:
@@ -19,6 +21,8 @@ class Replay:
     rolls: int
     verified: int
     """How many of the rolls were checked against the secret."""
+    waypoints: list[State]
+    """The start, and the state after every `WAYPOINT_SPACING` actions. A reader can go on from any of them."""
 
 
 def start_of(record: Record) -> State:
@@ -59,6 +63,7 @@ def replay(record: Record) -> Replay:
     imported = record.dice.imported if record.dice else 0
     line = states(record)
     state = next(line)
+    waypoints = [state]
     rolls = verified = 0
     if record.seats is not None and len(record.seats) != state.players:
         raise InvalidInput("seats", wrong_seat_count(len(record.seats), state.players))
@@ -73,10 +78,12 @@ def replay(record: Record) -> Replay:
                 verified += 1
             rolls += 1
         state = after
+        if (index + 1) % WAYPOINT_SPACING == 0:
+            waypoints.append(state)
     if imported > rolls:
         raise InvalidInput("dice.imported", Phrase("must be at most {le}, not {value}", le=rolls, value=imported))
     _check_result(record, state)
-    return Replay(state, rolls, verified)
+    return Replay(state, rolls, verified, waypoints)
 
 
 def wrong_seat_count(seats: int, players: int) -> Phrase:

@@ -7,10 +7,11 @@ from pydantic import Field
 
 from wasserspiele.core.record import Record, RecordedSeat, read_record
 from wasserspiele.core.state import Json
+from wasserspiele.core.validation import validate
 from wasserspiele.games import game_named, recordfile
-from wasserspiele.games.replay import replay, start_of, states
+from wasserspiele.games.replay import WAYPOINT_SPACING, replay, states
 from wasserspiele.locales import Words
-from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
+from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, parse_json, route
 from wasserspiele.pages.presentation import Frame, Presentation
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.commands import Identified
@@ -18,6 +19,7 @@ from wasserspiele.play.limits import Limits
 from wasserspiele.play.names import cast_of, clean_name, distinct_looks
 from wasserspiele.play.refusals import Excess, Refused
 from wasserspiele.play.services import Queue
+from wasserspiele.play.table import bare_position
 
 STEPS_AT_ONCE = 60
 
@@ -29,6 +31,13 @@ class RecordAt(Identified):
     ply: int = Field(0, ge=0)
 
 
+class _Excerpt(RecordAt):
+    """A part of a record that starts at a waypoint, so that the steps far into a game cost as little as the first."""
+
+    skipped: int = Field(0, ge=0)
+    """How many actions of the whole record come before it."""
+
+
 @dataclass(frozen=True)
 class OpenedRecord:
     record: Json
@@ -36,8 +45,11 @@ class OpenedRecord:
     stage: str
     frame: Frame
     """At the start."""
-    steps_at_once: int
     ended: bool
+    waypoints: list[Json]
+    """The start, and the position after every `spacing` actions. They lack the game and its options."""
+    spacing: int = WAYPOINT_SPACING
+    steps_at_once: int = STEPS_AT_ONCE
 
 
 @route("GET", "/records")
@@ -54,8 +66,7 @@ async def open_record(request: Request) -> Response:
 
 @route("POST", "/ui/records/steps")
 async def steps(request: Request) -> Response:
-    asked = request.read(RecordAt)
-    return await request.work(Queue.RECORDS, _steps, checked(asked.record, request.tables.limits), asked.ply, request.t)
+    return await request.work(Queue.RECORDS, _steps, request.body, request.tables.limits, request.t)
 
 
 @route("POST", "/ui/records/tables")
@@ -97,22 +108,26 @@ def presentation_of(record: Record, players: int, t: Words, index: int = -1) -> 
 
 def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> Response:
     record = checked(recordfile.open_record(data).data(), limits)
-    checks, start = replay(record), start_of(record)
+    checks = replay(record)
+    start = checks.waypoints[0]
     presentation = presentation_of(record, start.players, render.t)
     ended = checks.last.actor is None
     reviewed = has_coach and presentation.game.has("engine") and (ended or record.result is not None)
     length = len(record.actions)
     context = {"length": length, "checks": checks, "reviewed": reviewed, **presentation.stage_context(start)}
     stage = render("records/stage.html", **context)
-    return as_json(OpenedRecord(record.data(), length, stage, presentation.frame(start), STEPS_AT_ONCE, ended))
+    waypoints = [bare_position(state) for state in checks.waypoints]
+    return as_json(OpenedRecord(record.data(), length, stage, presentation.frame(start), ended, waypoints))
 
 
-def _steps(record: Record, ply: int, t: Words) -> Response:
-    first = min(ply, len(record.actions))
+def _steps(data: bytes, limits: Limits, t: Words) -> Response:
+    asked = validate(_Excerpt, parse_json(data))
+    record = checked(asked.record, limits)
+    first = min(asked.ply, len(record.actions))
     line = list(islice(states(record), first, first + STEPS_AT_ONCE + 1))
     return as_json(
         [
-            presentation_of(record, state.players, t, index).step(state, record.actions[index])
+            presentation_of(record, state.players, t, asked.skipped + index).step(state, record.actions[index])
             for index, state in enumerate(line[:-1], first)
         ]
     )

@@ -211,8 +211,10 @@
  * @property {number} length
  * @property {string} stage
  * @property {Frame} frame
- * @property {number} steps_at_once
  * @property {boolean} ended
+ * @property {Record<string, any>[]} waypoints
+ * @property {number} spacing
+ * @property {number} steps_at_once
  */
 
 /**

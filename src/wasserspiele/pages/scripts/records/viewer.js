@@ -1,20 +1,20 @@
-/** Stepping through a record. Its steps come from the server in chunks. */
+/** Stepping through a record. */
 
 import { find, html } from "../dom.js";
-import { ask, deliverAndGo, messageOf, request } from "../http.js";
+import { deliverAndGo, messageOf, request } from "../http.js";
 import { hurry } from "../stage/pace.js";
 import { ring } from "../stage/marks.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
+import { Steps } from "./steps.js";
 
-/** @import { OpenedRecord, ShownMistake, Step } from "../types.js" */
+/** @import { OpenedRecord, ShownMistake } from "../types.js" */
 
 export class Viewer {
   #stage = new Stage();
   #slider = find('.controls [type="range"]', HTMLInputElement);
   #opened;
-  /** @type {Map<number, Promise<Step[]>>} */
-  #chunks = new Map();
+  #steps;
   /** How many actions the stage shows as made. */
   #ply = 0;
   /** Where the viewer has asked to be, which the stage reaches a little later. */
@@ -26,6 +26,7 @@ export class Viewer {
   /** @param {OpenedRecord} opened */
   constructor(opened) {
     this.#opened = opened;
+    this.#steps = new Steps(opened);
     /** @type {Record<string, () => unknown>} */
     const tools = {
       back: () => this.#go(this.#goal - 1),
@@ -61,16 +62,6 @@ export class Viewer {
     if (review && document.querySelector(".review")) await this.#review();
   }
 
-  /** @param {number} ply the step that leads there */
-  async #stepsUpTo(ply) {
-    const { record, steps_at_once: chunk } = this.#opened;
-    const first = Math.floor((ply - 1) / chunk) * chunk;
-    const steps = this.#chunks.get(first) ?? ask("/ui/records/steps", { record, ply: first });
-    this.#chunks.set(first, steps);
-    steps.catch(() => this.#chunks.delete(first));
-    return /** @type {Step[]} */ (await steps).slice(0, ply - first);
-  }
-
   /**
    * @param {number} wanted
    * @param {boolean} [acted] whether a single step is acted out
@@ -103,7 +94,7 @@ export class Viewer {
    */
   async #showAt(ply, acted) {
     const stage = this.#stage;
-    const steps = ply ? await this.#stepsUpTo(ply) : [];
+    const steps = await this.#steps.upTo(ply);
     const last = steps.at(-1);
     hurry(false);
     stage.showError("");
