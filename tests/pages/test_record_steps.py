@@ -17,6 +17,7 @@ def test_the_steps_from_a_waypoint_are_those_of_the_whole_record(game, options):
     host = MemoryHost()
     opened = json.loads(host.ask(STRANGER, "/ui/records/open", record))
     excerpt = {**record, "start": opened["waypoints"][1], "actions": actions[opened["spacing"] :]}
-    steps = host.ask(STRANGER, "/ui/records/steps", {"record": excerpt, "ply": 5, "skipped": opened["spacing"]})
+    asked = {"record": excerpt, "ply": 5, "skipped": opened["spacing"], "identities": opened["identities"][1]}
+    steps = host.ask(STRANGER, "/ui/records/steps", asked)
     assert steps == host.ask(STRANGER, "/ui/records/steps", {"record": record, "ply": opened["spacing"] + 5})
     assert (len(json.loads(steps)), "Lu" in steps) == (25, True)

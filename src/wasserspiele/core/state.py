@@ -26,6 +26,13 @@ class State(ABC):
 
     game: ClassVar[str]
 
+    identities: tuple[int, ...] = ()
+    """Which piece is which, where the rules only count pieces but a picture tells them apart.
+
+    Actions pass it on. It is no part of a state's equality, position or pickle. So whoever stores a position to show
+    it later stores this beside it, and a cache of pictures needs it in its key.
+    """
+
     _restore: ClassVar[Callable[[Json], "State"]]
     _draw: ClassVar[Callable[["State"], str]]
 
@@ -73,6 +80,10 @@ class State(ABC):
     def apply(self, action: str) -> Self:
         """The state after the action. Raises `IllegalAction` with the reason if it is not legal."""
         return self.advance(action)[0]
+
+    def with_identities(self, identities: Sequence[int]) -> Self:
+        """An equal state with the `identities` that were stored beside its position."""
+        return self
 
     def chances(self) -> dict[str, float]:
         """Each possible roll with its probability. Empty unless `CHANCE` acts."""

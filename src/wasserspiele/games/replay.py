@@ -1,6 +1,6 @@
 """Play a record through, checking every action and, where its secret is known, every roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from wasserspiele.contracts.game import Game
@@ -44,9 +44,9 @@ def start_of(record: Record) -> State:
     return start
 
 
-def states(record: Record) -> Iterator[State]:
-    """The start, and the state after each action."""
-    state = start_of(record)
+def states(record: Record, identities: Sequence[int] = ()) -> Iterator[State]:
+    """The start, and the state after each action. `identities` are those of the start."""
+    state = start_of(record).with_identities(identities)
     yield state
     for index, action in enumerate(record.actions):
         try:

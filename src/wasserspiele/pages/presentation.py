@@ -80,7 +80,7 @@ class Presentation:
         }
 
     def frame(self, state: State) -> Frame:
-        return _frame(self, state)
+        return _frame(self, state, state.identities)
 
     def beats(self, state: State, action: str) -> list[Beat]:
         return self.game.presenter.beats(state, action, self.cast, self.t)
@@ -106,8 +106,8 @@ class Presentation:
 
 
 @lru_cache(maxsize=128)
-def _frame(presentation: Presentation, state: State) -> Frame:
-    """An update needs its last frame twice, and so does everyone else at the table."""
+def _frame(presentation: Presentation, state: State, identities: tuple[int, ...]) -> Frame:
+    """An update needs its last frame twice, and so does everyone else at the table. Equal states may look different."""
     presenter, cast, t = presentation.game.presenter, presentation.cast, presentation.t
     if isinstance(state.actor, int):
         prompt = t("It is up to {name}.", name=cast.names[state.actor])

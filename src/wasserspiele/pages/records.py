@@ -36,6 +36,8 @@ class _Excerpt(RecordAt):
 
     skipped: int = Field(0, ge=0)
     """How many actions of the whole record come before it."""
+    identities: list[int] = []
+    """Those of the state at its start."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,8 @@ class OpenedRecord:
     ended: bool
     waypoints: list[Json]
     """The start, and the position after every `spacing` actions. They lack the game and its options."""
+    identities: list[list[int]]
+    """Those of the state at each waypoint."""
     spacing: int = WAYPOINT_SPACING
     steps_at_once: int = STEPS_AT_ONCE
 
@@ -117,14 +121,15 @@ def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> R
     context = {"length": length, "checks": checks, "reviewed": reviewed, **presentation.stage_context(start)}
     stage = render("records/stage.html", **context)
     waypoints = [bare_position(state) for state in checks.waypoints]
-    return as_json(OpenedRecord(record.data(), length, stage, presentation.frame(start), ended, waypoints))
+    identities = [list(state.identities) for state in checks.waypoints]
+    return as_json(OpenedRecord(record.data(), length, stage, presentation.frame(start), ended, waypoints, identities))
 
 
 def _steps(data: bytes, limits: Limits, t: Words) -> Response:
     asked = validate(_Excerpt, parse_json(data))
     record = checked(asked.record, limits)
     first = min(asked.ply, len(record.actions))
-    line = list(islice(states(record), first, first + STEPS_AT_ONCE + 1))
+    line = list(islice(states(record, asked.identities), first, first + STEPS_AT_ONCE + 1))
     return as_json(
         [
             presentation_of(record, state.players, t, asked.skipped + index).step(state, record.actions[index])

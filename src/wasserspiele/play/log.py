@@ -6,7 +6,7 @@ from typing import Literal
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.state import Json, State
-from wasserspiele.play.table import Level, Moment, Table, state_at
+from wasserspiele.play.table import Level, Moment, Table
 
 EntryKind = Literal["action", "roll", "takeback", "resignation"]
 
@@ -50,7 +50,7 @@ def with_states(game: Game[State], options: Json, entries: Iterable[Entry]) -> l
     for entry in entries:
         if state is None:
             assert entry.moment, "a change begins with an entry that keeps its moment"
-            state = state_at(game, options, entry.moment.position)
+            state = entry.moment.state(game, options)
         found.append((entry, state))
         state = state.apply(entry.action) if entry.action else None
     return found

@@ -60,7 +60,9 @@ def play(
     entries: list[Entry] = []
 
     def moment_now() -> Moment:
-        return Moment(bare_position(state), moment.ply + len(entries), rolls, moment.marks) if entries else moment
+        if not entries:
+            return moment
+        return Moment(bare_position(state), moment.ply + len(entries), rolls, moment.marks, state.identities)
 
     def apply(action: str) -> None:
         nonlocal state, rolls

@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 from wasserspiele.games import GAMES
 from wasserspiele.play.log import Entry
 from wasserspiele.play.refusals import Refused, Unplayable
-from wasserspiele.play.table import Moment, Setup, Table, state_at
+from wasserspiele.play.table import Moment, Setup, Table
 
 Row = Mapping[Any, Any]
 """Values by the names of their columns."""
@@ -59,7 +59,7 @@ def table_from(row: Row) -> Table:
         start_position=from_json(row["start"]),
         secret=row["secret"],
         moment=moment,
-        state=state_at(game, options, moment.position),
+        state=moment.state(game, options),
         version=row["version"],
         revision=row["revision"],
         changed=row["changed"],

@@ -96,6 +96,11 @@ class Moment:
     rolls: int = 0
     marks: tuple[Mark, ...] = ()
     """The latest choice of each seat, oldest first."""
+    identities: tuple[int, ...] = ()
+    """The state's, which its position leaves out."""
+
+    def state(self, game: Game[State], options: Json) -> State:
+        return state_at(game, options, self.position).with_identities(self.identities)
 
 
 @dataclass(frozen=True, kw_only=True)

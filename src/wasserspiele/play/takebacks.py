@@ -6,7 +6,7 @@ from wasserspiele.play import access
 from wasserspiele.play.commands import AnswerTakeback, TakeBack
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Conflict, Refused
-from wasserspiele.play.table import Mark, Table, Takeback, state_at
+from wasserspiele.play.table import Mark, Table, Takeback
 
 
 def last_choice(table: Table, who: str) -> Mark | Conflict:
@@ -69,7 +69,7 @@ def _go_back(table: Table, entry: int, seat: int | None, moment_before: MomentBe
     after = replace(
         table,
         moment=earlier,
-        state=state_at(table.game, table.options, earlier.position),
+        state=earlier.state(table.game, table.options),
         version=table.version + 1,
         undone_rolls=table.undone_rolls + table.moment.rolls - earlier.rolls,
         takeback=None,

@@ -213,6 +213,7 @@
  * @property {Frame} frame
  * @property {boolean} ended
  * @property {Record<string, any>[]} waypoints
+ * @property {number[][]} identities
  * @property {number} spacing
  * @property {number} steps_at_once
  */

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import product
 
 from wasserspiele.core.errors import Common, IllegalAction
@@ -26,6 +26,7 @@ from wasserspiele.games.meeresart.rules.events import (
     SetDown,
     Won,
 )
+from wasserspiele.games.meeresart.rules.people import follow
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Opening, Rescuer, Swim, seat_of
 from wasserspiele.games.meeresart.rules.routes import Route, Way, routes
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -310,4 +311,13 @@ class PlayableSeaState(SeaState):
 
     actor = property(actor)
     legal_actions = legal_actions
-    advance = advance  # type: ignore[assignment]  # `replace` keeps the class, which the annotations cannot say.
+
+    def advance(self, action: str) -> tuple[SeaState, list[Event]]:  # type: ignore[override]
+        # `replace` keeps the class, which the annotations cannot say.
+        after, events = advance(self, action)
+        return follow(self, events, after), events
+
+    def __setstate__(self, values: list[object]) -> None:
+        """A pickle of release 1.0 lists the values of all fields but the last, `identities`."""
+        for each, value in zip(fields(self), [*values, ()], strict=True):
+            object.__setattr__(self, each.name, value)

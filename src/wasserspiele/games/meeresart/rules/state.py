@@ -1,7 +1,7 @@
 """A moment of #meeresart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from wasserspiele.core.state import Json, State
@@ -34,6 +34,8 @@ class SeaState(State):
     """The encounter that awaits its roll."""
     owed: tuple[Swim, ...] = ()
     """The swims that must be made before the turn ends, in order. A rescuer that owes one blocks no field."""
+    identities: tuple[int, ...] = field(default=(), compare=False)
+    """Which people are in the water. See `people`."""
 
     @property
     def board(self) -> Board:
@@ -76,13 +78,16 @@ class SeaState(State):
         owing = [swim.rescuer for swim in self.owed]
         return [rescuer for rescuer in self.rescuers if not rescuer.aboard and rescuer.name not in owing]
 
-    def steps_to_nearest_swimmer(self, field: str) -> int:
-        distances = self.board.distances(field)
+    def steps_to_nearest_swimmer(self, origin: str) -> int:
+        distances = self.board.distances(origin)
         return min(distances[each] for each in self.waiting)
 
     def with_rescuer(self, rescuer: Rescuer) -> Self:
         """A copy in which this rescuer replaces the one of its name. It applies no rule."""
         return replace(self, rescuers=tuple(rescuer if each.name == rescuer.name else each for each in self.rescuers))
+
+    def with_identities(self, identities: Sequence[int]) -> Self:
+        return replace(self, identities=tuple(identities))
 
     def outcome(self, faces: Sequence[int]) -> str:
         return "roll:" + "+".join(map(str, faces))

@@ -28,10 +28,10 @@ from wasserspiele.games.meeresart.rules.events import (
     SetDown,
     Won,
 )
+from wasserspiele.games.meeresart.rules.people import follow, whereabouts
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, seat_of
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
-from wasserspiele.games.meeresart.view.people import whereabouts
 from wasserspiele.games.meeresart.view.scene import changes, companions, outfit, piece, scene, waiter, who
 from wasserspiele.games.meeresart.view.wording import Wording
 
@@ -87,7 +87,9 @@ class _Animation:
                 text = t.plural("Ahoi! You have won, in {n} turn.", "Ahoi! You have won, in {n} turns.", event.turns)
                 yield Beat(text, flash=self._on(BOAT, effects.hearts()), sound="win")
 
-    def _show(self, state: SeaState) -> Scene:
+    def _show(self, state: SeaState, *events: Event) -> Scene:
+        """The events tell which people have changed places."""
+        state = follow(self.shown, events, state)
         poses, self.shown = changes(self.shown, state), state
         return poses
 
@@ -140,22 +142,13 @@ class _Animation:
         text = self._journey(event)
         end = event.route[-1]
         travellers = (name, *companions(self.shown, mover.name))
-        # At the boat, the picture picks the escorted faces by `came_from`. With the route's start they stay the same.
-        moved = self.shown.with_rescuer(replace(mover, at=end, came_from=mover.at))
+        moved = self.shown.with_rescuer(replace(mover, at=end))
         poses = self._show(replace(moved, owed=event.owed))
         resting = scene(self.shown)
         # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
         poses |= {each: resting[each] for each in travellers}
-        # If someone else is seen in the lifebuoy from here on, the change waits until the end of the way.
-        relieved = {
-            old: replace(resting[new], shown=False)
-            for old, new in zip(travellers[1:], companions(self.shown, mover.name), strict=True)
-            if old != new
-        }
         travel = Travel(travellers, sea.way(event.route), counted=True)
-        yield Beat(text, mover.seat, travel=travel, poses=poses | relieved, sound="step")
-        if relieved:
-            yield Beat(seat=mover.seat, poses={old: resting[old] for old in relieved})
+        yield Beat(text, mover.seat, travel=travel, poses=poses, sound="step")
 
     def _journey(self, event: Moved) -> str:
         t = self.say.t
@@ -190,7 +183,7 @@ class _Animation:
         return Beat(
             text,
             helper.seat,
-            poses=self._show(joined),
+            poses=self._show(joined, event),
             flash=self._on(event.field, effects.hearts()),
             picture=picture,
             sound="good",
@@ -212,7 +205,7 @@ class _Animation:
         return Beat(
             text,
             seat_of(event.rescuer),
-            poses=self._show(self.shown.with_rescuer(Rescuer(event.rescuer))),
+            poses=self._show(self.shown.with_rescuer(Rescuer(event.rescuer)), event),
             picture=cards.arrival(self._who(event.rescuer), guests),
             sound="good",
         )
@@ -284,7 +277,7 @@ class _Animation:
         state = self.shown
         helper = self.shown.rescuer(event.rescuer)
         parted = state.with_rescuer(replace(helper, escorts=event.escorts))
-        poses = self._show(replace(parted, waiting=(*state.waiting, event.field)))
+        poses = self._show(replace(parted, waiting=(*state.waiting, event.field)), event)
         if event.field == event.origin:
             text = self.say.t("Someone stays behind on {field} and waits for help again.", field=event.field)
         else:

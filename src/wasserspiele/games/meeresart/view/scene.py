@@ -12,9 +12,9 @@ from wasserspiele.games.meeresart.art.figures import BESIDE
 from wasserspiele.games.meeresart.art.parts import TALLY_WIDTH, MovingParts, part
 from wasserspiele.games.meeresart.art.screen import ScreenChart, screen_chart
 from wasserspiele.games.meeresart.art.sea import field_names
+from wasserspiele.games.meeresart.rules.people import whereabouts
 from wasserspiele.games.meeresart.rules.pieces import Rescuer
 from wasserspiele.games.meeresart.rules.state import SeaState
-from wasserspiele.games.meeresart.view.people import whereabouts
 
 
 def piece(rescuer: str) -> str:
@@ -112,11 +112,13 @@ def _people(state: SeaState, rescuers: Scene) -> Scene:
         )
         now |= dict.fromkeys(escorted, Pose(x, y, scale=host.scale))
     in_sight = {escorted[0] for escorted in people.escorted.values() if escorted}
+    waiting = set(people.waiting.values())
+    away = waiting.union(*people.escorted.values())
     for person, seat in enumerate(seats):
-        poses[waiter(person)] = replace(now[person], shown=person in people.waiting.values())
+        poses[waiter(person)] = replace(now[person], shown=person in waiting)
         poses[part("escorted", person)] = replace(now[person], shown=person in in_sight)
-        poses[part("blanket", person)] = replace(seat, shown=person not in people.aboard)
-        poses[part("saved", person)] = replace(seat, shown=person in people.aboard)
+        poses[part("blanket", person)] = replace(seat, shown=person in away)
+        poses[part("saved", person)] = replace(seat, shown=person not in away)
     return poses
 
 

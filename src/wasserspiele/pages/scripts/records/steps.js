@@ -39,6 +39,7 @@ export class Steps {
     const skipped = first - ply;
     const start = { ...waypoints[skipped / spacing], options: record.start?.options };
     const actions = record.actions.slice(skipped, first + size);
-    return ask("/ui/records/steps", { record: { ...record, start, actions }, ply, skipped });
+    const identities = this.#opened.identities[skipped / spacing];
+    return ask("/ui/records/steps", { record: { ...record, start, actions }, ply, skipped, identities });
   }
 }
