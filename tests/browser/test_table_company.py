@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers
 from tests.support.playing import Table, centre, open_menu, settled, visit
+from tests.support.servers import wait_for
 
 REFUSED = "Failed to load resource"
 START = {"food": {"red": "d4", "green": "e7", "blue": "c2", "yellow": "b6"}}
@@ -44,7 +45,7 @@ def test_a_friend_picks_a_name_and_a_species_and_a_latecomer_can_only_watch(site
     table = Table(site, "entengruetze", ["human", "open"], start=START)
     host = table.seat(device())
     link = host.get_by_label("Link", exact=True).input_value()
-    late, guest = visit(device(tolerate=REFUSED), link), visit(device(**PHONE), link)
+    late, guest = visit(device(), link), visit(device(**PHONE), link)
     expect(late.get_by_label("Your name")).to_be_visible()
     guest.get_by_label("Carp").check()
     assert barriers(guest) == []
@@ -127,10 +128,17 @@ def test_a_private_link_moves_a_seat_to_another_device_once(site, device):
     page = table.seat(device())
     press(page, "To another device")
     link = page.get_by_label("Link", exact=True).input_value()
-    phone = visit(device(), link)
+    preview = visit(device(tolerate=REFUSED), link)
+    phone = visit(device(tolerate=REFUSED), link)
+    phone.route("**/commands?*", lambda route: route.fulfill(status=500), times=1)
+    phone.get_by_role("button", name="Play here").click()
+    expect(phone.locator("#panel")).to_contain_text("error 500")
+    phone.reload()
+    phone.get_by_role("button", name="Play here").click()
     table.move(phone)
     assert "#" not in phone.url
-    expect(visit(device(tolerate=REFUSED), link).locator(".error")).to_contain_text("has been used")
+    preview.get_by_role("button", name="Play here").click()
+    expect(preview.locator("#panel")).to_contain_text("has been used")
 
 
 def test_resigning_ends_a_duel_and_both_meet_at_the_rematch(site, device):
@@ -151,3 +159,50 @@ def test_a_player_leaves_and_the_host_deletes_the_table(site, device):
     expect(guest.locator(".offline")).to_contain_text("has been deleted")
     host.wait_for_url(site.url + "/")
     assert table.view["error"] == "no_table"
+
+
+def test_guests_who_join_together_disturb_neither_each_other_nor_the_host(site, device):
+    table = Table(site, "entengruetze", ["human", "open", "open", "open"], start=START)
+    host = table.seat(device())
+    link = host.get_by_label("Link", exact=True).input_value()
+    first, typing = visit(device(), link), visit(device(), link)
+    deaf = device()
+    deaf.route_web_socket(re.compile("/live"), lambda socket: None)
+    deaf.route("**/update?*", lambda route: None)
+    visit(deaf, link)
+    typing.get_by_label("Your name").fill("Lu")
+    carp = host.locator(".seat .portrait").last.inner_html()
+    first.get_by_label("Carp").check()
+    first.get_by_role("button", name="Take a seat").last.click()
+    expect(typing.get_by_label("Carp")).to_have_count(0)
+    expect(typing.get_by_label("Your name")).to_be_focused()
+    wait_for(lambda: host.locator(".seat .portrait").nth(1).inner_html() == carp, "the new look")
+    expect(host.get_by_label("Link", exact=True)).to_be_visible()
+    typing.keyboard.press("Enter")
+    expect(host.locator(".seats")).to_contain_text("Lu")
+    deaf.locator("#panel").get_by_role("button", name="Take a seat").click()
+    expect(deaf.locator("#panel")).to_be_hidden()
+    assert [seat["look"] for seat in table.view["seats"]] == ["frog", "carp", "stork", "duck"]
+    table.move(host)
+    assert settled(first) == "deciding"
+
+
+def test_an_invitation_survives_a_change_of_language(site, device):
+    table = Table(site, "meeresart", ["human", "open"])
+    guest = visit(device(), f"{table.url}#invite={table.invitation}")
+    guest.locator("#panel").get_by_role("link", name="Deutsch").click()
+    guest.get_by_label("Dein Name").fill("Jörg")
+    guest.keyboard.press("Enter")
+    expect(guest.locator(".seats")).to_contain_text("Jörg")
+
+
+def test_the_host_gives_a_seat_back_to_a_guest_who_has_lost_her_cookie(site, device):
+    table, host, guest = pair(site, device)
+    guest.goto("about:blank")
+    guest.context.clear_cookies()
+    expect(host.locator(".seat").last).to_contain_text("Away")
+    press(host, "Give the seat back")
+    visit(guest, host.get_by_label("Link", exact=True).input_value()).get_by_role("button", name="Play here").click()
+    expect(guest.locator(".seat").last).to_contain_text(re.compile("Kim.*You"))
+    table.act()
+    assert settled(guest) == "deciding"

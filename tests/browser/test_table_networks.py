@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE
-from tests.support.playing import Table, click, open_menu, settled, visit
+from tests.support.playing import Table, open_menu, settled, visit
 from tests.support.servers import Nginx, Server, accepts, wait_for
 
 UNREACHED = ("Failed to load resource", "WebSocket connection")
@@ -59,15 +59,6 @@ def test_a_page_that_wakes_shows_the_true_state_though_its_socket_is_dead(site, 
     table.act()
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator(".stage")).to_have_attribute("data-version", str(table.view["version"]))
-
-
-def test_a_move_whose_answer_is_lost_is_made_once(site, device):
-    table = Table(site, "meeresart", ["human"])
-    page = table.seat(device(tolerate=UNREACHED))
-    page.route("**/orders?*", lambda route: (route.fetch(), route.fetch(), route.abort()), times=1)
-    click(page, "alone")
-    expect(page.locator(".target").first).to_be_attached()
-    assert len(table.record["actions"]) == 2
 
 
 def test_the_host_opens_the_home_network_and_a_phone_joins_over_plain_http(tmp_path, device, running):

@@ -50,7 +50,14 @@ class Evening:
                 self.send(table.holders[table.actor].devices[0], Act(**move))
 
     def look(self):
-        dialogs = ["people", "joining", "invitation", "dice", f"update?since={max(self.view.version - 3, 0)}"]
+        dialogs = [
+            "people",
+            "joining",
+            "following",
+            "invitation",
+            "dice",
+            f"update?since={max(self.view.version - 3, 0)}",
+        ]
         dialogs += ["ending"] * (self.view.status == "over")
         for who in (HOST, GUEST, STRANGER):
             lang = next(self.languages)

@@ -119,3 +119,14 @@ def test_a_rematch_seats_the_latest_holder_and_leaves_a_free_seat_free():
     table.send(THIRD, Claim(key=INVITATION, seat=1, name="Cem"))
     again = Sitting(found_again(table.table, birth(1))).view()
     assert [(seat.kind, seat.name) for seat in again.seats] == [("human", ""), ("human", "Cem"), ("open", "")]
+
+
+def test_in_the_pond_the_first_move_goes_round_and_a_head_start_stays_with_its_seat():
+    table = sitting("human", "human", "easy", game="entengruetze", options={"goal": [30, 60, 60]}).table
+    first = []
+    for number in range(4):
+        table = found_again(table, birth(number)).table
+        first.append(table.actor)
+        assert table.options["goal"] == [30, 60, 60]
+    assert first == [1, 2, 0, 1]
+    assert found_again(sitting("human", "human").table, birth()).table.actor == 0

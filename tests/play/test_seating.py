@@ -4,6 +4,7 @@ from tests.support.tables import GUEST, HOST, INVITATION, STRANGER, THIRD, refus
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games.replay import replay
 from wasserspiele.locales import words
+from wasserspiele.pages.updates import role
 from wasserspiele.play.commands import BotMove, Claim, DismissBot, FollowLink, HandToBot, Leave, Resign
 from wasserspiele.play.links import LINK_SECONDS
 from wasserspiele.play.seating import MOST_PEOPLE
@@ -147,10 +148,12 @@ def test_moves_stay_with_whoever_made_them():
     }
 
 
-def test_a_record_says_when_a_weaker_bot_moved_for_a_stronger_one():
+def test_the_table_and_its_record_say_when_a_weaker_bot_moved_for_a_stronger_one():
     table = sitting("strong", "strong")
     table.send("", BotMove(version=0, action="d1-d2", level="easy"))
     table.send("", BotMove(version=1, action="e1-e2", level="strong"))
+    assert [role(table.view(), seat, words("en")) for seat in table.view().seats] == ["Easy bot steps in", "Strong bot"]
+    assert table.send("", BotMove(version=2, action="d2-d1", level="strong")).seats[0].weakened is False
     assert [seat.get("substitutes") for seat in table.record.data()["seats"]] == [
         [{"kind": "easy", "name": "", "first": 0, "last": 0}],
         None,

@@ -116,3 +116,12 @@ def test_nothing_that_a_running_table_sends_or_logs_holds_its_secret_or_a_token(
         assert private not in "".join(told)
     assert guest.send("resign", seat=1) is None
     assert whole.secret in stranger.http.get(host.ui + "/dice").text
+
+
+def test_a_player_who_was_away_is_told_of_a_deletion_until_they_have_read_it(company):
+    _, host, guest, stranger = company
+    for _ in range(2):
+        assert host.http.post(host.ui + "/delete").json() == {"path": "/"}
+    told = "A table at which you played Entengrütze has been deleted."
+    assert [told in each.http.get("/").text for each in (host, guest, guest, stranger)] == [False, True, True, False]
+    assert told not in guest.http.post("/ui/deletions/read", follow_redirects=True).text

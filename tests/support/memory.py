@@ -40,6 +40,9 @@ class MemoryKeeper:
     async def tables_of(self, device, limit):
         return [table for table in self.tables.values() if device in table.members][:limit]
 
+    async def deletions_for(self, device):
+        return []
+
     async def entries(self, table_id, first, last):
         log = self.logs[table_id]
         return log[max(index for index in range(first) if log[index].moment) : last]

@@ -118,6 +118,10 @@ class Game(ABC, Generic[S]):
         """Undo `options_to_row`."""
         return options
 
+    def rematch_start(self, start: S) -> S:
+        """The start of the next game between the same seats. Where moving first helps, another seat should."""
+        return start
+
     def new(self, options: Mapping[str, Any]) -> S:
         return self.from_position({"game": self.name, "options": options})
 

@@ -34,6 +34,11 @@ async def joining(request: Request) -> Response:
     return _panel(request, "joining", await request.view(), name_length=request.tables.limits.name_length)
 
 
+@route("GET", "/ui/tables/{id}/following")
+async def following(request: Request) -> Response:
+    return _panel(request, "following", await request.view())
+
+
 @route("GET", "/ui/tables/{id}/invitation")
 async def invitation(request: Request) -> Response:
     """Without a free seat, the link is one to watch."""

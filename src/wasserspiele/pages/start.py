@@ -40,14 +40,24 @@ class _TableCard:
 @route("GET", "/")
 async def start_page(request: Request) -> Response:
     mine = await request.tables.mine(request.who, MOST_TABLES)
-    return await request.work(Queue.PAGES, _page, mine, request.tables.sources.clock(), request.render)
+    deleted = [
+        GAMES[game].title for game in await request.tables.keeper.deletions_for(request.who.device) if game in GAMES
+    ]
+    return await request.work(Queue.PAGES, _page, mine, deleted, request.tables.sources.clock(), request.render)
 
 
-def _page(mine: list[View], now: float, render: Renderer) -> Response:
+@route("POST", "/ui/deletions/read")
+async def read_deletions(request: Request) -> Response:
+    await request.tables.keeper.forget_deletions(request.who.device)
+    return Response(b"", "text/plain", 303, {"Location": request.root + "/"})
+
+
+def _page(mine: list[View], deleted: list[str], now: float, render: Renderer) -> Response:
     t = render.t
     cards = [_TableCard(view, view.cast(t), _news(view, t), _age(int(now - view.changed), t)) for view in mine]
     page = render(
         "start.html",
+        deleted=deleted,
         offers=[_game_card(name, t) for name in GAMES],
         running=[card for card in cards if card.view.status != "over"],
         finished=[card for card in cards if card.view.status == "over"],

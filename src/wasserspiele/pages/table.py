@@ -11,6 +11,7 @@ from wasserspiele.pages.gestures import REACTIONS
 from wasserspiele.pages.presentation import Presentation
 from wasserspiele.pages.updates import Update, update
 from wasserspiele.play.commands import PageCommand
+from wasserspiele.play.refusals import Missing, Refused
 
 
 @dataclass(frozen=True)
@@ -65,5 +66,9 @@ async def rematch(request: Request) -> Response:
 
 @route("POST", "/ui/tables/{id}/delete")
 async def delete(request: Request) -> Response:
-    await request.tables.delete(request.table_id, request.who)
+    try:
+        await request.tables.delete(request.table_id, request.who)
+    except Refused as refused:
+        if refused.refusal is not Missing.NO_TABLE:  # Then this request has come before.
+            raise
     return as_json(Destination("/"))

@@ -60,6 +60,8 @@ def stamp(view: View) -> str:
 
 def role(view: View, seat: SeatView, t: Words) -> str:
     """Who holds a seat, in a word or two."""
+    if seat.weakened:
+        return t("Easy bot steps in")
     if seat.kind in BOT_NAMES:
         return t(BOT_NAMES[seat.kind])
     if seat.stand_in:

@@ -78,7 +78,9 @@ def found_again(old: Table, birth: Birth) -> Change:
         if person.devices and (person.until is None or person.resigned)
     ]
     held = {person.seat for person in people}
-    seats = [Seat(seat.look) if number in held else seat for number, seat in enumerate(old.seats)]
+    seats = [
+        Seat(seat.look) if number in held else replace(seat, weakened=False) for number, seat in enumerate(old.seats)
+    ]
     setup = Setup(
         seats=tuple(seats),
         people=tuple(people),
@@ -88,7 +90,7 @@ def found_again(old: Table, birth: Birth) -> Change:
         hints=old.hints,
         scenery=old.scenery,
     )
-    return play(_new_table(setup, old.start, birth, own_dice=old.own_dice), [])
+    return play(_new_table(setup, old.game.rematch_start(old.start), birth, own_dice=old.own_dice), [])
 
 
 def _plan_of(record: Record, start: State) -> Plan:

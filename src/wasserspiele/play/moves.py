@@ -11,7 +11,7 @@ from wasserspiele.play.commands import Act, BotMove, EnterRoll
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change, Entry
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
-from wasserspiele.play.table import Level, Mark, Moment, Table, bare_position
+from wasserspiele.play.table import Level, Mark, Moment, Table, bare_position, with_entry
 from wasserspiele.play.takebacks import lapsed
 
 MOMENT_EVERY = 64
@@ -48,6 +48,9 @@ def move_bot(table: Table, command: BotMove, limits: Limits) -> Change:
     if not table.bot_due or command.version != table.version:
         raise Refused(Conflict.STALE_VERSION)
     _require_room(table, limits)
+    if isinstance(table.actor, int) and len(table.legal_actions) > 1:
+        seat = replace(table.seats[table.actor], weakened=command.level != table.bot_due)
+        table = replace(table, seats=with_entry(table.seats, table.actor, seat))
     return play(table, [command.action], bot=command.level)
 
 

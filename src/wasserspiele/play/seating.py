@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import TypeVar
 
 from wasserspiele.play import access
 from wasserspiele.play.commands import Claim
@@ -10,10 +9,8 @@ from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change, Entry
 from wasserspiele.play.names import check_look, clean_name
 from wasserspiele.play.refusals import Conflict, Excess, Refused
-from wasserspiele.play.table import Level, Person, Seat, Table
+from wasserspiele.play.table import Level, Person, Seat, Table, with_entry
 from wasserspiele.play.takebacks import lapsed
-
-T = TypeVar("T")
 
 MOST_PEOPLE = 100
 """A table remembers everyone who ever sat at it, so their number needs a limit."""
@@ -86,7 +83,7 @@ def dismiss_bot(table: Table, who: str, number: int) -> Table:
 
 def with_holder(table: Table, person: Person) -> Table:
     """The table with this person in place of their seat's holder. Links that were made for that seat are void."""
-    people = _with_entry(table.people, table.people.index(table.holders[person.seat]), person)
+    people = with_entry(table.people, table.people.index(table.holders[person.seat]), person)
     return replace(table, people=people, links=tuple(link for link in table.links if link.seat != person.seat))
 
 
@@ -103,13 +100,9 @@ def _with_look(table: Table, number: int, look: str) -> Table:
         if seat.look == look:
             if other in table.holders:
                 raise Refused(Conflict.LOOK_TAKEN)
-            seats = _with_entry(seats, other, replace(seat, look=seats[number].look))
-    return replace(table, seats=_with_entry(seats, number, replace(seats[number], look=look)))
+            seats = with_entry(seats, other, replace(seat, look=seats[number].look))
+    return replace(table, seats=with_entry(seats, number, replace(seats[number], look=look)))
 
 
 def _with_seat(table: Table, number: int, seat: Seat) -> Table:
-    return replace(table, seats=_with_entry(table.seats, number, seat), takeback=lapsed(table.takeback))
-
-
-def _with_entry(entries: tuple[T, ...], index: int, entry: T) -> tuple[T, ...]:
-    return (*entries[:index], entry, *entries[index + 1 :])
+    return replace(table, seats=with_entry(table.seats, number, seat), takeback=lapsed(table.takeback))

@@ -24,7 +24,13 @@ class Keeper(Protocol):
     async def change(self, table_id: str, step: Callable[[Table, MomentBefore], Change]) -> Table:
         """Store what `step` makes of a table. It is run again if another writer came first."""
 
-    async def delete(self, table_id: str) -> None: ...
+    async def delete(self, table: Table, to_tell: Collection[str]) -> None:
+        """Remove a table with its log, and leave a note of its game for each of these devices."""
+
+    async def deletions_for(self, device: str) -> list[str]:
+        """The game of each such note, oldest first."""
+
+    async def forget_deletions(self, device: str) -> None: ...
 
     async def table(self, table_id: str) -> Table: ...
 

@@ -6,13 +6,15 @@ default, and rename one only through a migration.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.dice import secret_hash
 from wasserspiele.core.record import Dice
 from wasserspiele.core.state import Actor, Json, State
 from wasserspiele.games import game_named
+
+T = TypeVar("T")
 
 Level = Literal["easy", "medium", "strong"]
 Kind = Literal["human", "open", "easy", "medium", "strong"]
@@ -28,6 +30,8 @@ class Seat:
     """The bot that has this seat for good."""
     stand_in: Level | None = None
     """The bot that plays for now, in place of a person."""
+    weakened: bool = False
+    """Whether a weaker level than the seat's bot made its latest choice."""
 
 
 @dataclass(frozen=True)
@@ -235,3 +239,7 @@ def bare_position(state: State) -> Json:
 def state_at(game: Game[State], options: Json, position: Json) -> State:
     """The state at a bare position."""
     return game.from_position({**position, "game": game.name, "options": options})
+
+
+def with_entry(entries: tuple[T, ...], index: int, entry: T) -> tuple[T, ...]:
+    return (*entries[:index], entry, *entries[index + 1 :])

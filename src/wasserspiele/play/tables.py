@@ -15,7 +15,7 @@ from wasserspiele.play.recording import record_of
 from wasserspiele.play.services import Keeper, Queue, Sources, Thinker, Watchers
 from wasserspiele.play.table import Table
 from wasserspiele.play.view import View, view_of
-from wasserspiele.play.visitors import Visitor, derived_key
+from wasserspiele.play.visitors import Visitor, derived_key, tag_of
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,11 @@ class Tables:
         return again
 
     async def delete(self, table_id: str, who: Visitor) -> None:
-        access.require_host(await self.keeper.table(table_id), who.device)
-        await self.keeper.delete(table_id)
+        """Members who are not watching learn of it on their start page."""
+        table = await self.keeper.table(table_id)
+        access.require_host(table, who.device)
+        present = self.watchers.present(table_id)
+        await self.keeper.delete(table, [each for each in table.members - {who.device} if tag_of(each) not in present])
         self.watchers.tell_deleted(table_id)
 
     async def view(self, table_id: str, who: Visitor, *, polling: bool = False) -> View:

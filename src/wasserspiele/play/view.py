@@ -21,6 +21,8 @@ class SeatView:
     """Empty if nobody has named it. `View.cast` fills that in."""
     look: str
     stand_in: Level | None
+    weakened: bool
+    """Whether a weaker level than its bot's has had to step in."""
     present: bool
     mine: bool
     names: tuple[tuple[int, str], ...]
@@ -73,7 +75,8 @@ def view_of(table: Table, who: str, present: Collection[str]) -> View:
     seats = []
     for number, seat in enumerate(table.seats):
         names, here = _names(table, number), access.is_present(table, number, present)
-        seats.append(SeatView(table.kind(number), names[-1][1], seat.look, seat.stand_in, here, number in mine, names))
+        kind, weakened = table.kind(number), seat.weakened and table.bot_at(number) is not None
+        seats.append(SeatView(kind, names[-1][1], seat.look, seat.stand_in, weakened, here, number in mine, names))
     asking = table.takeback is not None and table.takeback.is_open
     return View(
         id=table.id,

@@ -176,8 +176,9 @@ async def test_deleting_leaves_nothing_behind(database):
         table_id = await with_guests(tables, GUEST)
         await play(tables, table_id, HOST, "a3-b3")
         await tables.delete(table_id, HOST)
+        await host.keeper.forget_deletions(GUEST.device)
         with refused("no_table"):
             await tables.view("a\0b", STRANGER)
     with closing(Store(database)) as store, store.engine.connect() as connection:
         counts = [connection.scalar(select(func.count()).select_from(each)) for each in schema.metadata.sorted_tables]
-    assert counts == [0, 0, 0]
+    assert counts == [0, 0, 0, 0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from wasserspiele.contracts.game import Game
@@ -37,6 +38,10 @@ class PondGame(Game[PondState]):
 
     def from_position(self, position: Mapping[str, Any]) -> PondState:
         return from_position(position)
+
+    def rematch_start(self, start: PondState) -> PondState:
+        """The first move goes round. A start that has food in the pond is from the middle of a game, and stays."""
+        return start if any(start.food) else replace(start, turn=(start.turn + 1) % start.players)
 
     @property
     def presenter(self) -> Presenter[PondState]:

@@ -13,6 +13,7 @@ from wasserspiele.server.store.store import Store, Transaction
 LEASE_SECONDS = 5.0
 """For so long a bot's turn is left to the process that took it."""
 _MOST_TURNS_PER_SWEEP = 100
+_DELETIONS_KEPT_SECONDS = 90 * 24 * 60 * 60
 
 
 class SqlKeeper:
@@ -52,8 +53,22 @@ class SqlKeeper:
 
         return await self.store.write(work)
 
-    async def delete(self, table_id: str) -> None:
-        await self.store.write(lambda db: db.delete(table_id))
+    async def delete(self, table: Table, to_tell: Collection[str]) -> None:
+        now = self._clock()
+
+        def work(db: Transaction) -> None:
+            if db.row(table.id):
+                db.delete(table.id)
+                db.note_deletion(table.game.name, to_tell, now)
+                db.forget_deletions_before(now - _DELETIONS_KEPT_SECONDS)
+
+        await self.store.write(work)
+
+    async def deletions_for(self, device: str) -> list[str]:
+        return await self.store.read(lambda db: db.deletions_for(device))
+
+    async def forget_deletions(self, device: str) -> None:
+        await self.store.write(lambda db: db.forget_deletions(device))
 
     async def table(self, table_id: str) -> Table:
         return await self.store.read(lambda db: self._load(db, table_id))

@@ -57,3 +57,14 @@ members = Table(
     Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Index("members_table_id", "table_id"),
 )
+
+# For each member of a table that somebody else has deleted, until they have been told.
+deletions = Table(
+    "deletions",
+    metadata,
+    Column("credential", String(64), nullable=False),
+    Column("game", String(32), nullable=False),
+    Column("time", Double, nullable=False),
+    Index("deletions_credential", "credential"),
+    Index("deletions_time", "time"),
+)

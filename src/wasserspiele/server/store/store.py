@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from wasserspiele.play.refusals import NotNow, Refused
 from wasserspiele.play.rows import Row
 from wasserspiele.server.store.opening import CONNECTIONS, locate, open_database
-from wasserspiele.server.store.schema import log, members, tables
+from wasserspiele.server.store.schema import deletions, log, members, tables
 
 T = TypeVar("T")
 
@@ -61,6 +61,20 @@ class Transaction:
 
     def delete(self, table: str) -> None:
         self._run(delete(tables).where(tables.c.id == table))
+
+    def note_deletion(self, game: str, devices: Collection[str], time: float) -> None:
+        if devices:
+            self._run(insert(deletions), [{"credential": each, "game": game, "time": time} for each in devices])
+
+    def deletions_for(self, device: str) -> list[str]:
+        noted = select(deletions.c.game).where(deletions.c.credential == device)
+        return list(self._run(noted.order_by(deletions.c.time)).scalars())
+
+    def forget_deletions(self, device: str) -> None:
+        self._run(delete(deletions).where(deletions.c.credential == device))
+
+    def forget_deletions_before(self, time: float) -> None:
+        self._run(delete(deletions).where(deletions.c.time < time))
 
     def rows_of(self, device: str, limit: int) -> Sequence[Row]:
         """A member's tables: unfinished ones first, and of those the latest."""
@@ -112,6 +126,7 @@ class Transaction:
         return self._run(select(func.count()).where(tables.c.changed < moment)).scalar_one()
 
     def delete_older(self, moment: float, limit: int) -> int:
+        self.forget_deletions_before(moment)
         old = tables.c.changed < moment
         batch = select(tables.c.id).where(old).limit(limit).correlate(None)
         return self._run(delete(tables).where(old, tables.c.id.in_(batch))).rowcount

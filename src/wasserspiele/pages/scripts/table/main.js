@@ -1,16 +1,20 @@
 /** A table's page. */
 
+import "../language.js";
 import { find, html } from "../dom.js";
 import { messageOf, url } from "../http.js";
 import { sound } from "../stage/sounds.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
+import { arrive, keyInAddress } from "./arrival.js";
 import { offerGestures, showGesture } from "./company.js";
 import { Connection } from "./connection.js";
+import { ignoreSecondTap } from "./double-tap.js";
 import { Panels } from "./panels.js";
 import { Play } from "./play.js";
+import { redraw } from "./redraw.js";
 
-/** @import { Command, TableOpening, Update } from "../types.js" */
+/** @import { TableOpening, Update } from "../types.js" */
 
 /** @type {TableOpening} */
 const opening = JSON.parse(find("#panel").dataset.opening ?? "");
@@ -25,11 +29,30 @@ const panels = new Panels(connection, (message) => stage.showError(message));
 const play = new Play(stage, connection, ended);
 let notices = "";
 let deciding = false;
+let drawnLooks = looksIn(opening.update);
+
+/** @param {Update} update */
+function looksIn(update) {
+  return update.seats.map(({ look }) => look).join();
+}
+
+/** @param {string} looks */
+async function drawLooks(looks) {
+  drawnLooks = looks;
+  try {
+    await redraw(stage, opening.id);
+    stage.parts.set(connection.known.frame.scene);
+  } catch {
+    drawnLooks = ""; // The next update tries again.
+  }
+}
 
 /** @param {Update} update */
 function updated(update) {
-  // The board is drawn with the seats' looks.
-  if (update.seats.some(({ look }, seat) => look !== opening.update.seats[seat].look)) return location.reload();
+  const looks = looksIn(update);
+  if (looks !== drawnLooks) void drawLooks(looks);
+  // Whatever went wrong was about an earlier position.
+  if (update.steps.length) stage.showError("");
   for (const [seat, { name, role, absent }] of update.seats.entries()) {
     find(".name", HTMLElement, stage.seats[seat]).textContent = name;
     find(".role", HTMLElement, stage.seats[seat]).textContent = role;
@@ -75,34 +98,23 @@ function ended(witnessed) {
   if (witnessed) void panels.open("ending");
 }
 
-/** @param {Command} command */
-async function send(command) {
+async function takeBack() {
+  ignoreSecondTap(find('[data-tool="undo"]'));
+  if (play.dropEntry()) return;
   stage.showError("");
-  await connection.send(command).catch((error) => stage.showError(messageOf(error)));
+  const { version } = connection.known;
+  await connection.send({ verb: "take_back", version }).catch((error) => stage.showError(messageOf(error)));
 }
 
-/** A link's key follows its `#`. A host whose table has free seats is shown the invitation, once. */
-async function followLink() {
-  const keys = new URLSearchParams(location.hash.slice(1));
-  const [invitation, seat] = [keys.get("invite"), keys.get("seat")];
-  if (seat) {
-    history.replaceState(null, "", location.pathname + location.search);
-    await send({ verb: "follow_link", key: seat });
-  }
-  panels.invitation = invitation ?? "";
-  stage.element.classList.toggle("invited", Boolean(invitation));
-  const { member, over } = connection.known;
-  if (invitation && !member && !over) await panels.open("joining");
-  else if (opening.inviting && !history.state?.invited) {
-    history.replaceState({ invited: true }, "");
-    await panels.open("invitation");
-  }
+function followAddress() {
+  stage.element.classList.toggle("invited", Boolean(keyInAddress("invite")));
+  void arrive(panels, connection.known, opening.inviting);
 }
 
-find('[data-tool="undo"]').addEventListener("click", () => play.dropEntry() || send({ verb: "take_back", version: connection.known.version }));
+find('[data-tool="undo"]').addEventListener("click", takeBack);
 find('[data-tool="hint"]').addEventListener("click", () => play.hint());
 find(".error").addEventListener("click", () => stage.showError(""));
-addEventListener("hashchange", followLink);
+addEventListener("hashchange", followAddress);
 offerGestures(stage, connection, opening.places, () => play.isDeciding);
 updated(opening.update);
-void followLink();
+followAddress();

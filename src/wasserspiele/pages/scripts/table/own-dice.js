@@ -1,7 +1,11 @@
-/** Entering what real dice show. */
+/** Entering what real dice show. The prompt above says what is to be rolled. */
 
 import { html } from "../dom.js";
 import { t } from "../words.js";
+import { ignoreSecondTap } from "./double-tap.js";
+
+/** @type {HTMLButtonElement[]} The same buttons serve every roll, so that a double tap cannot reach the next one. */
+const buttons = [];
 
 /**
  * @param {import("../stage/stage.js").Stage} stage
@@ -9,21 +13,23 @@ import { t } from "../words.js";
  * @param {(faces: number[]) => void} entered
  */
 export function askForDice(stage, offer, entered) {
-  const count = offer.dice;
   /** @type {number[]} */
   const faces = [];
   const show = () => {
-    stage.dice([...faces, ...Array(count - faces.length).fill(0)]);
-    const which = faces.length ? t("And the second die?") : t("Roll two dice. What does the first show?");
-    stage.caption(count === 1 ? t("Roll a die. What does it show?") : which);
+    stage.dice([...faces, ...Array(offer.dice - faces.length).fill(0)]);
+    const which = faces.length ? t("And the second number?") : t("What is the first number that you rolled?");
+    stage.caption(offer.dice === 1 ? t("What number did you roll?") : which);
   };
-  const buttons = [1, 2, 3, 4, 5, 6].map((face) => {
-    const button = html("button", { class: "square chip", "data-face": face, "aria-label": face }, stage.die(face));
-    button.addEventListener("click", () => {
+  for (const face of [1, 2, 3, 4, 5, 6]) {
+    const attributes = { class: "square chip", "data-face": face, "aria-label": face };
+    const button = (buttons[face - 1] ??= html("button", attributes, stage.die(face)));
+    delete button.dataset.half;
+    button.onclick = () => {
+      ignoreSecondTap(button);
       faces.push(face);
       show();
       button.dataset.half = "";
-      if (faces.length < count) return;
+      if (faces.length < offer.dice) return;
       const cause = offer.void_rolls[String(faces)];
       if (cause) {
         askForDice(stage, offer, entered);
@@ -33,9 +39,8 @@ export function askForDice(stage, offer, entered) {
       stage.turnPanel.focus({ preventScroll: true });
       stage.controls.replaceChildren();
       entered(faces);
-    });
-    return button;
-  });
+    };
+  }
   const focused = stage.turnPanel.contains(document.activeElement);
   stage.controls.replaceChildren(...buttons);
   if (focused) buttons[0].focus({ preventScroll: true });

@@ -3,6 +3,8 @@
 import { find, html, present } from "../dom.js";
 import { ask, deliver, deliverAndGo, messageOf, request } from "../http.js";
 import { t } from "../words.js";
+import { keyInAddress } from "./arrival.js";
+import { ignoreSecondTap } from "./double-tap.js";
 
 /** @import { Connection } from "./connection.js" */
 
@@ -29,8 +31,8 @@ export class Panels {
   #markup = "";
   /** The seat for which a private link was asked last. */
   #linkSeat = 0;
-  /** The key of the invitation by which the viewer came. */
-  invitation = "";
+  /** The look that the viewer has picked in the form for joining. What the form ticks by itself is only a proposal. */
+  #pickedLook = "";
 
   /**
    * @param {Connection} connection
@@ -42,6 +44,9 @@ export class Panels {
     document.addEventListener("click", ({ target }) => {
       const button = target instanceof Element && target.closest("button");
       if (button) void this.#reporting(() => this.#press(button));
+    });
+    this.#dialog.addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.name === "look") this.#pickedLook = target.value;
     });
     this.#dialog.addEventListener("submit", (event) => {
       const form = event.target;
@@ -59,7 +64,7 @@ export class Panels {
   /** Follow a change at the table. */
   refresh() {
     if (!this.#dialog.open) return;
-    if (this.#name === "people" || this.#name === "ending") this.#load(this.#name, true).catch(() => {});
+    if (["people", "ending", "joining"].includes(this.#name)) this.#load(this.#name, true).catch(() => {});
     if (this.#name === "invitation" && this.#dialog.querySelector("[data-inviting]")) {
       if (!this.#connection.known.waiting) this.#dialog.close();
     }
@@ -74,12 +79,34 @@ export class Panels {
     const response = await (name === "link" ? deliver(address, { seat: this.#linkSeat }) : request(address));
     const markup = await response.text();
     if (quietly && (!this.#dialog.open || name !== this.#name || markup === this.#markup)) return;
-    [this.#name, this.#markup] = [name, markup];
+    this.#name = name;
+    this.#markup = markup;
+    if (quietly && this.#renewChoices(markup)) return;
+    this.#pickedLook = "";
     this.#contents.innerHTML = markup;
     find("#menu", HTMLDialogElement).close();
     present(this.#dialog);
     const later = this.#contents.querySelector("[data-later]");
     if (later) void this.#fill(later);
+  }
+
+  /**
+   * While others join, only the free looks and seats change: a name that is being typed stays untouched.
+   * @param {string} markup
+   * @returns {boolean} whether both the old and the new contents are the form for joining
+   */
+  #renewChoices(markup) {
+    const fresh = html("template");
+    fresh.innerHTML = markup;
+    const shown = this.#contents.querySelector("[data-choices]");
+    const renewed = fresh.content.querySelector("[data-choices]");
+    if (!shown || !renewed) return false;
+    const seat = shown.querySelector('[name="seat"]:checked')?.getAttribute("value");
+    shown.replaceWith(renewed);
+    for (const input of renewed.querySelectorAll("input")) {
+      if (input.value === (input.name === "look" ? this.#pickedLook : seat)) input.checked = true;
+    }
+    return true;
   }
 
   /** @param {Element} part one that takes the coach some time */
@@ -93,14 +120,19 @@ export class Panels {
 
   /** @param {HTMLButtonElement} button */
   async #press(button) {
-    const { panel, link, command, go, sure, network, copy } = button.dataset;
+    const { panel, link, command, follow, go, sure, network, copy } = button.dataset;
     if (sure && !(await isMeant(sure, button.textContent ?? ""))) return;
     if (panel) await this.#load(panel);
     if (link) {
       this.#linkSeat = Number(link);
       await this.#load("link");
     }
-    if (command) await this.#connection.send(JSON.parse(command));
+    if (command) {
+      // The answer may put another button in this one's place.
+      ignoreSecondTap(button.closest(".contents, .requests") ?? button);
+      await this.#connection.send(JSON.parse(command));
+    }
+    if (follow !== undefined) await this.#follow();
     if (go) await deliverAndGo(`${this.#connection.path}/${go}`, {}, button);
     if (network !== undefined) {
       await ask("/ui/network", {});
@@ -122,7 +154,14 @@ export class Panels {
   async #claim(form) {
     const seat = form.get("seat") ? Number(form.get("seat")) : null;
     const { name, look } = /** @type {Record<string, string>} */ (Object.fromEntries(form));
-    await this.#connection.send({ verb: "claim", key: this.invitation, seat, name, look });
+    const picked = look === this.#pickedLook ? look : null;
+    await this.#connection.send({ verb: "claim", key: keyInAddress("invite"), seat, name, look: picked });
+    this.#dialog.close();
+  }
+
+  async #follow() {
+    await this.#connection.send({ verb: "follow_link", key: keyInAddress("seat") });
+    history.replaceState(null, "", location.pathname + location.search);
     this.#dialog.close();
   }
 

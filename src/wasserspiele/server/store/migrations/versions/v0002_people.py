@@ -1,10 +1,10 @@
-"""People apart from seats, and who made each move."""
+"""People apart from seats, who made each move, and notes about deleted tables."""
 
 import json
 from typing import Any
 
 from alembic import op
-from sqlalchemy import Column, Integer, String, text
+from sqlalchemy import Column, Double, Integer, String, text
 
 revision = "0002"
 down_revision = "0001"
@@ -16,6 +16,14 @@ _WRITE = text("UPDATE tables SET setup = :setup WHERE id = :id")
 def upgrade() -> None:
     op.add_column("log", Column("person", Integer))
     op.add_column("log", Column("bot", String(16)))
+    op.create_table(
+        "deletions",
+        Column("credential", String(64), nullable=False),
+        Column("game", String(32), nullable=False),
+        Column("time", Double, nullable=False),
+    )
+    op.create_index("deletions_credential", "deletions", ["credential"])
+    op.create_index("deletions_time", "deletions", ["time"])
     connection = op.get_bind()
     after = ""
     while batch := connection.execute(_BATCH, {"after": after}).all():
