@@ -105,7 +105,7 @@ def test_a_team_below_at_or_above_each_par_is_told_its_next_goal(beyond, goal):
     turns = evening.view.position["turns"]
     pars = zip(("easy", "medium", "strong"), beyond, strict=True)
     evening.host.tables.thinker.answer = {level: turns + more for level, more in pars}
-    expected = f"A goal for next time: {turns + goal} turns." if goal else "No team of bots does better on average!"
+    expected = f"A goal for next time: {turns + goal} turns." if goal else "The bots do no better on average!"
     assert expected in evening.host.ask(HOST, f"{evening.path}/pars")
 
 

@@ -114,7 +114,7 @@ def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: B
             moments.append(_moment(engine, each, side, max(turns[each.index + 1], 1), cast, t))
         sound = sum(each.cost < slight for each in own.values())
         if side is None:
-            name = t("Your team")
+            name = t("The team") if start.players > 1 else cast.names[0]
             luck = -rise
             luck_text = verdicts.luck_in_turns(luck, t)
             lost = turns[-1] + curve[-1][0] - curve[0][0] + luck

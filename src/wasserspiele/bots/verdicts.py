@@ -1,4 +1,4 @@
-"""A review in words. A team is only ever addressed as a whole."""
+"""A review in words. Nobody in a team is singled out, and the German suits one person as well as several."""
 
 from wasserspiele.locales import Words
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Literal
 
 LANGUAGES = ("de", "en")
 
@@ -60,10 +61,10 @@ class Words:
         """Word a message whose German depends on where it stands."""
         return self._word(context, (message,), 0, params)
 
-    def join(self, items: Iterable[str]) -> str:
+    def join(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
         from babel.lists import format_list
 
-        return format_list(list(items), locale=self.lang)
+        return format_list(list(items), style, locale=self.lang)
 
     def number(self, value: float, digits: int = 1) -> str:
         from babel.numbers import format_decimal

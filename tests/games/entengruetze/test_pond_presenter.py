@@ -140,15 +140,15 @@ def test_a_preview_leaves_the_marker_and_sends_its_ghost_ahead_until_the_move_is
     ("state", "action", "tone", "tag", "notes"),
     [
         (MEALS, "c3-c4", "plain", "", "Blue 14 → 15, yellow 14 → 13."),
-        (MEALS, "c3-d3", "good", "+8", "Red 17 → 18, green 11 → 10. You eat: 18 − 10 = +8."),
-        (MEALS, "g5-f5", "bad", "−4", "You eat: 12 − 16 = −4. Never behind the start."),
+        (MEALS, "c3-d3", "good", "+8", "Red 17 → 18, green 11 → 10. You eat: red 18 − green 10 = +8."),
+        (MEALS, "g5-f5", "bad", "−4", "You eat: green 12 − red 16 = −4. Never behind the start."),
         (RIVALS, "d4-e4", "clash", ">", "Tussle, 18 to 9: you drive the blue duck away."),
         (replace(RIVALS, turn=1), "e4-d4", "clash", "<", "Tussle, 9 to 17: Mutz drives you away."),
         (replace(HOLDING, turn=1), "e4-d4", "clash", "<", "Mutz drives you away. Then the red frog eats: +6."),
         (replace(HOLDING, turn=1, goals=(6, 60)), "e4-d4", "bad", "<", "Mutz drives you away. Then Mutz can win!"),
         (replace(RIVALS, goals=(7, 60)), "d4-e4", "good", ">", "Then you can win!"),
         (RIVALS, "d4-d5", "bad", "=", "Not allowed: after the step, both would be equally strong (17)."),
-        (RIVALS.apply("d4-e4"), "e4>e2", "clash", "−14", "Ingelwood eats: 7 − 21 = −14."),
+        (RIVALS.apply("d4-e4"), "e4>e2", "clash", "−14", "Ingelwood eats: blue 7 − yellow 21 = −14."),
         (replace(MEALS, goals=(12, 60)), "c3-d3", "good", "+8", "That wins you the game!"),
     ],
 )
@@ -178,7 +178,7 @@ def test_a_drive_is_acted_out_field_by_field_and_told_in_both_languages():
     assert PRESENTER.beats(state, "e4>e2", cast_of(state), EN)[0].travel.route == ((450, 450), (450, 550), (450, 650))
     assert texts(state, "e4>e2") == [
         "Mutz drives the blue duck down to 4/1.",
-        "The blue duck eats: 7 − 21 = −14. Ingelwood goes 14 fields back.",
+        "The blue duck eats: blue 7 − yellow 21 = −14. Ingelwood goes 14 fields back.",
     ]
     assert texts(RIVALS, "d4-e4", DE) == [
         "Mutz zieht den roten Frosch nach rechts auf 4/3.",

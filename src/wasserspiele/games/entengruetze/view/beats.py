@@ -23,7 +23,7 @@ from wasserspiele.games.entengruetze.rules.events import (
 from wasserspiele.games.entengruetze.rules.pond import Field
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.scene import changes, circle, ghosts, piece, route
-from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, sum_of, unbroken
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, unbroken
 
 
 def beats(state: PondState, action: str, say: Wording) -> Iterator[Beat]:
@@ -138,7 +138,7 @@ def _meal(event: Ate, before: PondState, after: PondState, say: Wording) -> Iter
     seat = event.animal.seat
     moved = event.moved
     name = say.name(seat)
-    text = t("{animal} eats: {sum}.", animal=capital(say.subject(event.animal)), sum=sum_of(event))
+    text = t("{animal} eats: {sum}.", animal=capital(say.subject(event.animal)), sum=say.sum_of(event))
     if moved > 0:
         result = t.plural("{name} goes {n} field forward.", "{name} goes {n} fields forward.", moved, name=name)
     elif moved < 0:

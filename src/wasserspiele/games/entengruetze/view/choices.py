@@ -15,7 +15,7 @@ from wasserspiele.games.entengruetze.rules.pond import COLOURS, NEIGHBOURS, Anim
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.scene import piece, preview, route
 from wasserspiele.games.entengruetze.view.winning import wins_by_driving
-from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, sum_of, unbroken
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, unbroken
 
 _SQUARE = (-52, -52, 104, 104)
 
@@ -100,10 +100,10 @@ def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> 
         elif isinstance(event, Ate):
             eater = event.animal.seat
             if eater == seat:
-                yield t("You eat: {sum}.", sum=sum_of(event))
+                yield t("You eat: {sum}.", sum=say.sum_of(event))
             else:
-                yield t("{name} eats: {sum}.", name=say.name(eater), sum=sum_of(event))
-            if event.worth < 0 and event.marker == 0:
+                yield t("{name} eats: {sum}.", name=say.name(eater), sum=say.sum_of(event))
+            if event.moved != event.worth:
                 yield t("Never behind the start.")
     if after.winner == seat:
         yield t("That wins you the game!")

@@ -27,12 +27,6 @@ def place(field: Field) -> str:
     return f"{field.x}/{field.y}"
 
 
-def sum_of(meal: Ate) -> str:
-    """How a meal's worth comes about, such as "11 − 17 = −6"."""
-    own, opposite = meal.values
-    return f"{own} − {opposite} = {signed(meal.worth) if meal.worth else 0}"
-
-
 def unbroken(text: str) -> str:
     """The text with no-break spaces, so that no line ends inside a sum or inside the change of a disc."""
     return re.sub(" ([→−=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
@@ -114,6 +108,14 @@ class Wording(TableWording):
         """A disc's change: "red 14 → 15, green 14 → 13"."""
         old, new = before.discs(seat), after.discs(seat)
         return ", ".join(f"{self.value(each)} {old[each]} → {new[each]}" for each in (colour, colour.opposite))
+
+    def sum_of(self, meal: Ate) -> str:
+        """How a meal's worth comes about, such as "red 11 − green 17 = −6"."""
+        colour = meal.animal.colour
+        own, opposite = (
+            f"{self.value(each)} {value}" for each, value in zip((colour, colour.opposite), meal.values, strict=True)
+        )
+        return f"{own} − {opposite} = {signed(meal.worth) if meal.worth else 0}"
 
     def discs(self, state: PondState, seat: int) -> str:
         t = self.t

@@ -1,6 +1,6 @@
 """An action and one reason for it: what happens when the search's line is played, or what the next roll then offers.
 
-A child should understand the sentence. It speaks to the team, and names no player.
+A child should understand the sentence. It names no player, and suits one person as well as a team.
 """
 
 from collections.abc import Sequence
@@ -28,10 +28,12 @@ def reason(state: SeaState, line: Sequence[str], t: Words) -> str:
     if line[0] in tuple(Declaration):
         advice = t("Roll alone") if line[0] == Declaration.ALONE else t("Roll together")
         return f"{advice}: {_declaring(state.apply(line[0]), t)}"
+    lets_go = rules.must_dodge(state) and state.declared is Declaration.TOGETHER
     state, events = play_through(state, line)
     name, _, field = line[0].partition(">")
     mover = state.rescuer(name)
-    return f"{_swim(field, mover.at, t)}: {_moving(state, mover, events, t)}"
+    warning = " " + t("Whoever was along stays behind.") if lets_go else ""
+    return f"{_swim(field, mover.at, t)}: {_moving(state, mover, events, t)}{warning}"
 
 
 def _staying(state: SeaState, t: Words) -> str:

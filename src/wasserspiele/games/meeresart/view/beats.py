@@ -118,17 +118,21 @@ class _Animation:
             text = t("{name} rolls a {face}.", name=name, face=event.total)
         else:
             terms = (*event.faces, event.bonus)[:2]
-            text = t("{name} rolls for two: {sum}.", name=name, sum=_sum(*terms))
+            text = t("{name} rolls for “together”: {sum}.", name=name, sum=_sum(*terms))
         if not rules.swims(state):
             text += " " + self.say.why_aboard(state)
         yield Beat(text, event.seat, dice=event.faces, sound="dice")
         if not rules.must_dodge(state):
             return
-        steps = self.say.fields(event.total)
         if event.declaration is Declaration.ALONE:
+            steps = self.say.fields(event.total)
             text = t("{name} has to dodge: {steps} towards the boat.", name=name, steps=steps)
         else:
-            text = t("{name} has to let go and swim {steps} towards the boat.", name=name, steps=steps)
+            text = t(
+                "With a total of {total}, {name} has to let go and swim towards the boat alone.",
+                total=event.total,
+                name=name,
+            )
         picture = cards.hindrance(self.say.obstacle(state), self._who(rules.swims(state)[0].rescuer))
         yield Beat(f"{self.say.obstacle_ahead(state)} {text}", event.seat, picture=picture, sound="bad")
 
@@ -234,11 +238,12 @@ class _Animation:
 
     def _cooperation(self, event: Cooperated) -> Iterator[Beat]:
         yield self._encounter_roll(event)
-        text = self.say.t(
-            "Co-operation! Both swim {steps}. {name} was there first and starts.",
-            steps=self.say.fields(event.swims[0].steps),
-            name=self.say.owner(event.resident),
-        )
+        t = self.say.t
+        text = t("Co-operation! Both swim {steps}.", steps=self.say.fields(event.swims[0].steps)) + " "
+        if seat_of(event.arriver) == seat_of(event.resident):
+            text += t("The rescuer that was there first starts.")
+        else:
+            text += t("{name} was there first and starts.", name=self.say.owner(event.resident))
         picture = cards.cooperation(self._who(event.arriver), self._who(event.resident), event.faces)
         yield Beat(text, poses=self._show(self.after), picture=picture, sound="good")
 
@@ -249,8 +254,9 @@ class _Animation:
         arriver, resident = self._who(event.arriver), self._who(event.resident)
         yield self._encounter_roll(event)
         if event.obstacle:
-            text = self.say.obstacle_ahead(state) + " " + t("The two cannot agree what to do.")
-            yield Beat(text, picture=cards.hindrance(self.say.obstacle(state), arriver), sound="bad")
+            text = t("With a total of {total}, the two cannot agree what to do.", total=sum(event.faces))
+            picture = cards.hindrance(self.say.obstacle(state), arriver)
+            yield Beat(f"{self.say.obstacle_ahead(state)} {text}", picture=picture, sound="bad")
         homeward = [swim.rescuer for swim in event.swims if swim.way is Way.HOMEWARD]
         back = [swim.rescuer for swim in event.swims if swim.way is Way.BACK]
         if not back:

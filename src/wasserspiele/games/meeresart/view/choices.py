@@ -14,7 +14,7 @@ from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.rules.routes import Route
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.view.scene import piece, who
-from wasserspiele.games.meeresart.view.wording import Wording
+from wasserspiele.games.meeresart.view.wording import Wording, sentences
 
 _likeness = lru_cache(maxsize=256)(cards.piece)
 
@@ -42,17 +42,20 @@ def _declaration(state: SeaState, declaration: Declaration, say: Wording) -> Cho
     look = say.cast.looks[state.turn]
     two = next((who(state, each, say.cast.looks) for each in state.team(state.turn) if each.escorts), cards.Who(look))
     if declaration is Declaration.ALONE:
-        label, note = t("Alone"), t("One die, for a rescuer with nobody.")
+        label = t("Alone")
+        note = sentences(t("One die, for a rescuer with nobody."), say.launching(state), say.dodging(state))
         picture = cards.declaration(cards.Who(look), dice=1)
     elif bonus := rules.bonus(state, declaration):
-        label, note = t("Together"), t("One die plus 3, for a rescuer with someone.")
+        label = t("Together")
+        note = sentences(t("One die plus 3, for a rescuer with someone."), say.letting_go(state))
         picture = cards.declaration(two, dice=1, bonus=bonus)
     else:
-        label, note = t("Together"), t("Two dice, for a rescuer with someone.")
+        label = t("Together")
+        note = sentences(t("Two dice, for a rescuer with someone."), say.letting_go(state))
         picture = cards.declaration(two, dice=2)
     if len(rules.declarations(state)) == 1:
         label = t.within("sea", "Roll")
-    phrase = t("roll for a rescuer alone") if declaration is Declaration.ALONE else t("roll for two")
+    phrase = t("roll for a rescuer alone") if declaration is Declaration.ALONE else t("roll for a rescuer with someone")
     return Choice(declaration.value, label, notes=(note,), picture=picture, phrase=phrase)
 
 
@@ -109,7 +112,7 @@ def _landing(after: SeaState, mover: Rescuer, events: list[Event], say: Wording)
             case MustMoveOn(partner=None):
                 return t("Someone is with you already, so you swim one field further."), "plain", cards.sign_onward()
             case MustMoveOn():
-                return t("You two have only just met, so you swim one field further."), "plain", cards.sign_onward()
+                return t("These two have only just met, so you swim one field further."), "plain", cards.sign_onward()
     if mover.aboard:
         return t("You climb aboard alone."), "plain" if after.waiting else "good", cards.sign_boat()
     return _way_left(after, mover, say), "plain", None

@@ -1,5 +1,7 @@
 """The sea in words."""
 
+from dataclasses import replace
+
 from wasserspiele.core.cast import TableWording
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, Swim, seat_of
@@ -33,6 +35,11 @@ def obstacle_names(t: Words) -> dict[str, str]:
 
 def fields(steps: int, t: Words) -> str:
     return t.plural("{n} field", "{n} fields", steps)
+
+
+def sentences(*texts: str) -> str:
+    """Those that are not empty, as one text."""
+    return " ".join(filter(None, texts))
 
 
 class Wording(TableWording):
@@ -84,16 +91,18 @@ class Wording(TableWording):
         if state.won:
             return t("Everyone is aboard!")
         if state.opening:
-            return t("{name} rolls: the lowest number begins.", name=self.name(state.opening.roller))
+            return t("{name} rolls one die: the lowest number begins.", name=self.name(state.opening.roller))
         if state.encounter:
-            return t("Two dice decide: co-operation or quarrel?")
+            return self._encounter_roll(state)
         if state.owed:
             return self._owed(state.owed[0])
         if state.declared is None:
             return self._declaration(state)
         if state.total is None:
-            return t.plural("{name} rolls one die.", "{name} rolls two dice.", state.dice, name=name)
+            return self._roll(state)
         steps = self.fields(state.total)
+        if rules.must_dodge(state) and state.declared is Declaration.TOGETHER:
+            return t("{name}, let go and swim {steps} towards the boat.", name=name, steps=steps)
         if rules.must_dodge(state):
             return t("{name}, dodge {steps} towards the boat.", name=name, steps=steps)
         if not rules.swims(state):
@@ -110,10 +119,47 @@ class Wording(TableWording):
             return t("{name}, alone or together?", name=name)
         if offered == [Declaration.TOGETHER]:
             return t("{name}, roll and head for the boat together!", name=name)
-        if state.options.launch > 1 and state.waiting and all(each.aboard for each in state.team(state.turn)):
-            faces = {4: t("4, 5 or 6"), 5: t("5 or 6"), 6: "6"}[state.options.launch]
+        if all(each.aboard for each in state.team(state.turn)) and (faces := self._launching_faces(state)):
             return t("{name}, roll a {faces} to set out!", name=name, faces=faces)
         return t("{name}, roll the die!", name=name)
+
+    def _roll(self, state: SeaState) -> str:
+        """Whoever rolls real dice has only this to go by."""
+        t = self.t
+        name = self.name(state.turn)
+        if state.declared is Declaration.ALONE:
+            return sentences(t("{name} rolls one die.", name=name), self.launching(state))
+        if state.options.one_die:
+            return sentences(t("{name} rolls one die; 3 is added.", name=name), self.letting_go(state))
+        return sentences(t("{name} rolls two dice.", name=name), self.letting_go(state))
+
+    def _encounter_roll(self, state: SeaState) -> str:
+        t = self.t
+        roll = t("Roll the die twice") if state.options.one_die else t("Roll two dice")
+        if bad := state.options.bad_total:
+            return t("{roll}: 5 or more is co-operation, but not {bad}.", roll=roll, bad=bad)
+        return t("{roll}: 5 or more is co-operation.", roll=roll)
+
+    def launching(self, state: SeaState) -> str:
+        """What the seat on turn must roll to leave the boat, if that matters."""
+        faces = self._launching_faces(state)
+        return faces and self.t("Setting out takes a {faces}.", faces=faces)
+
+    def _launching_faces(self, state: SeaState) -> str:
+        """Empty if any face will do, if no rescuer of the seat is aboard, or if nobody waits."""
+        rolled = (replace(state, declared=Declaration.ALONE, total=face) for face in range(1, 7))
+        faces = [str(each.total) for each in rolled if any(each.rescuer(s.rescuer).aboard for s in rules.swims(each))]
+        return self.t.join(faces, "or") if state.waiting and len(faces) < 6 else ""
+
+    def dodging(self, state: SeaState) -> str:
+        """What an obstacle would do to a rescuer of the seat on turn that swims alone."""
+        lone = any(not each.aboard and not each.escorts for each in state.team(state.turn))
+        return self.t("A 4 means dodging.") if lone and state.options.bad_total else ""
+
+    def letting_go(self, state: SeaState) -> str:
+        """What an obstacle would do to a rescuer with someone."""
+        bad = state.options.bad_total
+        return self.t("A total of {bad} means letting go.", bad=bad) if bad else ""
 
     def _owed(self, swim: Swim) -> str:
         t = self.t
