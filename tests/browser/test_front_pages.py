@@ -68,6 +68,30 @@ def test_one_click_starts_a_game_and_a_double_click_only_one(device, game):
     expect(page.locator("#running a")).to_have_count(1)
 
 
+@pytest.mark.parametrize(("lang", "width", "height"), [("de", 320, 568), ("en", 390, 664)])
+def test_a_phone_shows_every_game_and_a_way_to_go_on_without_scrolling(device, lang, width, height):
+    page = device(lang=lang, **PHONE | {"viewport": {"width": width, "height": height}})
+    for unfinished in (0, 7):
+        for _ in range(unfinished):
+            make_table(page, "meeresart", "open", "human", names=["", "W" * 40])
+        page.goto("/")
+        for game in GAMES:
+            expect(page.locator(f"[data-play={game}]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#running a").first).to_be_in_viewport(ratio=1)
+    assert not scrolls_sideways(page)
+
+
+def test_the_start_page_leads_to_the_editors_and_to_a_game_with_friends(device):
+    page = device(**PHONE)
+    page.goto("/")
+    for game in GAMES:
+        expect(page.locator(f'a[href="/workshop/{game}"]')).to_be_visible()
+    page.get_by_role("link", name="With friends").first.tap()
+    expect(page.locator("#inviting")).to_be_visible()
+    page.locator("#begin").tap()
+    assert [seat["kind"] for seat in record_at(page)["seats"]] == ["human", "open"]
+
+
 def test_the_start_page_lists_my_games_and_whose_turn_it_is(device):
     page = device()
     over = finish_a_game(page)

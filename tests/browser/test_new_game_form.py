@@ -50,12 +50,13 @@ def test_the_sea_is_set_up_on_a_phone_with_presets_variants_and_own_obstacles(de
     page = open_form(device(**PHONE), "meeresart")
     expect(page.locator("#begin")).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Mit kleinen Kindern").tap()
-    page.get_by_role("button", name="Ich kann das auch alleine!").tap()
-    expect(page.get_by_role("button", pressed=True)).to_have_count(2)
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Mit kleinen Kindern")
     expect(page.get_by_label("Lagoon")).to_be_checked()
+    question(page, "Rescuers per player").get_by_label("1").check()
+    expect(page.get_by_role("button", pressed=True)).to_have_count(0)
     page.get_by_role("switch", name="Rettungsring!").check()
     page.get_by_role("switch", name="Ich habe nur einen Würfel!").check()
-    page.get_by_label("quarrel at 7").check()
+    page.get_by_label("unlucky 7").check()
     page.get_by_label("Frontex").uncheck()
     own = page.get_by_label("An obstacle of your own")
     own.fill("<i>Quallen</i>")
@@ -68,6 +69,26 @@ def test_the_sea_is_set_up_on_a_phone_with_presets_variants_and_own_obstacles(de
     assert record["scenery"][-2:] == ["<i>Quallen</i>", "Typed only"]
     assert "swans" in record["scenery"]
     assert "frontex" not in record["scenery"]
+
+
+@pytest.mark.parametrize(("button", "board"), [("Mit kleinen Kindern", "lagoon"), ("Back to the usual", "open-sea")])
+def test_a_preset_and_the_usual_game_replace_all_but_the_people(device, button, board):
+    page = open_form(device(), "meeresart")
+    page.get_by_label("3 players").check()
+    seat(page, 1).get_by_label("Name").fill("Kim")
+    question(page, "Rescuers per player").get_by_label("5").check()
+    page.get_by_label("unlucky 7").check()
+    page.get_by_label("Frontex").uncheck()
+    page.get_by_label("An obstacle of your own").fill("Quallen")
+    page.get_by_label("Add it").click()
+    page.get_by_role("button", name=button).click()
+    expect(page.get_by_label("Without")).to_be_checked()
+    page.get_by_label("unlucky 8").check()
+    expect(page.get_by_label("Frontex")).to_be_checked()
+    record = begin(page)
+    assert [record["options"][key] for key in ("players", "figures", "board")] == [3, 2, board]
+    assert record["seats"][0]["name"] == "Kim"
+    assert ("frontex" in record["scenery"], "Quallen" in record["scenery"]) == (True, False)
 
 
 def test_what_was_not_answered_follows_the_players(device):
@@ -94,7 +115,7 @@ def test_a_refusal_names_its_cause_and_nothing_entered_is_lost(device):
     name.fill("Kim\u202e")
     expect(problem).to_contain_text("The name for seat 2 must not contain control characters")
     name.fill("Kim")
-    page.get_by_label("quarrel at 8").check()
+    page.get_by_label("unlucky 8").check()
     expect(page.locator("#scenery")).to_be_visible()
     for tick in page.locator("#scenery").get_by_role("checkbox").all():
         tick.uncheck()

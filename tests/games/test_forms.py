@@ -60,7 +60,7 @@ def test_every_option_of_the_rules_can_be_changed(game):
 def test_presets_and_quick_starts_are_played_as_they_are_described(game):
     form = game.form(words("en"))
     for each in (*form.presets, *form.quick):
-        controls = settled(game, each.answers)[1]
+        controls = settled(game, {"players": 4, **each.answers})[1]
         assert {key: controls[key].value for key in each.answers} == each.answers
 
 

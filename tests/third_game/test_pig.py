@@ -149,6 +149,7 @@ def test_pig_is_played_from_the_start_page_to_its_end(page, site):
 def test_the_plain_form_starts_pig_for_three(page, site):
     page.goto("/games/pig")
     page.get_by_label("3 players").check()
+    expect(page.get_by_text(re.compile("Allow hints|The minutes|^The game$"))).to_have_count(0)
     assert dead_links(page, site) == []
     page.locator("#begin").click()
     expect(page.locator(".stage .seat")).to_have_count(3)

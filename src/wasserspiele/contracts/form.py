@@ -15,6 +15,9 @@ from wasserspiele.locales import Phrase, Words
 Value = bool | int | str
 V = TypeVar("V", bool, int, str)
 
+OWN = "own"
+"""The value of the pick that stands for the board from the editor, where a question offers others beside it."""
+
 
 @dataclass(frozen=True)
 class Pick:
@@ -58,11 +61,16 @@ class Question:
 
 @dataclass(frozen=True)
 class Preset:
-    """A set of answers that one click gives. Its title is German in every language."""
+    """A whole set-up that one click gives. It replaces all answers but the number of players and an own board.
+
+    Its title is German in every language.
+    """
 
     title: str
     line: str
     answers: Mapping[str, Value]
+    line_with_own: str = ""
+    """Replaces `line` if that names a board, and the editor has handed over another."""
 
 
 @dataclass(frozen=True)

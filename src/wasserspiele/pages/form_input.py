@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
-from wasserspiele.contracts.form import Answers, Scenery, Value
+from wasserspiele.contracts.form import OWN, Answers, Form, Preset, Scenery, Value
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
@@ -33,9 +33,24 @@ class FormInput(Identified):
 
 
 @dataclass(frozen=True)
+class OfferedPreset:
+    """A preset, as it turns out for these players and their own board."""
+
+    answers: dict[str, Value]
+    line: str
+    """What it gives or, if it is not `possible`, why not."""
+    possible: bool
+    chosen: bool
+    """Whether the game as it is set up is exactly this preset."""
+
+
+@dataclass(frozen=True)
 class SettledInput:
     """The form's input, with an allowed answer to every question."""
 
+    form: Form
+    own: State | None
+    """What the editor has handed over."""
     answers: Answers
     position: Json
     seats: list[SeatPlan]
@@ -44,6 +59,23 @@ class SettledInput:
     scenery: Scenery | None
     """None if the game as it is set up has none."""
     ticked: list[str]
+
+    @property
+    def plays_own(self) -> bool:
+        """Whether the game is played on what the editor has handed over."""
+        offering = (each for each in self.answers.settled.values() if OWN in each.allowed)
+        return self.own is not None and all(each.value == OWN for each in offering)
+
+    def offer(self, preset: Preset) -> OfferedPreset:
+        own_board = {key: OWN for key, each in self.answers.settled.items() if OWN in each.allowed}
+        wanted = {**preset.answers, **own_board}
+        answers = Answers({**wanted, "players": self.answers.settled["players"].value})
+        position = self.form.settle(answers, self.own)
+        for key, each in answers.settled.items():
+            if wanted.get(key, each.value) != each.value:
+                return OfferedPreset(wanted, each.limit, possible=False, chosen=False)
+        line = preset.line_with_own if own_board and preset.line_with_own else preset.line
+        return OfferedPreset(wanted, line, possible=True, chosen=position == self.position)
 
     def plan(self, limits: Limits) -> Plan:
         """Raises `InvalidInput` in the form's words, which have no keys."""
@@ -65,7 +97,8 @@ def settle(entered: FormInput, game: Game[State], t: Words) -> SettledInput:
         if seat.look is not None:
             check_look(f"seats[{number}].look", seat.look, game)
     form, answers = game.form(t), Answers(entered.answers)
-    position = form.settle(answers, None if entered.start is None else game.from_position(entered.start))
+    own = None if entered.start is None else game.from_position(entered.start)
+    position = form.settle(answers, own)
     seats = entered.seats[: position["options"]["players"]]
     kinds = {seat.kind for seat in seats}
     if "human" in kinds and "open" not in kinds:
@@ -80,7 +113,7 @@ def settle(entered: FormInput, game: Game[State], t: Words) -> SettledInput:
     ticked = [key for key in game.presenter.scenery(t) if key not in entered.unticked] + entered.own_scenery
     hints = entered.answers.get("hints")
     hints = hints if isinstance(hints, bool) else None
-    return SettledInput(answers, position, seats, own_dice, hints, next(asked, None), ticked)
+    return SettledInput(form, own, answers, position, seats, own_dice, hints, next(asked, None), ticked)
 
 
 def _name(name: str, what: Phrase, limits: Limits) -> str:

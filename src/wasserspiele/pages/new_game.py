@@ -7,10 +7,10 @@ from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
 from wasserspiele.drawing.svg import Svg
-from wasserspiele.games.lengths import THINKING, expected_length
+from wasserspiele.games.lengths import THINKING, expected_length, forecast_of
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
-from wasserspiele.pages.form_input import MOST_OWN_SCENERY, FormInput, SettledInput, settle
+from wasserspiele.pages.form_input import MOST_OWN_SCENERY, FormInput, OfferedPreset, SettledInput, settle
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.founding import Birth, SeatPlan, found
 from wasserspiele.play.limits import Limits
@@ -41,7 +41,9 @@ class FormState:
     """What the form shows. Input that makes no table yet has a `problem` in place of its `preview`."""
 
     controls: dict[str, Control]
+    presets: list[OfferedPreset]
     start: Json
+    plays_own: bool
     scenery: bool
     preview: Preview | None
     problem: str
@@ -78,7 +80,7 @@ def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
         blank=FormInput(seats=seats).model_dump(exclude={"id"}),
         name_length=limits.name_length,
         most_own=MOST_OWN_SCENERY,
-        thinking=THINKING,
+        thinking=THINKING if forecast_of(game) else None,
     )
     return as_html(page)
 
@@ -92,7 +94,10 @@ def _state(game: Game[State], entered: FormInput, limits: Limits, t: Words) -> F
         preview, problem = _preview(settled, limits, t), ""
     except InvalidInput as error:
         preview, problem = None, error.worded(t)
-    return FormState(controls, settled.position, settled.scenery is not None, preview, problem)
+    presets = [settled.offer(preset) for preset in settled.form.presets]
+    return FormState(
+        controls, presets, settled.position, settled.plays_own, settled.scenery is not None, preview, problem
+    )
 
 
 def _preview(settled: SettledInput, limits: Limits, t: Words) -> Preview:

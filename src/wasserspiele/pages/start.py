@@ -24,6 +24,7 @@ MOST_TABLES = 200
 class _GameCard:
     game: Game[State]
     pitch: str
+    editor_link: str
     picture: Svg
     quick: list[tuple[QuickStart, Json]]
     """Each with the form's input that starts it."""
@@ -70,7 +71,7 @@ def _game_card(name: str, t: Words) -> _GameCard:
     game = GAMES[name]
     form, state = game.form(t), game.presenter.showcase()
     picture = game.presenter.board(state, game.default_cast(state.players, t), t)
-    return _GameCard(game, form.pitch, picture, [(each, _form_input(each)) for each in form.quick])
+    return _GameCard(game, form.pitch, form.editor_link, picture, [(each, _form_input(each)) for each in form.quick])
 
 
 def _form_input(quick: QuickStart) -> Json:

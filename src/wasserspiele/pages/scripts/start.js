@@ -3,9 +3,9 @@
 import { find } from "./dom.js";
 import { deliverAndGo, messageOf } from "./http.js";
 
-for (const offer of document.querySelectorAll(".offer")) {
-  const notice = find("[role=alert]", HTMLElement, offer);
-  for (const button of offer.querySelectorAll("button")) {
+for (const part of document.querySelectorAll(".offer > div")) {
+  const notice = find("[role=alert]", HTMLElement, part);
+  for (const button of part.querySelectorAll("button")) {
     const { game = "", input = "" } = button.dataset;
     button.addEventListener("click", () => {
       notice.textContent = "";

@@ -124,7 +124,9 @@
 /**
  * @typedef {object} FormState see `wasserspiele.pages.new_game`
  * @property {Record<string, Control>} controls
+ * @property {OfferedPreset[]} presets
  * @property {Record<string, any>} start
+ * @property {boolean} plays_own
  * @property {boolean} scenery
  * @property {Preview | null} preview
  * @property {string} problem
@@ -197,6 +199,14 @@
  * @property {string} id
  * @property {"offer_link"} verb
  * @property {number} seat
+ */
+
+/**
+ * @typedef {object} OfferedPreset see `wasserspiele.pages.form_input`
+ * @property {Record<string, boolean | number | string>} answers
+ * @property {string} line
+ * @property {boolean} possible
+ * @property {boolean} chosen
  */
 
 /**

@@ -8,6 +8,9 @@ from wasserspiele.games.entengruetze.rules.options import GOALS, PLAYERS, Option
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.locales import Words
 
+_USUAL = {"goal": 60, "upstream": False, "driven_go_hungry": False} | {f"lead.{seat}": 0 for seat in range(PLAYERS[-1])}
+"""A preset answers every question, because a set-up from the editor would otherwise add its own options."""
+
 
 def form(t: Words) -> Form:
     return Form(
@@ -17,11 +20,11 @@ def form(t: Words) -> Form:
             QuickStart(t("Two players"), t("At this screen"), ("human", "human")),
         ),
         presets=(
-            Preset("Auf die Schnelle", t("A short game: the goal stones are 30 fields away."), {"goal": 30}),
+            Preset("Auf die Schnelle", t("A short game: the goal stones are 30 fields away."), _USUAL | {"goal": 30}),
             Preset(
                 "Klein gegen Groß",
                 t("For a child and a grown-up: whoever sits first has only half as far to go."),
-                {"goal": 60, "lead.0": 30},
+                _USUAL | {"lead.0": 30},
             ),
         ),
         basics=(

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from wasserspiele.contracts.form import Answers, Form, Pick, Preset, Question, QuickStart, Scenery
+from wasserspiele.contracts.form import OWN, Answers, Form, Pick, Preset, Question, QuickStart, Scenery
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.strokes import at, line, shape
 from wasserspiele.drawing.svg import Svg, document
@@ -14,7 +14,6 @@ from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, L
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import Phrase, Words
 
-_OWN = "own"
 _FIGURES = range(1, 6)
 _SMALL_CHILDREN: Json = {"board": "lagoon", "launch": 1}
 
@@ -27,7 +26,12 @@ def form(t: Words) -> Form:
             QuickStart(t("With small children"), t("Two at this screen"), ("human", "human"), _SMALL_CHILDREN),
         ),
         presets=(
-            Preset("Mit kleinen Kindern", t("A small sea, and any roll leaves the boat."), _SMALL_CHILDREN),
+            Preset(
+                "Mit kleinen Kindern",
+                t("A small sea, and any roll leaves the boat."),
+                _SMALL_CHILDREN,
+                t("Your own sea, and any roll leaves the boat."),
+            ),
             Preset(
                 "Ich kann das auch alleine!", t("One figure each: nobody has to choose which to move."), {"figures": 1}
             ),
@@ -43,7 +47,7 @@ def form(t: Words) -> Form:
 
 def _basics(t: Words) -> tuple[Question, ...]:
     seas = (
-        Pick(_OWN, t("Your own sea"), t("From the editor"), _picture(None)),
+        Pick(OWN, t("Your own sea"), t("From the editor"), _picture(None)),
         Pick("lagoon", t("Lagoon"), t("Small and quick"), _picture("lagoon")),
         Pick(DEFAULT_BOARD, t("Open sea"), t("The usual one"), _picture(DEFAULT_BOARD)),
         Pick("archipelago", t("Archipelago"), t("Large, with dead ends"), _picture("archipelago")),
@@ -101,11 +105,14 @@ def _variants(t: Words) -> tuple[Question, ...]:
             "obstacles",
             "pick",
             "Mit Hindernissen!",
-            t("With obstacles, a 4 on one die sends you towards the boat, and one total of two dice is a quarrel."),
+            t(
+                "A 4 on “alone” sends you towards the boat. So does the unlucky number on “together”, and you let go "
+                "of whoever you had with you. In an encounter, that number means a quarrel."
+            ),
             (
                 Pick("off", t("Without")),
-                Pick("on", t("With"), t("quarrel at {total}", total=8)),
-                Pick("hard", t("Harder"), t("quarrel at {total}", total=7)),
+                Pick("on", t("With"), t("unlucky {total}", total=8)),
+                Pick("hard", t("Harder"), t("unlucky {total}", total=7)),
             ),
             lang="de",
             scenery=Scenery(
@@ -138,9 +145,9 @@ def _pencil() -> Svg:
 
 def _settle(t: Words, answers: Answers, own: SeaState | None) -> Json:
     usual = own.options if own else from_data({})
-    names = [_OWN] * bool(own) + sorted(shipped_names(), key=lambda name: name != DEFAULT_BOARD)
+    names = [OWN] * bool(own) + sorted(shipped_names(), key=lambda name: name != DEFAULT_BOARD)
     name = answers.settle("board", names, names[0])
-    board = usual.board if name == _OWN else shipped(name)
+    board = usual.board if name == OWN else shipped(name)
     room = len(board.fields)
     spots = len(board.spots)
 
@@ -163,7 +170,7 @@ def _settle(t: Words, answers: Answers, own: SeaState | None) -> Json:
         "players": players,
         "figures": figures,
         "swimmers": swimmers,
-        "board": board.data() if name == _OWN else name,
+        "board": board.data() if name == OWN else name,
         "launch": launch,
         "one_die": answers.switch("one_die", usual.one_die),
         "lifebuoy": answers.switch("lifebuoy", usual.lifebuoy),

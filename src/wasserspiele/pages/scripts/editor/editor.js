@@ -4,6 +4,7 @@ import { find, html } from "../dom.js";
 import { download } from "../download.js";
 import { Failure, ask, messageOf, url } from "../http.js";
 import { offerKit } from "../kit-order.js";
+import { handOver } from "../new-game/input.js";
 import { t } from "../words.js";
 import { Drafts } from "./drafts.js";
 import { fileOf, onFile } from "./files.js";
@@ -220,7 +221,7 @@ export class Editor {
   /** @param {object} start */
   #play(start) {
     try {
-      sessionStorage.setItem("start", JSON.stringify(start));
+      handOver(gameName, start);
     } catch {
       return notify(t("To play your draft, allow this site to store data in the browser."));
     }

@@ -33,6 +33,21 @@ export function keep(game, entered) {
 }
 
 /**
+ * Hand a position from the editor to the form. Earlier answers are dropped, since they may have picked another board.
+ * Throws if the browser stores nothing.
+ * @param {string} game
+ * @param {object} start
+ */
+export function handOver(game, start) {
+  sessionStorage.setItem("start", JSON.stringify(start));
+  try {
+    keep(game, { ...JSON.parse(recall(`wish:${game}`) ?? ""), answers: {} });
+  } catch {
+    // Nothing usable was kept.
+  }
+}
+
+/**
  * The position that the editor has handed over to this tab, or null.
  * @returns {Input["start"]}
  */
@@ -52,4 +67,19 @@ export function handedOver() {
  */
 export function startingFrom(entered, start) {
   return JSON.stringify(start) === JSON.stringify(entered.start) ? entered : { ...entered, start, answers: {} };
+}
+
+/**
+ * The input for a game with somebody on another device: the first seat is played here, and the second by link.
+ * @param {Input} entered
+ * @returns {Input}
+ */
+export function withFriend(entered) {
+  const [mine, theirs, ...others] = entered.seats;
+  const { players, ...answers } = entered.answers;
+  return {
+    ...entered,
+    seats: [{ ...mine, kind: "human" }, { ...theirs, kind: "open" }, ...others],
+    answers: { ...answers, players: Math.max(Number(players) || 0, 2) },
+  };
 }

@@ -7,7 +7,7 @@ import { t } from "../words.js";
 import * as controls from "./controls.js";
 import * as scenery from "./scenery.js";
 import * as seats from "./seats.js";
-import { handedOver, keep, lastInput, startingFrom } from "./input.js";
+import { handedOver, keep, lastInput, startingFrom, withFriend } from "./input.js";
 
 /** @import { FormState } from "../types.js" */
 /** @import { Input } from "./input.js" */
@@ -16,10 +16,9 @@ const form = find("#new-game", HTMLFormElement);
 const game = form.dataset.game ?? "";
 const problem = find("#problem");
 const sceneryBox = document.getElementById("scenery");
-const presets = [...find(".presets").querySelectorAll("button")].map((button) => ({
-  button,
-  answers: Object.entries(/** @type {Input["answers"]} */ (JSON.parse(button.dataset.preset ?? ""))),
-}));
+const presets = [...form.querySelectorAll("button")].filter((button) => button.closest(".presets"));
+const hints = /** @type {HTMLInputElement | null} */ (form.querySelector("[data-key=hints]"));
+const withFriends = location.hash === "#friends";
 
 /** @type {(entered: Input) => Promise<FormState>} */
 const stateFor = (entered) => ask(`/ui/forms/${game}`, entered);
@@ -37,6 +36,16 @@ function say(region, text) {
 }
 
 /**
+ * The input, with what the page that led here has asked for.
+ * @param {Input} entered
+ * @param {Input["start"]} start
+ */
+function prepared(entered, start) {
+  const input = startingFrom(entered, start);
+  return withFriends ? withFriend(input) : input;
+}
+
+/**
  * What was kept may be from an older version. If the server refuses it, the form opens blank.
  * @param {Input["start"]} start
  * @returns {Promise<[Input, FormState]>}
@@ -44,12 +53,12 @@ function say(region, text) {
 async function openOn(start) {
   /** @type {Input} */
   const blank = JSON.parse(form.dataset.blank ?? "");
-  const last = startingFrom(lastInput(game, blank), start);
+  const last = prepared(lastInput(game, blank), start);
   try {
     return [last, await stateFor(last)];
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    const fresh = startingFrom(blank, start);
+    const fresh = prepared(blank, start);
     return [fresh, await stateFor(fresh)];
   }
 }
@@ -84,14 +93,16 @@ function run(entered, state) {
     const { preview } = state;
     controls.show(form, state.controls);
     showSeats();
-    for (const { button, answers } of presets) {
-      const holds = answers.every(([key, value]) => entered.answers[key] === value);
-      button.setAttribute("aria-pressed", String(holds));
-    }
+    state.presets.forEach(({ line, possible, chosen }, index) => {
+      presets[index].disabled = !possible;
+      presets[index].setAttribute("aria-pressed", String(chosen));
+      find("small", HTMLElement, presets[index]).textContent = line;
+    });
+    find("#handed-over").hidden = !state.plays_own;
     if (sceneryBox) sceneryBox.hidden = !state.scenery;
     say(problem, state.problem);
     if (!preview) return;
-    find("[data-key=hints]", HTMLInputElement).checked = preview.hints;
+    if (hints) hints.checked = preview.hints;
     say(find("#length"), preview.length ?? "");
     if (preview.picture !== drawn) find("#picture").replaceChildren(picture((drawn = preview.picture)));
   }
@@ -119,25 +130,27 @@ function run(entered, state) {
     asking ??= catchUp();
   }
 
+  /**
+   * Replace all that was chosen, except for who plays and what the editor has handed over.
+   * @param {Input["answers"]} answers
+   */
+  function setUp(answers) {
+    const { players = state.controls.players.value } = entered.answers;
+    Object.assign(entered, { answers: { ...answers, players }, unticked: [], own_scenery: [] });
+    if (sceneryBox) scenery.show(sceneryBox, entered);
+    changed();
+  }
+
   controls.listen(form, (key, value) => {
     entered.answers[key] = value;
     changed();
   });
   seats.listen(form, entered.seats, changed);
   if (sceneryBox) scenery.listen(sceneryBox, entered, changed);
-  for (const { button, answers } of presets) {
-    button.addEventListener("click", () => {
-      for (const [key, value] of answers) {
-        if (button.getAttribute("aria-pressed") === "true") delete entered.answers[key];
-        else entered.answers[key] = value;
-      }
-      changed();
-    });
-  }
-  find("#reset").addEventListener("click", () => {
-    entered.answers = { players: state.controls.players.value };
-    changed();
+  presets.forEach((button, index) => {
+    button.addEventListener("click", () => setUp(state.presets[index].chosen ? {} : state.presets[index].answers));
   });
+  find("#reset").addEventListener("click", () => setUp({}));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     problem.textContent = "";
@@ -152,8 +165,13 @@ function run(entered, state) {
   }
 
   show();
-  find("#handed-over").hidden = !entered.start;
   find(".layout").removeAttribute("aria-busy");
+  if (withFriends) {
+    find("#inviting").scrollIntoView({ block: "nearest" });
+    // A reload must not open the seat again after it has been given to somebody else.
+    keep(game, entered);
+    history.replaceState(null, "", location.pathname);
+  }
 }
 
 opening().then(

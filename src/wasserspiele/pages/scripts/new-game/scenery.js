@@ -1,54 +1,75 @@
-/** The scenery that a table ticks, and what it names itself. */
+/** The obstacles that a table ticks, and those that it names itself. */
 
 import { find } from "../dom.js";
 
+/** @import { Input } from "./input.js" */
+
 /**
  * @param {HTMLElement} box
- * @param {import("./input.js").Input} entered
+ * @param {string} name
+ */
+function tick(box, name) {
+  const tiles = find(".tiles", HTMLElement, box);
+  const known = [...tiles.querySelectorAll("label")].find((tile) => tile.textContent?.trim() === name);
+  const tile = known ?? find("label", HTMLElement, document.importNode(find("template", HTMLTemplateElement, box).content, true));
+  Object.assign(find("input", HTMLInputElement, tile), { checked: true, value: name });
+  if (known) return;
+  find("bdi", HTMLElement, tile).textContent = name;
+  tiles.append(tile);
+}
+
+/**
+ * An unticked name keeps its tile, so that a slip can be undone.
+ * @param {HTMLElement} box
+ * @param {Input} entered
+ */
+function read(box, entered) {
+  const ticks = [...find(".tiles", HTMLElement, box).querySelectorAll("input")];
+  const own = ticks.filter((each) => !each.dataset.scenery);
+  entered.unticked = ticks.flatMap((each) => (each.checked ? [] : (each.dataset.scenery ?? [])));
+  entered.own_scenery = own.filter((each) => each.checked).map((each) => each.value);
+  const adding = find(".adding", HTMLElement, box);
+  adding.hidden = own.length >= Number(adding.dataset.most);
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {Input} entered
+ */
+export function show(box, entered) {
+  for (const tile of box.querySelectorAll(".own")) tile.remove();
+  find(".adding input", HTMLInputElement, box).value = "";
+  for (const each of find(".tiles", HTMLElement, box).querySelectorAll("input")) {
+    each.checked = !entered.unticked.includes(each.dataset.scenery ?? "");
+  }
+  for (const name of entered.own_scenery) tick(box, name);
+  read(box, entered);
+}
+
+/**
+ * @param {HTMLElement} box
+ * @param {Input} entered
  * @param {() => void} changed
  */
 export function listen(box, entered, changed) {
-  const tiles = find(".tiles", HTMLElement, box);
-  const adding = find(".adding", HTMLElement, box);
-  const field = find("input", HTMLInputElement, adding);
+  const field = find(".adding input", HTMLInputElement, box);
 
-  /** An unticked name keeps its tile until the page is left, so that a slip can be undone. */
-  function read() {
-    const ticks = [...tiles.querySelectorAll("input")];
-    const own = ticks.filter((tick) => !tick.dataset.scenery);
-    entered.unticked = ticks.flatMap((tick) => (tick.checked ? [] : (tick.dataset.scenery ?? [])));
-    entered.own_scenery = own.filter((tick) => tick.checked).map((tick) => tick.value);
-    adding.hidden = own.length >= Number(adding.dataset.most);
-  }
-
-  /** @param {string} name */
-  function tick(name) {
-    const known = [...tiles.querySelectorAll("label")].find((tile) => tile.textContent?.trim() === name);
-    const tile = known ?? find("label", HTMLElement, document.importNode(find("template", HTMLTemplateElement, box).content, true));
-    Object.assign(find("input", HTMLInputElement, tile), { checked: true, value: name });
-    if (known) return;
-    find("bdi", HTMLElement, tile).textContent = name;
-    tiles.append(tile);
+  function tell() {
+    read(box, entered);
+    changed();
   }
 
   function add() {
     const name = field.value.trim();
     field.value = "";
     if (!name) return;
-    tick(name);
-    read();
-    changed();
+    tick(box, name);
+    tell();
   }
 
-  for (const each of tiles.querySelectorAll("input")) each.checked = !entered.unticked.includes(each.dataset.scenery ?? "");
-  entered.own_scenery.forEach(tick);
-  read();
-
-  tiles.addEventListener("input", () => {
-    read();
-    changed();
-  });
-  find("button", HTMLElement, adding).addEventListener("click", () => {
+  show(box, entered);
+  find(".tiles", HTMLElement, box).addEventListener("input", tell);
+  find(".adding button", HTMLElement, box).addEventListener("click", () => {
     add();
     field.focus();
   });

@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+from tests.support.boards import BAY, SETUP
+from tests.support.memory import MemoryHost
+
+OWN_SEA = {"game": "meeresart", "options": {"board": BAY, "players": 1, "figures": 1}}
+SMALL_CHILDREN, ONE_FIGURE, FIVE_FIGURES = range(3)
+
+
+def form(game, answers, start=None):
+    entered = {"seats": [{"kind": "human"}] * 5, "answers": answers, "start": start}
+    return json.loads(MemoryHost().ask("kim", f"/ui/forms/{game}", entered))
+
+
+def ticked(state):
+    return [number for number, preset in enumerate(state["presets"]) if preset["chosen"]]
+
+
+@pytest.mark.parametrize(
+    ("answers", "expected"),
+    [
+        ({}, []),
+        ({"board": "lagoon", "launch": 1}, [SMALL_CHILDREN]),
+        ({"board": "lagoon", "launch": 1, "figures": 4, "lifebuoy": False}, [SMALL_CHILDREN]),
+        ({"board": "lagoon", "launch": 1, "figures": 5, "obstacles": "hard"}, []),
+        ({"board": "lagoon", "launch": 1, "figures": 1}, []),
+        ({"players": 5}, [ONE_FIGURE]),
+    ],
+)
+def test_a_preset_is_ticked_only_if_the_game_is_that_preset(answers, expected):
+    assert ticked(form("meeresart", answers)) == expected
+
+
+def test_a_preset_keeps_an_own_sea_and_says_so():
+    preset = form("meeresart", {"players": 2}, OWN_SEA)["presets"][SMALL_CHILDREN]
+    state = form("meeresart", preset["answers"] | {"players": 2}, OWN_SEA)
+    assert preset["line"] == "Your own sea, and any roll leaves the boat."
+    assert (state["start"]["options"]["board"], state["start"]["options"]["launch"]) == (BAY, 1)
+    assert (ticked(state), state["plays_own"]) == ([SMALL_CHILDREN], True)
+
+
+def test_an_own_sea_is_not_announced_while_another_is_picked():
+    state = form("meeresart", {"board": "lagoon", "launch": 1}, OWN_SEA)
+    assert (ticked(state), state["plays_own"]) == ([], False)
+
+
+def test_a_preset_that_does_not_fit_the_sea_says_why():
+    preset = form("meeresart", {"figures": 5}, OWN_SEA)["presets"][FIVE_FIGURES]
+    assert (preset["possible"], preset["chosen"], preset["line"]) == (False, False, "This sea has no room for more.")
+
+
+@pytest.mark.parametrize("start", [None, SETUP], ids=["usual", "own set-up with a head start and variants"])
+def test_the_presets_of_the_pond_give_the_goals_that_they_name(start):
+    presets = form("entengruetze", {"goal": 100, "lead.0": 30}, start)["presets"]
+    starts = [form("entengruetze", preset["answers"], start)["start"] for preset in presets]
+    usual = {"players": 2, "each_step": "goal", "driven_eats": True}
+    assert [each["options"] for each in starts] == [usual | {"goal": 30}, usual | {"goal": [30, 60]}]
+    assert [each.get("animals") for each in starts] == [start and start["animals"]] * 2
