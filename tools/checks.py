@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from wasserspiele.games import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 CORES = 2
+INSTALLING = threading.Lock()
 COMPILE = """import sys, wasserspiele as ws
 from wasserspiele.bots.kernels import warm_engine
 warm_engine(sys.argv[1])
@@ -48,12 +50,14 @@ def with_node(check: Callable[[], Outcome]) -> Outcome:
     return Outcome(f"{verdict}: Node is missing. Get it from https://nodejs.org or with `sudo apt install nodejs npm`.")
 
 
-def tsc() -> Outcome:
-    if run("npm", "ls").verdict != "passed":
-        installed = run("npm", "install", "--no-audit", "--no-fund")
-        if installed.verdict != "passed":
-            return installed
-    return run("npm", "exec", "--no", "--", "tsc")
+def npm(*arguments: str) -> Outcome:
+    """Run npm, after installing the packages that are missing."""
+    with INSTALLING:
+        if run("npm", "ls").verdict != "passed":
+            installed = run("npm", "install", "--no-audit", "--no-fund")
+            if installed.verdict != "passed":
+                return installed
+    return run("npm", *arguments)
 
 
 def timed(name: str, check: Callable[[], Outcome]) -> tuple[str, bool]:
@@ -74,8 +78,9 @@ def main(for_pytest: Sequence[str]) -> int:
     before_tests: dict[str, Callable[[], Outcome]] = {
         **compiling,
         "mypy": partial(run, "mypy"),
-        "tsc": partial(with_node, tsc),
-        "npm test": partial(with_node, partial(run, "npm", "test")),
+        "tsc": partial(with_node, partial(npm, "exec", "--no", "--", "tsc")),
+        "npm test": partial(with_node, partial(npm, "test")),
+        "oldest browsers": partial(with_node, partial(npm, "run", "compatibility")),
         "import-linter": partial(run, "lint-imports", "--no-logo"),
         "ruff check": partial(run, "ruff", "check"),
         "ruff format": partial(run, "ruff", "format", "--check"),

@@ -17,10 +17,13 @@ def test_without_node_the_scripts_checks_say_how_to_get_it(ci, verdict, monkeypa
     monkeypatch.setattr(checks, "run", lambda *command, **options: checks.Outcome("passed"))
     assert checks.main([]) == bool(ci)
     summary = capsys.readouterr().out.partition("== Summary")[2].splitlines()
-    assert [line[:24].strip() for line in summary if f"{verdict}: Node is missing. Get" in line] == ["tsc", "npm test"]
+    without_node = [line[:24].strip() for line in summary if f"{verdict}: Node is missing. Get" in line]
+    assert without_node == ["tsc", "npm test", "oldest browsers"]
 
 
-@pytest.mark.parametrize("failing", [None, "python", "mypy", "tsc", "test", "lint-imports", "ruff", "pytest"])
+@pytest.mark.parametrize(
+    "failing", [None, "python", "mypy", "tsc", "test", "compatibility", "lint-imports", "ruff", "pytest"]
+)
 def test_check_fails_if_any_step_does(failing, monkeypatch):
     real = checks.run
 

@@ -130,7 +130,8 @@ export function moved(sea, id, { x, y }) {
 export function linked(sea, from, to) {
   if (from === to || neighbours(sea, from).includes(to)) return sea;
   const open = sea.paths.findLastIndex((path) => path.at(-1) === from);
-  return { ...sea, paths: open < 0 ? [...sea.paths, [from, to]] : sea.paths.with(open, [...sea.paths[open], to]) };
+  if (open < 0) return { ...sea, paths: [...sea.paths, [from, to]] };
+  return { ...sea, paths: sea.paths.map((path, index) => (index === open ? [...path, to] : path)) };
 }
 
 /**
@@ -172,7 +173,8 @@ export function withoutField(sea, id) {
  */
 export function numbered(sea, id, number) {
   const others = sea.spots.filter((spot) => spot !== id);
-  return { ...sea, spots: number > 0 ? others.toSpliced(number - 1, 0, id) : others };
+  if (number > 0) others.splice(number - 1, 0, id);
+  return { ...sea, spots: others };
 }
 
 /**

@@ -163,7 +163,8 @@ function showPhoto() {
  */
 function fitSheet(wide) {
   const sea = editor.draft;
-  if (!sea.fields.length && wide !== sea.size[0] > sea.size[1]) editor.commit(edit.resized(sea, sea.size.toReversed()));
+  const [width, height] = sea.size;
+  if (!sea.fields.length && wide !== width > height) editor.commit(edit.resized(sea, [height, width]));
 }
 
 onFile(

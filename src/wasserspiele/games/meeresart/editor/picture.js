@@ -84,7 +84,7 @@ export class SeaPicture {
     const chosen = byId.get(selected ?? "");
     const r = this.radius;
     /** @type {Map<string, boolean>} */
-    const marked = new Map(remarks.toReversed().flatMap(({ marks, severe }) => marks.map((id) => [id, severe])));
+    const marked = new Map([...remarks].reverse().flatMap(({ marks, severe }) => marks.map((id) => [id, severe])));
     this.#marks.replaceChildren(
       ...[...marked].flatMap(([id, severe]) => {
         const place = byId.get(id);
