@@ -149,7 +149,7 @@ def test_german_tells_the_same_fields_and_numbers(hints):
     ("lang", "sentence"),
     [
         ("en", "Swim to d4: the meeting there can usually bring someone into the boat for free."),
-        ("de", "Nach d4 schwimmen: Mit dem Treffen dort könnt ihr meistens gleich jemanden ins Boot bringen."),
+        ("de", "Nach d4 schwimmen: Mit dem Treffen dort lässt sich meistens gleich jemand ins Boot bringen."),
     ],
 )
 def test_a_hint_for_a_meeting_tells_what_it_can_bring(lang, sentence):
