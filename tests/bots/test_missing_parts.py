@@ -27,7 +27,7 @@ def reviewed(state):
 )
 def test_a_game_without_an_engine_says_so(leave_out, call, state):
     leave_out("engine")
-    with pytest.raises(ValueError, match="Entengrütze has no engine"):
+    with pytest.raises(ValueError, match="part “engine”, which the game Entengrütze does not have"):
         call(state)
 
 
@@ -39,5 +39,5 @@ def test_a_game_without_an_engine_keeps_its_plain_bots(leave_out, level):
 
 def test_a_game_without_a_tally_has_no_reviews(leave_out):
     leave_out("tally")
-    with pytest.raises(ValueError, match="Entengrütze has no tally"):
+    with pytest.raises(ValueError, match="part “tally”, which the game Entengrütze does not have"):
         reviewed(OPEN)

@@ -2,7 +2,7 @@
 
 from secrets import randbits
 from sys import float_info
-from typing import Any, Literal
+from typing import Any
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput, quote
@@ -19,19 +19,6 @@ def game_of(state: object) -> Game[Any]:
     if not isinstance(state, State):
         raise InvalidInput("state", Phrase("must be the state of a game, not {value}", value=quote(state)))
     return GAMES[state.game]
-
-
-def require(game: Game[Any], part: Literal["engine", "tally"]) -> None:
-    """Refuse a game that leaves out one of its optional parts."""
-    if game.has(part):
-        return
-    if part == "engine":
-        cause = Phrase(
-            "{game} has no engine, so it has no 'medium', 'strong', hints, playouts or exact values", game=game.title
-        )
-    else:
-        cause = Phrase("{game} has no tally of its turns, and so no reviews", game=game.title)
-    raise InvalidInput("state", cause)
 
 
 def acting_seat(state: State) -> int:

@@ -3,24 +3,18 @@
 from functools import cache, lru_cache
 from typing import Any
 
-from wasserspiele.bots.arguments import count, game_of, require, seed_of
+from wasserspiele.bots.arguments import count, game_of, seed_of
 from wasserspiele.contracts.engine import Engine, Playouts
-from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
 
 
-def _engine_of(game: Game[Any]) -> Engine[Any]:
-    require(game, "engine")
-    return game.engine
-
-
 @cache
 def warm_engine(game: str) -> Engine[Any]:
     """A game's engine, compiled, so that budgets hold from here on."""
-    engine = _engine_of(GAMES[game])
+    engine = GAMES[game].engine
     engine.warm()
     return engine
 
@@ -32,7 +26,7 @@ def playouts(state: State, actions: int = 10**6, *, seed: int | None = None) -> 
     seed = seed_of(seed)
     if state.actor is None:
         raise InvalidInput("state", Phrase("nothing can be played, because the game is over"))
-    return _engine_of(game).playouts(state, actions, seed)
+    return game.engine.playouts(state, actions, seed)
 
 
 def solve(state: State) -> float:
@@ -40,7 +34,7 @@ def solve(state: State) -> float:
 
     Any other state gets a `ValueError` that says why it cannot be solved.
     """
-    return _engine_of(game_of(state)).solve(state)
+    return game_of(state).engine.solve(state)
 
 
 @lru_cache(maxsize=64)

@@ -3,7 +3,7 @@
 import json
 from random import Random
 
-from wasserspiele.bots.arguments import acting_seat, budget_of, game_of, require, seed_of
+from wasserspiele.bots.arguments import acting_seat, budget_of, game_of, seed_of
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
@@ -31,7 +31,7 @@ class Bot:
         """One of the state's legal actions. Raises `ValueError` unless a seat acts."""
         acting_seat(state)
         if self.level in ("medium", "strong"):
-            require(game_of(state), "engine")
+            game_of(state).require("engine")
         actions = state.legal_actions()
         if len(actions) == 1:
             return actions[0]

@@ -15,7 +15,7 @@ from statistics import fmean
 from typing import Any
 
 from wasserspiele.bots import verdicts
-from wasserspiele.bots.arguments import game_of, require
+from wasserspiele.bots.arguments import game_of
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.contracts.engine import Engine, Rating
 from wasserspiele.contracts.tally import Tally
@@ -92,7 +92,6 @@ def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: B
     """Review a game, finished or not. The budget is for all decisions together; the rolls take a little on top."""
     game = game_of(start)
     engine = warm_engine(start.game)
-    require(game, "tally")
     states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
     turns = turns_begun(game.tally, states, actions)
     sides: list[int | None] = [None] if game.cooperative else list(range(start.players))

@@ -107,6 +107,11 @@ class Game(ABC, Generic[S]):
         """Whether the game supplies a part that it may leave out. Asking loads nothing."""
         return getattr(type(self), part) is not getattr(Game, part)
 
+    def require(self, part: Part) -> None:
+        """Raise `MissingPart` now, in place of when the part is first used."""
+        if not self.has(part):
+            raise MissingPart(self.title, part)
+
     def options_to_row(self, options: Json) -> Json:
         """The options as a table stores them.
 

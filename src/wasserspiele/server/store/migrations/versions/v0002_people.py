@@ -33,6 +33,12 @@ def upgrade() -> None:
 
 def _with_people(setup: dict[str, Any]) -> str:
     """A seat of the kind `human` held its person's name and devices."""
+    # A link for a seat that its giver has left was void. From now on, a host's link for another's seat is valid.
+    setup["links"] = [
+        link
+        for link in setup.get("links", [])
+        if link["seat"] is None or link["giver"] in setup["seats"][link["seat"]].get("holders", [])
+    ]
     setup["people"] = []
     for number, seat in enumerate(setup["seats"]):
         kind, devices = seat.pop("kind"), seat.pop("holders", [])
