@@ -100,7 +100,7 @@ def test_the_rules_are_those_of_the_rules_page_and_the_aid_is_the_last_page(game
 @every_game
 def test_the_title_page_has_six_steps_and_says_where_everything_is(game):
     pages = kit(game, "letter", "de", False, True)
-    steps = GAMES[game].sheets.kit(ws.new_game(game), words("de"), large=True).steps
+    steps = GAMES[game].sheets.kit(ws.new_game(game), GAMES[game].looks, words("de"), large=True).steps
     assert len(steps) == 5
     assert "1 Drucken" in pages[0].text
     for number, step in enumerate(steps, 2):

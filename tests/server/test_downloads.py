@@ -38,6 +38,11 @@ def test_an_editor_posts_its_own_board(http):
     assert "Spielplan: Möwe #1" in pages_of(response.content)[0].text
 
 
+def test_the_form_posts_the_looks_of_its_seats(http):
+    response = http.post("/ui/kits/entengruetze.pdf", json={"start": {}, "looks": ["carp", "frog"]})
+    assert "3 Carp 4 Frog 5 Duck 6 Stork" in pages_of(response.content)[0].text
+
+
 @pytest.mark.parametrize(
     ("address", "body", "status", "cause"),
     [

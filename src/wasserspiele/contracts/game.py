@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from wasserspiele.contracts.form import Form, plain_form
@@ -89,7 +89,8 @@ class Game(ABC, Generic[S]):
     def editor(self) -> Editor:
         raise MissingPart(self.title, "editor")
 
-    def rulebook(self, t: Words) -> Rulebook:
+    def rulebook(self, t: Words, start: S | None = None, looks: Sequence[str] = ()) -> Rulebook:
+        """The usual rules, or those of a kit for this start and these looks, which are as in `Sheets.kit`."""
         raise MissingPart(self.title, "rulebook")
 
     def tutorial(self, t: Words) -> list[Lesson]:

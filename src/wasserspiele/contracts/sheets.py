@@ -5,6 +5,7 @@ Pictures are drawn in colour. For line art the kit leaves out what has the class
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -75,6 +76,8 @@ class Kit:
     """The colour of headings."""
     players: str
     """For how many players it is, in a few words."""
+    dice: int
+    """How many the players need."""
     steps: tuple[Step, ...]
     board: Poster
     parts: tuple[Sheet, ...]
@@ -82,5 +85,8 @@ class Kit:
 
 class Sheets(ABC, Generic[S]):
     @abstractmethod
-    def kit(self, start: S, t: Words, *, large: bool) -> Kit:
-        """The kit for games from this start. `large` asks for a roomier board, on more sheets."""
+    def kit(self, start: S, looks: Sequence[str], t: Words, *, large: bool) -> Kit:
+        """The kit for games from this start. `large` asks for a roomier board, on more sheets.
+
+        `looks` are all of the game's, beginning with those of the seats in order.
+        """

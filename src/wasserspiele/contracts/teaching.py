@@ -1,11 +1,12 @@
 """How a game is taught: its rules text, for the page and for paper, and its tutorial."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from wasserspiele.core.state import State
 from wasserspiele.drawing.svg import Svg
+from wasserspiele.locales import Words
 
 Origin = Literal["source", "second", "ours"]
 """Where a rule is stated: in the game's main source, in a second one, or nowhere, so that we decided it."""
@@ -86,3 +87,9 @@ def decided(text: str) -> Sentence:
 def paragraph(lead: str, *sentences: Sentence | str) -> Paragraph:
     """Sentences after a few words in bold. Plain strings are sentences that state no rule."""
     return Paragraph(tuple(Sentence(each) if isinstance(each, str) else each for each in sentences), lead)
+
+
+def chosen_variants(titles: Sequence[str], t: Words) -> str:
+    """For the introduction of a kit's rules. It is empty if the kit is for the basic game."""
+    names = t.join(t("“{title}”", title=title) for title in titles)
+    return names and t("This kit was made for {variants}. The player aid is written for that.", variants=names)

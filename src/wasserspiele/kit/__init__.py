@@ -4,51 +4,73 @@ Python draws every picture and words every text. Typst, which gets them as data,
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 from typing import Any
 from xml.etree import ElementTree
 
-import fontpkg
 import typst
 
-from wasserspiele.contracts.sheets import HEIGHT, WIDTH, Sheet, Step
-from wasserspiele.contracts.teaching import Figure, Section
+from wasserspiele.contracts.sheets import HEIGHT, WIDTH, Kit, Sheet, Step
+from wasserspiele.contracts.teaching import Figure, Rulebook, Section
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games import game_named
+from wasserspiele.kit.fonts import FONT, fit_to_fonts
 from wasserspiele.kit.outline import outline as take_out_colour
 from wasserspiele.kit.tiling import spread
 from wasserspiele.locales import LANGUAGES, Words, words
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 """Typst's name for each."""
-FONT = "Nunito"
 _COLUMN = 85
 """About how wide a picture in the rules is printed, in millimetres."""
 
 
-def make_kit(start: State, *, paper: str = "a4", lang: str = "de", outline: bool = False, large: bool = False) -> bytes:
-    """The PDF for games from this start. The same arguments give the same bytes."""
-    for key, value, allowed in (("paper", paper, PAPERS), ("lang", lang, LANGUAGES)):
+def make_kit(
+    start: State,
+    *,
+    looks: Sequence[str] = (),
+    paper: str = "a4",
+    lang: str = "de",
+    outline: bool = False,
+    large: bool = False,
+) -> bytes:
+    """The PDF for games from this start, with these looks for its first seats.
+
+    The same arguments give the same bytes, unless a board's name needs fonts of this computer.
+    """
+    game = game_named(start.game)
+    choices = [("paper", paper, PAPERS), ("lang", lang, LANGUAGES), *(("looks", each, game.looks) for each in looks)]
+    for key, value, allowed in choices:
         if value not in allowed:
             raise InvalidInput(key, not_one_of(value, allowed))
-    content = _Content(words(lang), outline).of(start, large)
+    t = words(lang)
+    looks = tuple(dict.fromkeys((*looks, *game.looks)))
+    kit = game.sheets.kit(start, looks, t, large=large)
+    edition, fonts, missing = fit_to_fonts(kit.edition)
+    content = _Content(t, outline).of(game.title, kit, game.rulebook(t, start, looks))
+    content |= {"paper": PAPERS[paper], "lang": lang, "font": FONT, "edition": edition, "missing": _missing(missing, t)}
     return typst.compile(
         files(__name__).joinpath("kit.typ").read_bytes(),
-        font_paths=_fonts(),
+        font_paths=fonts,
         ignore_system_fonts=True,
-        sys_inputs={"kit": json.dumps({"paper": PAPERS[paper], "lang": lang, "font": FONT, **content})},
+        sys_inputs={"kit": json.dumps(content)},
     )
 
 
-@cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts(include_system_fonts=False, font_paths=[fontpkg.path(FONT).parent])
+def _missing(letters: int, t: Words) -> str:
+    if not letters:
+        return ""
+    return t.plural(
+        "The computer that made this kit has no font for {n} character of the name. A question mark stands in for it.",
+        "The computer that made this kit has no font for {n} characters of the name. Question marks stand in for them.",
+        letters,
+    )
 
 
 @dataclass(frozen=True)
@@ -58,20 +80,17 @@ class _Content:
     t: Words
     outline: bool
 
-    def of(self, start: State, large: bool) -> Json:
+    def of(self, title: str, kit: Kit, book: Rulebook) -> Json:
         t = self.t
-        game = game_named(start.game)
-        kit = game.sheets.kit(start, t, large=large)
-        book = game.rulebook(t)
+        needs = t.plural("You need scissors, glue and a die", "You need scissors, glue and {n} dice", kit.dice)
         boards = spread(kit.board, t)
         return {
-            "title": game.title,
+            "title": title,
             "tagline": kit.tagline,
-            "edition": " ".join("".join(each if each.isprintable() else " " for each in kit.edition).split()),
             "picture": self.picture(kit.picture, WIDTH),
             "accent": craft.INK if self.outline else kit.accent,
             "outline": self.outline,
-            "facts": [kit.players, t("You need scissors, glue and two dice")],
+            "facts": [kit.players, needs],
             "steps": [self.step(step) for step in (_printing(t, len(boards)), *kit.steps)],
             "contents": _contents(kit.board.title, len(boards), kit.parts),
             "sheets": [self.sheet(sheet) for sheet in (*boards, *kit.parts)],

@@ -23,6 +23,8 @@ class _Edition:
 
 class _OwnStart(Model):
     start: Json
+    looks: list[str] = []
+    """Those of the seats, in order."""
 
 
 @route("GET", "/ui/kits/{game}.pdf")
@@ -32,8 +34,7 @@ async def usual_kit(request: Request) -> Response:
 
 @route("POST", "/ui/kits/{game}.pdf")
 async def own_kit(request: Request) -> Response:
-    game, position = request.game("sheets"), request.read(_OwnStart).start
-    return await request.work(Queue.KITS, _own, game.name, position, _edition(request))
+    return await request.work(Queue.KITS, _own, request.game("sheets").name, request.read(_OwnStart), _edition(request))
 
 
 def _edition(request: Request) -> _Edition:
@@ -52,21 +53,22 @@ def _edition(request: Request) -> _Edition:
 @cache
 def _usual(game: str, edition: _Edition) -> Response:
     """There are 16 editions of each game, of less than a megabyte each."""
-    return _download(GAMES[game].new({}), edition)
+    return _download(GAMES[game].new({}), [], edition)
 
 
-def _own(game: str, position: Json, edition: _Edition) -> Response:
+def _own(game: str, own: _OwnStart, edition: _Edition) -> Response:
+    position = own.start
     with under("start"):
         if position.get("game", game) != game:
             raise InvalidInput("game", not_one_of(position["game"], [game]))
         start = GAMES[game].from_position({**position, "game": game})
-    return _download(start, edition)
+    return _download(start, own.looks, edition)
 
 
-def _download(start: State, edition: _Edition) -> Response:
+def _download(start: State, looks: list[str], edition: _Edition) -> Response:
     # Typst and the art are loaded with the first download, not with the host.
     from wasserspiele.kit import make_kit
 
-    pdf = make_kit(start, **asdict(edition))
+    pdf = make_kit(start, looks=looks, **asdict(edition))
     name = f"{start.game}-{edition.lang}-{edition.paper}" + "-outline" * edition.outline + "-large" * edition.large
     return Response(pdf, "application/pdf", headers={"Content-Disposition": f'attachment; filename="{name}.pdf"'})

@@ -130,7 +130,9 @@ def test_every_hint_names_its_action_and_a_reason_that_is_true_of_its_line(hints
     checked = set()
     for state, advice in hints:
         line = Line(state, advice.line)
-        for part, claims in zip(advice.reason.removesuffix(".").split(": "), (ADVICE, REASONS), strict=True):
+        reason = advice.reason.removesuffix(" Whoever was along stays behind.")
+        assert (reason != advice.reason) == any(isinstance(each, SetDown) for each in state.advance(advice.action)[1])
+        for part, claims in zip(reason.removesuffix(".").split(": "), (ADVICE, REASONS), strict=True):
             [(claim, match)] = [(claim, match) for claim in claims if (match := re.fullmatch(claim, part))]
             assert claims[claim](line, *match.groups()), (state, advice)
             checked.add(claim)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -78,10 +78,10 @@ class PondGame(Game[PondState]):
 
         return EDITOR
 
-    def rulebook(self, t: Words) -> Rulebook:
+    def rulebook(self, t: Words, start: PondState | None = None, looks: Sequence[str] = ()) -> Rulebook:
         from wasserspiele.games.entengruetze.teach.rulebook import rulebook
 
-        return rulebook(t)
+        return rulebook(start or self.new({}), looks or self.looks, t)
 
     def tutorial(self, t: Words) -> list[Lesson]:
         from wasserspiele.games.entengruetze.teach.tutorial import tutorial

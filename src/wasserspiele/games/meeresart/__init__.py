@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from wasserspiele.contracts.game import Game
@@ -80,10 +80,10 @@ class SeaGame(Game[SeaState]):
 
         return EDITOR
 
-    def rulebook(self, t: Words) -> Rulebook:
+    def rulebook(self, t: Words, start: SeaState | None = None, looks: Sequence[str] = ()) -> Rulebook:
         from wasserspiele.games.meeresart.teach.rulebook import rulebook
 
-        return rulebook(t)
+        return rulebook(start or self.new({}), looks or self.looks, t)
 
     def tutorial(self, t: Words) -> list[Lesson]:
         from wasserspiele.games.meeresart.teach.tutorial import tutorial

@@ -9,8 +9,9 @@ import { t } from "./words.js";
  * @param {HTMLFormElement} form
  * @param {string} game
  * @param {() => Promise<object>} start the position to print
+ * @param {() => string[]} [looks] those of the seats, in order
  */
-export function offerKit(form, game, start) {
+export function offerKit(form, game, start, looks = () => []) {
   const status = find("[role=status]", HTMLElement, form);
   let busy = false;
   form.addEventListener("submit", async (event) => {
@@ -21,7 +22,7 @@ export function offerKit(form, game, start) {
     status.textContent = t("Your kit is being drawn …");
     try {
       const edition = new URLSearchParams([...new FormData(form)].map(([key, value]) => [key, String(value)]));
-      const response = await request(`/ui/kits/${game}.pdf?${edition}`, { start: await start() });
+      const response = await request(`/ui/kits/${game}.pdf?${edition}`, { start: await start(), looks: looks() });
       const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
       download(await response.blob(), name ?? `${game}.pdf`);
       status.textContent = t("Done. Print it at actual size, not “fit to page”.");

@@ -1,5 +1,7 @@
 """The pictures of the rulebook. They hold numbers but no words, so they serve both languages."""
 
+from collections.abc import Mapping, Sequence
+
 from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.strokes import at, line, plate, shade, shape
 from wasserspiele.drawing.svg import Svg, document, el
@@ -11,7 +13,7 @@ from wasserspiele.games.entengruetze.art.emblems import duckweed
 from wasserspiele.games.entengruetze.art.palette import COATS, TINTS, label
 from wasserspiele.games.entengruetze.art.pond import centre, coordinate, coordinates, stripes
 from wasserspiele.games.entengruetze.art.wildlife import lily_pad, reeds, stone
-from wasserspiele.games.entengruetze.rules.pond import START
+from wasserspiele.games.entengruetze.rules.pond import Field
 
 _WIDTH = 700
 
@@ -56,11 +58,11 @@ def company() -> Svg:
     )
 
 
-def set_up() -> Svg:
-    """The start fields of all four species."""
+def set_up(setup: Mapping[str, Sequence[Field]]) -> Svg:
+    """The start fields of these species."""
     animals = (
         at(*centre(*field), _piece(look, colour))
-        for look, fields in zip(TINTS, START, strict=True)
+        for look, fields in setup.items()
         for colour, field in zip(COATS, fields, strict=True)
     )
     pond = at(0, 0, _fields(0, 0, 8, 8), stripes(), coordinates(), *animals)

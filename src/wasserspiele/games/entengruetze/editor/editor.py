@@ -18,7 +18,7 @@ from wasserspiele.games.entengruetze.art import pond as picture
 from wasserspiele.games.entengruetze.art.animals import animal, wake
 from wasserspiele.games.entengruetze.art.discs import PAIRS, disc
 from wasserspiele.games.entengruetze.rules.options import PLAYERS, Options
-from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, FIELDS, Animal, Field, discs
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, FIELDS, Animal, Field, discs, is_even
 from wasserspiele.games.entengruetze.rules.position import field_named, from_position
 from wasserspiele.games.entengruetze.rules.setupfile import MAX_BYTES, read_data, read_setup
 from wasserspiele.games.entengruetze.view.wording import Wording, place, species
@@ -72,7 +72,7 @@ class PondEditor(Editor):
             if count > 1
         ]
         start = None if remarks else given.data()
-        even = all(value * 2 == DISC_TOTAL for team in teams for value in discs(team))
+        even = is_even(teams)
         summary = t("Every disc shows 14.") if even else t("Not every disc shows 14.")
         seats = [_seat(look, team, t) for look, team in zip(LOOKS, teams, strict=False)]
         return Findings(remarks, start, summary, {"even": even, "seats": seats})

@@ -71,6 +71,11 @@ def discs(animals: Iterable[Field]) -> tuple[int, int, int, int]:
     return red, DISC_TOTAL - red, blue, DISC_TOTAL - blue
 
 
+def is_even(setup: Iterable[Iterable[Field]]) -> bool:
+    """Whether the animals of each seat stand so that all its discs show 14."""
+    return all(discs(animals) == discs(START[0]) for animals in setup)
+
+
 def raised_colour(origin: Field, target: Field) -> Colour:
     """The colour that grows on a seat's discs when one of its animals goes this straight way.
 

@@ -58,7 +58,7 @@ def pond_board(setup: Setup) -> Svg:
         _trail(),
         (_stone(number) for number in range(LAST_STONE + 1)),
         _hedges(),
-        (_start_arrow(look, place) for place, look in enumerate(TINTS)),
+        (_start_arrow(look, place) for place, look in enumerate(setup)),
         at(BOARD_WIDTH / 2 - 4 * FIELD, BOARD_HEIGHT / 2 - 4 * FIELD, _water(setup), scale=FIELD / pond.FIELD),
     )
 

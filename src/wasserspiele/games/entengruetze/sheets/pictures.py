@@ -1,5 +1,7 @@
 """The title picture, and the steps of assembly with their pictures."""
 
+from collections.abc import Sequence
+
 from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at, shape
@@ -11,9 +13,9 @@ from wasserspiele.games.entengruetze.art.palette import COATS, CREAM, label
 from wasserspiele.games.entengruetze.art.wildlife import daisy, dragonfly, lily_pad, reeds, ripple, stone, tuft
 from wasserspiele.games.entengruetze.sheets import discs, pieces
 from wasserspiele.games.entengruetze.sheets.pieces import ANIMAL, MARKER, Stand
+from wasserspiele.games.entengruetze.view.wording import species
 from wasserspiele.locales import Words
 
-_LOOK = "frog"
 _PAIR = PAIRS[0]
 
 
@@ -62,22 +64,24 @@ def title_picture() -> Svg:
     )
 
 
-def steps(t: Words, *, usual: bool) -> tuple[Step, ...]:
-    """`usual` is false for a set-up in which some disc does not start at 14."""
+def steps(looks: Sequence[str], t: Words, *, even: bool) -> tuple[Step, ...]:
+    """The pictures show the first of the kit's species. `even` is false if some disc does not start at 14."""
+    look = looks[0]
     start = t(
         "Animals go on their start fields, markers on stone 0 and goal stones on your goal. "
         "Pieces that share a stone stand one behind the other."
     )
-    if not usual:
+    if not even:
         start += " " + t("In this set-up not every disc starts at 14: its cover tells you.")
     return (
         Step(
             t("Cut out"),
             t(
                 "Each player needs one species' sheet. Cut along the thick lines, with the hole in each wheel and "
-                "the window in each cover. The food is on the frog's sheet."
+                "the window in each cover. The food is on the sheet “{species}”.",
+                species=species(look, t),
             ),
-            _cutting(t),
+            _cutting(look, t),
         ),
         Step(
             t("Fold the pieces"),
@@ -85,7 +89,7 @@ def steps(t: Words, *, usual: bool) -> tuple[Step, ...]:
                 "Fold each row of pieces in the middle, pictures outside, and fold the feet outwards. "
                 "Glue the backs together, but not the feet. Then cut the pieces apart."
             ),
-            _folding(),
+            _folding(look),
         ),
         Step(
             t("Hub into wheel"),
@@ -93,7 +97,7 @@ def steps(t: Words, *, usual: bool) -> tuple[Step, ...]:
                 "Fold the four wings of a hub back. Put them through a wheel's hole from the front, "
                 "and spread them flat behind it. The grey square stays in view."
             ),
-            _hub_into_wheel(t),
+            _hub_into_wheel(look, t),
         ),
         Step(
             t("Cover on top"),
@@ -101,16 +105,16 @@ def steps(t: Words, *, usual: bool) -> tuple[Step, ...]:
                 "Put glue on the grey square only. Lay the cover with the same two shapes on top, "
                 "inside the wheel's rim. When it is dry, hold the middle and turn the rim."
             ),
-            _cover_on_top(t),
+            _cover_on_top(look, t),
         ),
-        Step(t("Set up"), start, _setting_up()),
+        Step(t("Set up"), start, _setting_up(looks)),
     )
 
 
-def _cutting(t: Words) -> Svg:
+def _cutting(look: str, t: Words) -> Svg:
     return craft.step_picture(
-        at(15, 18, discs.wheel(_PAIR, _LOOK), scale=0.29),
-        at(42, 14.5, discs.cover(_PAIR, _LOOK, 14, t), scale=0.29),
+        at(15, 18, discs.wheel(_PAIR, look), scale=0.29),
+        at(42, 14.5, discs.cover(_PAIR, look, 14, t), scale=0.29),
         at(31.5, 30, discs.hub(), scale=0.29),
         craft.scissors(Pose(51, 29.5, -35, 0.8)),
     )
@@ -134,8 +138,8 @@ def _standing(stand: Stand, half: Svg, foot: str) -> Svg:
     )
 
 
-def _folding() -> Svg:
-    half = pieces.animal_half(_LOOK, "red")
+def _folding(look: str) -> Svg:
+    half = pieces.animal_half(look, "red")
     return craft.step_picture(
         at(4, 18, pieces.strips(ANIMAL, [half]), scale=0.6),
         craft.drawn("M18 28H23L27 9L31 28H36", "none", stroke_width=0.6),
@@ -150,12 +154,12 @@ def _slanted(x: float, y: float, scale: float, part: Svg) -> Svg:
     return el("g", part, transform=f"translate({x} {y}) scale({scale} {scale * 0.45:g})")
 
 
-def _hub_into_wheel(t: Words) -> Svg:
+def _hub_into_wheel(look: str, t: Words) -> Svg:
     behind = "M-5 0L-3.5 5L.5 3.5L0-2.4ZM5 0L3.5 5L-.5 3.5L0-2.4Z"
     before = "M-5 0L-6.6 5.4L-5.9 7L-3 8.4L-1.7 7.8L0 2.4ZM5 0L6.6 5.4L5.9 7L3 8.4L1.7 7.8L0 2.4Z"
     top = "M0-2.4L5 0L0 2.4L-5 0Z"
     return craft.step_picture(
-        _slanted(19, 26, 0.36, discs.wheel(_PAIR, _LOOK)),
+        _slanted(19, 26, 0.36, discs.wheel(_PAIR, look)),
         at(19, 5, craft.drawn(behind), craft.drawn(before), craft.drawn(top, craft.GLUE)),
         craft.arrow((19, 13.5), (19, 20), (19, 24.5)),
         at(
@@ -176,24 +180,24 @@ def _hub_from_behind() -> Svg:
     return el("g", hole, (placed(Pose(turn=turn), wing) for turn in range(0, 360, 90)), core)
 
 
-def _cover_on_top(t: Words) -> Svg:
+def _cover_on_top(look: str, t: Words) -> Svg:
     core = craft.rectangle(-discs.CORE / 2, -discs.CORE / 2, discs.CORE, discs.CORE)
-    cover = discs.cover(_PAIR, _LOOK, 14, t)
+    cover = discs.cover(_PAIR, look, 14, t)
     return craft.step_picture(
-        _slanted(15.5, 27, 0.3, discs.wheel(_PAIR, _LOOK) + craft.drawn(core, craft.GREY, class_="craft")),
+        _slanted(15.5, 27, 0.3, discs.wheel(_PAIR, look) + craft.drawn(core, craft.GREY, class_="craft")),
         _slanted(15.5, 8.5, 0.3, cover),
         craft.arrow((15.5, 15), (15.5, 20), (15.5, 24.5)),
-        at(44, 18, discs.wheel(_PAIR, _LOOK), cover, scale=0.3),
+        at(44, 18, discs.wheel(_PAIR, look), cover, scale=0.3),
     )
 
 
-def _setting_up() -> Svg:
+def _setting_up(looks: Sequence[str]) -> Svg:
     def rock(x: float, number: int) -> Svg:
         ground = _slanted(x, 28.5, 0.47, stone("#ffe88f", 54, number % 7))
         return ground + label(number, x + 8.2, 30, 3.6, font_weight=900)
 
-    markers = (("stork", 17.5, 25.6), ("duck", 14, 28), ("frog", 10.5, 30.4))
-    goals = (("duck", 44, 27), ("frog", 40, 29.6))
+    markers = ((looks[1], 14, 28), (looks[0], 10.5, 30.4))
+    goals = ((looks[1], 44, 27), (looks[0], 40, 29.6))
     return craft.step_picture(
         rock(15, 0),
         rock(44, 60),

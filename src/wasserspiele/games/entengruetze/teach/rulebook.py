@@ -1,18 +1,49 @@
 """The rules for people at a table, on a screen or on paper."""
 
-from wasserspiele.contracts.teaching import Figure, Rulebook, Section, decided, paragraph, second_source, stated
+from collections.abc import Iterator, Mapping, Sequence
+
+from wasserspiele.contracts.teaching import (
+    Figure,
+    Rulebook,
+    Section,
+    Sentence,
+    chosen_variants,
+    decided,
+    paragraph,
+    second_source,
+    stated,
+)
 from wasserspiele.games.entengruetze.art import diagrams
+from wasserspiele.games.entengruetze.rules.options import Options
+from wasserspiele.games.entengruetze.rules.pond import Field, is_even
+from wasserspiele.games.entengruetze.rules.state import PondState
+from wasserspiele.games.entengruetze.view.scene import start_fields
+from wasserspiele.games.entengruetze.view.wording import for_players, species
 from wasserspiele.locales import Words
 
 
-def rulebook(t: Words) -> Rulebook:
+def rulebook(start: PondState, looks: Sequence[str], t: Words) -> Rulebook:
+    """The set-up follows the start's fields and goals, and the player aid its variants."""
+    options = start.options
+    setup = start_fields(start, looks)
+    story = t(
+        "Four neighbours share a pond, and all of them are hungry. Swim to the duckweed, eat when it is "
+        "worth the most, and shove aside whoever is in the way. The first to reach their goal stone wins."
+    )
+    variants = {"Gegenstrom": options.each_step == "marker", "Vertriebene fressen nicht": not options.driven_eats}
+    chosen = chosen_variants([title for title in variants if variants[title]], t)
     return Rulebook(
-        intro=t(
-            "Four neighbours share a pond, and all of them are hungry. Swim to the duckweed, eat when it is "
-            "worth the most, and shove aside whoever is in the way. The first to reach their goal stone "
-            "wins. For 2 to 4 players."
+        intro=f"{story} {for_players(len(setup), t)}. {chosen}".strip(),
+        sections=(
+            _parts(t),
+            _set_up(setup, options, t),
+            _turn(t),
+            _tussle(t),
+            _meals(t),
+            _end(t),
+            _example(t),
+            _variants(t),
         ),
-        sections=(_parts(t), _set_up(t), _turn(t), _tussle(t), _meals(t), _end(t), _example(t), _variants(t)),
         origins={
             "source": t("Stated in a German review of the game"),
             "second": t("Stated in a second review"),
@@ -29,7 +60,7 @@ def rulebook(t: Words) -> Rulebook:
                 address="http://ftp.informatik.rwth-aachen.de/keirat/txt/E/Entengru.html",
             ),
         ),
-        aid=_aid(t),
+        aid=_aid(options, t),
     )
 
 
@@ -71,27 +102,40 @@ def _parts(t: Words) -> Section:
     )
 
 
-def _set_up(t: Words) -> Section:
+def _goals(looks: Sequence[str], options: Options, t: Words) -> Iterator[Sentence]:
+    if len(set(options.goals)) > 1:
+        goals = (f"{species(look, t)} {goal}" for look, goal in zip(looks, options.goals, strict=False))
+        yield decided(t("This kit was made for a head start: {goals}.", goals=t.join(goals)))
+    elif options.goals[0] != Options().goal:
+        yield decided(t("This kit was made for {goal} fields.", goal=options.goals[0]))
+    yield decided(t("60 fields make a normal game."))
+    if max(options.goals) > 100:
+        yield decided(t("The stones end at 100. Beyond that, go on from 1 again, and remember the hundred."))
+
+
+def _set_up(setup: Mapping[str, Sequence[Field]], options: Options, t: Words) -> Section:
+    places = t(
+        "Put your animals on their start fields. In the order of play, take the places of {species}.",
+        species=t.join(species(look, t) for look in setup),
+    )
+    if is_even(setup.values()):
+        discs = stated(t("Turn every disc to 14."))
+    else:
+        discs = decided(t("Turn each disc to the numbers that its cover gives for the start."))
+    caption = t("The start for {n} players.", n=len(setup))
+    if len(setup) > 2:
+        caption += " " + t("With fewer, the spare places stay empty.")
     return Section(
         t("Setting up the pond"),
         (
             paragraph(
                 "",
-                decided(
-                    t(
-                        "Put your animals on their start fields. Whoever begins takes the frogs' places, the second "
-                        "player the ducks', the third the storks' and the fourth the carps'."
-                    )
-                ),
-                stated(
-                    t(
-                        "Turn every disc to 14. Put your markers on the start, and agree how far away the goal stones "
-                        "are."
-                    )
-                ),
-                decided(t("60 fields make a normal game.")),
+                decided(places),
+                discs,
+                stated(t("Put your markers on the start, and agree how far away the goal stones are.")),
+                *_goals(list(setup), options, t),
             ),
-            Figure(diagrams.set_up(), t("The start for four. With fewer players, the spare places stay empty.")),
+            Figure(diagrams.set_up(setup), caption),
             paragraph(
                 t("Rolling for duckweed."),
                 second_source(t("Roll two dice for each piece: the first counts to the right, the second up.")),
@@ -330,11 +374,19 @@ def _variants(t: Words) -> Section:
     )
 
 
-def _aid(t: Words) -> tuple[Section, ...]:
+def _aid(options: Options, t: Words) -> tuple[Section, ...]:
+    """It gives the rules of the chosen variants, and of no others."""
+    if options.each_step == "goal":
+        price = paragraph(t("3. Goal stone."), t("One field closer."))
+        race = [Figure(diagrams.race(), t("They move towards each other."))]
+    else:
+        price = paragraph(t("3. Marker."), t("One field back, but never behind the start."))
+        race = []
+    driven = [] if options.driven_eats else [t("A driven animal does not eat where it lands.")]
     step = (
         paragraph(t("1. Step."), t("One animal, one field, not diagonally.")),
         paragraph(t("2. Turn your disc."), t("Right: red +1. Left: green +1. Up: blue +1. Down: yellow +1.")),
-        paragraph(t("3. Goal stone."), t("One field closer.")),
+        price,
         Figure(diagrams.directions(), t("Each direction raises one colour.")),
     )
     tussle = (
@@ -354,14 +406,12 @@ def _aid(t: Words) -> tuple[Section, ...]:
                 "if the colours match. Your marker moves by that colour minus the other one on the disc. Roll "
                 "for new duckweed."
             ),
+            *driven,
         ),
         paragraph("", t("Raise a colour above 14 before you eat it!")),
         Figure(diagrams.meals(), t("A good meal and a bad one.")),
     )
-    goal = (
-        paragraph("", t("You win when your marker reaches your goal stone.")),
-        Figure(diagrams.race(), t("They move towards each other.")),
-    )
+    goal = (paragraph("", t("You win when your marker reaches your goal stone.")), *race)
     return (
         Section(t("Your turn at the pond"), step),
         Section(t("Tussles"), tussle),

@@ -1,5 +1,6 @@
 """Where each part of the picture is in a state, and what it shows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wasserspiele.drawing.svg import Point, Pose, Scene
@@ -7,7 +8,7 @@ from wasserspiele.games.entengruetze.art import discs, pond
 from wasserspiele.games.entengruetze.art.circle import Circle
 from wasserspiele.games.entengruetze.art.parts import part
 from wasserspiele.games.entengruetze.rules import rules
-from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Field
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, START, Animal, Field
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.winning import about_to_win
 
@@ -16,6 +17,11 @@ _AWAY = Pose(pond.MIDDLE, pond.MIDDLE, scale=0.1, shown=False)
 
 def circle(state: PondState) -> Circle:
     return Circle(state.players, max(state.options.goals))
+
+
+def start_fields(start: PondState, looks: Sequence[str]) -> dict[str, tuple[Field, ...]]:
+    """Where each species starts on paper. The usual set-up is printed for a full table, however many play at first."""
+    return dict(zip(looks, START if start.animals == START[: start.players] else start.animals, strict=False))
 
 
 def piece(animal: Animal) -> str:

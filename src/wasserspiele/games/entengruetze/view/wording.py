@@ -18,6 +18,10 @@ def species(look: str, t: Words) -> str:
     return {"frog": t("Frog"), "duck": t("Duck"), "stork": t("Stork"), "carp": t("Carp")}[look]
 
 
+def for_players(most: int, t: Words) -> str:
+    return t("For 2 to {n} players", n=most) if most > 2 else t("For 2 players")
+
+
 def place(field: Field) -> str:
     """A field as people see it.
 

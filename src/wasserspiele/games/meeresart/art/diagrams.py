@@ -53,15 +53,15 @@ def roles() -> Svg:
     return _strip(46, (at(26 + 46 * i, 25, figure, scale=1.3) for i, figure in enumerate(each)))
 
 
-def set_up(chart: Chart) -> Svg:
-    """Two players' rescuers aboard, and someone on each spot."""
+def set_up(chart: Chart, looks: Sequence[str], rescuers: int, swimmers: int) -> Svg:
+    """So many rescuers of each look aboard, and someone on each of the first spots."""
     half, scale = chart.hull
     crew = (
         placed(pose, figures.rescuer(look, number))
-        for look, row in zip(LOOKS, berths(2, 4, half), strict=False)
+        for look, row in zip(looks, berths(len(looks), rescuers, half), strict=True)
         for number, pose in enumerate(row)
     )
-    people = (at(*chart.points[spot], figures.swimmer(n), scale=chart.unit) for n, spot in enumerate(chart.spots))
+    people = (at(*chart.points[chart.spots[n]], figures.swimmer(n), scale=chart.unit) for n in range(swimmers))
     return document(chart.frame, empty_board(chart), at(*chart.boat, crew, scale=scale), people)
 
 

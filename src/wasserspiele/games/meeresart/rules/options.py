@@ -38,6 +38,15 @@ class Options:
         """The total that brings an obstacle to a rescuer with a swimmer, or to an encounter."""
         return {"off": None, "on": 8, "hard": 7}[self.obstacles]
 
+    @property
+    def room(self) -> int:
+        """How many rescuers fit on the board beside the swimmers."""
+        return len(self.board.fields) - self.swimmers
+
+    @property
+    def most_players(self) -> int:
+        return min(self.room, PLAYERS[-1])
+
     def data(self) -> Json:
         return {
             "players": self.players,

@@ -6,7 +6,6 @@ from wasserspiele.contracts.sheets import Kit, Sheet, Sheets
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Svg, el
-from wasserspiele.games.meeresart.art import LOOKS
 from wasserspiele.games.meeresart.rules.board import Board, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -28,20 +27,21 @@ _PER_SHEET = 30
 
 
 class SeaSheets(Sheets[SeaState]):
-    def kit(self, start: SeaState, t: Words, *, large: bool) -> Kit:
+    def kit(self, start: SeaState, looks: Sequence[str], t: Words, *, large: bool) -> Kit:
         board = start.options.board
         people = [swimmer_strip(number) for number in range(len(board.spots))]
         title = t("People in the water")
         return Kit(
             tagline=t("Nobody stays in the water: bring everyone aboard, together."),
             edition=_edition(board, t),
-            picture=title_picture(),
+            picture=title_picture(looks),
             accent="#1f6f96",
-            players=t("For 1 to 5 players, as one team"),
+            players=t.plural("For one player", "For 1 to {n} players, as one team", start.options.most_players),
+            dice=1 if start.options.one_die else 2,
             steps=steps(t),
             board=poster(board, t.within("kit", "Board"), large=large),
             parts=(
-                Sheet(t.within("kit", "Figures"), _rescuers(t)),
+                Sheet(t.within("kit", "Figures"), _rescuers(looks, t)),
                 Sheet(t("Deck, people, logbook"), _deck_sheet(people[:_BESIDE_DECK], t)),
                 *(
                     Sheet(title, el("g", _in_columns(people[first : first + _PER_SHEET], top=8)))
@@ -58,7 +58,7 @@ def _edition(board: Board, t: Words) -> str:
     return t("Board: {name}", name=titles.get(board, board.name))
 
 
-def _rescuers(t: Words) -> Svg:
+def _rescuers(looks: Sequence[str], t: Words) -> Svg:
     return el(
         "g",
         (
@@ -67,7 +67,7 @@ def _rescuers(t: Words) -> Svg:
                 craft.caption(colour(look, t), 2, -4, 3.6, "start", bold=True),
                 column([rescuer_strip(look, number) for number in range(FIGURES_PER_LOOK)]),
             )
-            for corner, look in zip(BLOCKS, LOOKS, strict=True)
+            for corner, look in zip(BLOCKS, looks, strict=True)
         ),
     )
 

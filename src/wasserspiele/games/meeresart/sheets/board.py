@@ -7,10 +7,12 @@ from math import dist
 from wasserspiele.contracts.sheets import BOARD_HEIGHT, BOARD_WIDTH, Poster, enlargement
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.drawing.strokes import at
-from wasserspiele.drawing.svg import Point
+from wasserspiele.drawing.svg import Point, Svg, el
 from wasserspiele.games.meeresart.art.chart import Chart
+from wasserspiele.games.meeresart.art.palette import NAVY, label
 from wasserspiele.games.meeresart.art.sea import empty_board
-from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, Board
+from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, Board, shipped
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
 from wasserspiele.games.meeresart.sheets.pieces import DIAMETER
 from wasserspiele.locales import Phrase
 
@@ -46,8 +48,15 @@ def poster(board: Board, title: str, *, large: bool) -> Poster:
     half, size = chart.hull
     decks = [((x - half * size, y + rise * size), (x + half * size, y + rise * size)) for rise in (-25, -8, 10)]
     used = tuple((on_paper(one), on_paper(other)) for one, other in (*chart.links, *decks))
-    art = at(*on_paper((0, 0)), empty_board(chart, numbered=True), scale=scale)
+    ranks = "" if board == shipped(DEFAULT_BOARD) else _ranks(chart)
+    art = at(*on_paper((0, 0)), empty_board(chart, numbered=True), ranks, scale=scale)
     return Poster(title, art, width * scale, height * scale, used)
+
+
+def _ranks(chart: Chart) -> Svg:
+    """A small number on each field gives the board's order, which breaks ties. The usual sea's runs row by row."""
+    size = 0.3 * chart.radius
+    return el("g", (label(n, x, y + 1.95 * size, size, NAVY) for n, (_, (x, y)) in enumerate(chart.fields, 1)))
 
 
 def _closest(board: Board) -> float:

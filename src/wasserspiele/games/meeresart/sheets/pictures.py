@@ -1,5 +1,7 @@
 """The title picture, and the steps of assembly with their pictures."""
 
+from collections.abc import Sequence
+
 from wasserspiele.contracts.sheets import Step
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at, box, shade
@@ -15,9 +17,10 @@ from wasserspiele.games.meeresart.sheets.pieces import DIAMETER, HEIGHT, LENGTH,
 from wasserspiele.locales import Words
 
 
-def title_picture() -> Svg:
+def title_picture(looks: Sequence[str]) -> Svg:
+    """The first two colours are in the water, and the next three aboard."""
     half = 50
-    crew = zip(("green", "purple", "orange"), berths(3, 1, half), strict=True)
+    crew = zip(looks[2:5], berths(3, 1, half), strict=True)
     return document(
         (0, -28, 240, 136),
         shade(box(0, -28, 240, 29, "#cdeefa")),
@@ -34,8 +37,8 @@ def title_picture() -> Svg:
             ),
             (at(pose.x, pose.y, rescuer(look, arms="waving"), scale=pose.scale) for look, (pose,) in crew),
         ),
-        at(141, 58, in_water("red", 0, escorts=1), scale=1.15),
-        at(184, 48, in_water("yellow", 2, arms="waving"), scale=1.1),
+        at(141, 58, in_water(looks[0], 0, escorts=1), scale=1.15),
+        at(184, 48, in_water(looks[1], 2, arms="waving"), scale=1.1),
         at(217, 61, swimmer(6), scale=1.2),
         at(52, 84, wildlife.shoal(), scale=0.55),
     )
@@ -70,7 +73,7 @@ def steps(t: Words) -> tuple[Step, ...]:
         Step(
             t("All aboard"),
             t(
-                "Lay the deck beside the board: whoever is in the boat stands there. On the numbered fields go "
+                "Lay the deck beside the board: whoever is in the boat stands there. On the large numbers go "
                 "the people in the water, or figures of colours that nobody plays."
             ),
             craft.step_picture(

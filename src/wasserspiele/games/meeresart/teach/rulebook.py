@@ -1,10 +1,25 @@
 """The rules for people at a table. Each sentence tells whether the original states it or we decided it."""
 
-from wasserspiele.contracts.teaching import Figure, Rulebook, Section, decided, paragraph, stated
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from wasserspiele.contracts.teaching import (
+    Figure,
+    Paragraph,
+    Rulebook,
+    Section,
+    Sentence,
+    chosen_variants,
+    decided,
+    paragraph,
+    stated,
+)
 from wasserspiele.games.meeresart.art import diagrams
 from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped
-from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, PLAYERS, Options
+from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view.wording import colour, sentences
 from wasserspiele.locales import Words
 
 
@@ -26,13 +41,31 @@ def _encounter(t: Words) -> Figure:
     return Figure(diagrams.encounter(), t("5 or more is co-operation, 4 or less a quarrel."))
 
 
-def rulebook(t: Words) -> Rulebook:
+def rulebook(start: SeaState, looks: Sequence[str], t: Words) -> Rulebook:
+    """The set-up follows the start's board and numbers, and the player aid its variants."""
+    options = start.options
     return Rulebook(
-        intro=t(
-            "People are adrift at sea, and you are the crew of a rescue boat. Swim out, reach them and bring them "
-            "aboard. One to five can play, and you all win together."
+        intro=sentences(
+            t(
+                "People are adrift at sea, and you are the crew of a rescue boat. Swim out, reach them and bring them "
+                "aboard."
+            ),
+            t.plural(
+                "This sea has room for one player.",
+                "Play on your own or with up to {n} people: you all win together.",
+                options.most_players,
+            ),
+            chosen_variants(_chosen(options), t),
         ),
-        sections=tuple(part(t) for part in (_aim, _set_up, _turn, _landing, _encounters, _example, _variants)),
+        sections=(
+            _aim(t),
+            _set_up(options, looks[: options.players], t),
+            _turn(t),
+            _landing(t),
+            _encounters(options, t),
+            _example(t),
+            _variants(options, t),
+        ),
         origins={
             "source": t("Stated in the original rules of #meeresart."),
             "ours": t("Decided by us, where the original is silent or unclear."),
@@ -44,7 +77,7 @@ def rulebook(t: Words) -> Rulebook:
                 "last variant. The boards, the pictures and the wording are ours."
             ),
         ),
-        aid=_aid(t),
+        aid=_aid(options, t),
     )
 
 
@@ -62,35 +95,87 @@ def _aim(t: Words) -> Section:
     )
 
 
-def _set_up(t: Words) -> Section:
+def _chosen(options: Options) -> list[str]:
+    variants = {
+        "Ich habe nur einen Würfel!": options.one_die,
+        "Rettungsring!": options.lifebuoy,
+        "Mit Hindernissen!": options.bad_total,
+        "Aller Anfang ist noch schwerer!": options.launch > 4,
+    }
+    return [title for title, chosen in variants.items() if chosen]
+
+
+def _is_usual_sea(options: Options) -> bool:
+    return options.board == shipped(DEFAULT_BOARD)
+
+
+def _room(options: Options, t: Words) -> Sentence:
+    return decided(
+        t.plural(
+            "Beside the people in the water, this sea has room for one rescuer.",
+            "Beside the people in the water, this sea has room for {n} rescuers.",
+            options.room,
+        )
+    )
+
+
+def _crew(options: Options, t: Words) -> Paragraph:
+    fitting = {players: min(figures, options.room // players) for players, figures in FIGURES.items()}
+    if fitting == FIGURES:
+        usual = t(
+            "Take a colour each and put your rescuers into the boat: 4 each with two players, 2 each with "
+            "three or four, 1 each with five."
+        )
+        return paragraph(t("The crew."), stated(usual), decided(t("On your own, take 5.")))
+    shares = [t("{figures} on your own", figures=fitting.pop(1))]
+    for figures, run in groupby(filter(fitting.get, fitting), fitting.get):
+        shares.append(t("{figures} each with {players} players", figures=figures, players=t.join(map(str, run), "or")))
+    return paragraph(
+        t("The crew."),
+        stated(t("Take a colour each and put your rescuers into the boat.")),
+        _room(options, t),
+        decided(t("So take {shares}.", shares="; ".join(shares))),
+    )
+
+
+def _swimmers(options: Options, t: Words) -> Paragraph:
+    count = options.swimmers
+    where = t.plural(
+        "Put one on the field with the large 1.", "Put one on each field with a large number from 1 to {n}.", count
+    )
+    said = [
+        stated(where) if count == 10 else decided(where),
+        stated(t("On paper, take figures of colours that nobody plays, or the kit's own.")),
+    ]
+    if count > 5 and options.room >= 5:
+        said.append(stated(t("Five players may make do with five.")))
+    if count > 1:
+        said.append(decided(t("For a shorter game, fill only the lowest numbers.")))
+    return paragraph(t("The people in the water."), *said)
+
+
+def _ready(options: Options, looks: Sequence[str], t: Words) -> Figure:
+    names = t.join(colour(look, t) for look in looks)
+    caption = t.plural(
+        "Ready for {names}: one rescuer per colour.",
+        "Ready for {names}: {n} rescuers per colour.",
+        options.figures,
+        names=names,
+    )
+    return Figure(
+        diagrams.set_up(screen_chart(options.board), looks, options.figures, options.swimmers),
+        sentences(caption, t("The board is our “Open sea”.") if _is_usual_sea(options) else ""),
+    )
+
+
+def _set_up(options: Options, looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Getting the boat ready"),
         (
-            paragraph(
-                t("The crew."),
-                stated(
-                    t(
-                        "Take a colour each and put your rescuers into the boat: 4 each with two players, 2 each with "
-                        "three or four, 1 each with five."
-                    )
-                ),
-                decided(t("On your own, take 5.")),
-            ),
+            _crew(options, t),
             Figure(diagrams.colours(), t("Each of the six colours has its own pattern.")),
-            paragraph(
-                t("The people in the water."),
-                stated(
-                    t(
-                        "Put one on each of the ten numbered fields. On paper, take figures of colours that nobody "
-                        "plays, or the kit's own. Five players may make do with five."
-                    )
-                ),
-                decided(t("For a shorter game, fill only the lowest numbers.")),
-            ),
-            Figure(
-                diagrams.set_up(screen_chart(shipped(DEFAULT_BOARD))),
-                t("Ready for two players, on our board “Open sea”."),
-            ),
+            _swimmers(options, t),
+            _ready(options, looks, t),
             paragraph(
                 t("Who begins."),
                 stated(t("Everybody rolls one die. The lowest roll begins, and play goes clockwise.")),
@@ -176,7 +261,11 @@ def _landing(t: Words) -> Section:
     )
 
 
-def _encounters(t: Words) -> Section:
+def _encounters(options: Options, t: Words) -> Section:
+    if _is_usual_sea(options):
+        order = t("On “Open sea”, that list runs row by row from the top left.")
+    else:
+        order = t("The small numbers on the fields give that list, from 1 upwards.")
     return Section(
         t("Co-operation or quarrel?"),
         (
@@ -208,9 +297,10 @@ def _encounters(t: Words) -> Section:
                     t(
                         "Any others, or all if someone waits there already, go to the nearest free field, never by way "
                         "of the boat. Of equally near fields take the one farther from the boat, then the first in the "
-                        "board's list. On “Open sea”, that list runs row by row from the top left."
+                        "board's list."
                     )
                 ),
+                decided(order),
             ),
             paragraph(
                 t("One after the other."),
@@ -257,7 +347,7 @@ def _example(t: Words) -> Section:
     )
 
 
-def _variants(t: Words) -> Section:
+def _variants(options: Options, t: Words) -> Section:
     return Section(
         t("Other ways to play"),
         (
@@ -304,49 +394,58 @@ def _variants(t: Words) -> Section:
             paragraph(
                 "Je mehr, desto besser!",
                 decided(t("Everybody has all five rescuers. Of these last two variants we know only the titles.")),
+                *([_room(options, t)] if options.room < 5 * PLAYERS[-1] else []),
             ),
         ),
     )
 
 
-def _aid(t: Words) -> tuple[Section, ...]:
+def _aid(options: Options, t: Words) -> tuple[Section, ...]:
+    """It gives the rules of the chosen variants, and of no others."""
+    two_dice = [] if options.one_die else [_way_home(t)]
     return (
-        Section(
-            t("On your turn"),
-            (
-                _way_out(t),
-                paragraph(t("Alone:"), t("one die, for a rescuer with nobody. Leaving the boat takes a 4, 5 or 6.")),
-                paragraph(t("Together:"), t("two dice, for a rescuer that is bringing somebody home.")),
-                paragraph(t("Swim:"), t("every step, and never straight back. Only the last field counts.")),
-            ),
-        ),
-        Section(
-            t("Where the move ends"),
-            (
-                _way_home(t),
-                paragraph(
-                    t("At someone in the water."), t("Take them along. Not alone any more? Go one field further.")
-                ),
-                paragraph(t("At the boat."), t("Safe! Steps may be left over.")),
-                paragraph(t("At another rescuer."), t("Each rolls one die. Whoever was there first moves first.")),
-            ),
-        ),
-        Section(
-            t("Co-operation or quarrel?"),
-            (
-                _encounter(t),
-                paragraph(t("Co-operation."), t("Both move by the total, wherever they like.")),
-                paragraph(
-                    t("Quarrel."),
-                    t(
-                        "Both move by the total: back if alone; otherwise towards the boat, leaving their people "
-                        "behind."
-                    ),
-                ),
-            ),
-        ),
+        Section(t("On your turn"), (_way_out(t), *_turn_in_short(options, t))),
+        Section(t("Where the move ends"), (*two_dice, *_landing_in_short(options, t))),
+        Section(t("Co-operation or quarrel?"), (_encounter(t), *_encounters_in_short(options, t))),
         Section(
             t("Everybody into the boat"),
             (_roles(t), paragraph("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
         ),
     )
+
+
+def _turn_in_short(options: Options, t: Words) -> Iterator[Paragraph]:
+    if options.launch == 1:
+        launch = t("Any roll will do to leave the boat.")
+    else:
+        launch = t("Setting out takes a {faces}.", faces=t.join(map(str, range(options.launch, 7)), "or"))
+    yield paragraph(t("Alone:"), t("one die, for a rescuer with nobody."), launch)
+    if options.one_die:
+        yield paragraph(t("Together:"), t("one die plus 3, for a rescuer that is bringing somebody home."))
+    else:
+        yield paragraph(t("Together:"), t("two dice, for a rescuer that is bringing somebody home."))
+    yield paragraph(t("Swim:"), t("every step, and never straight back. Only the last field counts."))
+    if bad := options.bad_total:
+        yield paragraph(
+            t("Obstacles:"),
+            t("on a 4 alone, swim towards the boat. On a total of {bad} together, let go and do the same.", bad=bad),
+            *([t("A 4 leaves the boat only if all your rescuers are aboard.")] if options.launch <= 4 else []),
+        )
+
+
+def _landing_in_short(options: Options, t: Words) -> Iterator[Paragraph]:
+    full = t("There is room for any number.") if options.lifebuoy else t("Not alone any more? Go one field further.")
+    roll = t("Roll the die twice") + "." if options.one_die else t("Each rolls one die.")
+    yield paragraph(t("At someone in the water."), t("Take them along."), full)
+    yield paragraph(t("At the boat."), t("Safe! Steps may be left over."))
+    yield paragraph(t("At another rescuer."), roll, t("Whoever was there first moves first."))
+
+
+def _encounters_in_short(options: Options, t: Words) -> Iterator[Paragraph]:
+    yield paragraph(t("Co-operation."), t("Both move by the total, wherever they like."))
+    yield paragraph(
+        t("Quarrel."),
+        t("Both move by the total: back if alone; otherwise towards the boat, leaving their people behind."),
+    )
+    if bad := options.bad_total:
+        yield paragraph(t("Obstacles:"), t("a total of {bad} is a quarrel too.", bad=bad))

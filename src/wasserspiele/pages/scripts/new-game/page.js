@@ -158,10 +158,11 @@ function run(entered, state) {
   });
   // A game without sheets has no kit to order.
   if (document.getElementById("kit")) {
-    offerKit(find("#kit", HTMLFormElement), game, async () => {
+    const start = async () => {
       await asking;
       return state.start;
-    });
+    };
+    offerKit(find("#kit", HTMLFormElement), game, start, () => entered.seats.map((seat) => seat.look));
   }
 
   show();
