@@ -170,6 +170,10 @@ class Presenter(ABC, Generic[S]):
     def beats(self, state: S, action: str, cast: Cast, t: Words) -> list[Beat]:
         """How the action, applied to `state`, is acted out."""
 
+    def log_beats(self, state: S, action: str, cast: Cast, t: Words) -> list[Beat]:
+        """Like `beats`, for the log, which reads only their text, seat, dice and travel. A game may save the rest."""
+        return self.beats(state, action, cast, t)
+
     def roller(self, state: S) -> int | None:
         """The seat that throws the dice now, if the roll is one seat's."""
         return None

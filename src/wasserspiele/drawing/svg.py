@@ -34,6 +34,11 @@ Scene = dict[str, Pose]
 """Poses by element id."""
 
 
+def differing(before: Scene, after: Scene) -> Scene:
+    """The poses of `after` that `before` lacks. Scenes share most of their poses, and those need no comparing."""
+    return {name: pose for name, pose in after.items() if (old := before.get(name)) is not pose and old != pose}
+
+
 def num(value: float) -> str:
     """A coordinate in few characters.
 

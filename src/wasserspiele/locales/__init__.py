@@ -5,7 +5,7 @@ a `.po` file per area: the shared files in `locales/de/`, and each game's own in
 are read as they are, so no install can lack a compiled copy.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -71,10 +71,12 @@ class Words:
 
         return format_decimal(value, format="#,##0." + "0" * digits if digits else "#,##0", locale=self.lang)
 
-    def _word(self, context: str | None, english: tuple[str, ...], form: int, params: Mapping[str, object]) -> str:
+    def _word(self, context: str | None, english: tuple[str, ...], form: int, params: dict[str, object]) -> str:
         forms = catalogue(self.lang).get((context, english[0]), english)
-        values = {name: value.worded(self) if isinstance(value, Phrase) else value for name, value in params.items()}
-        return forms[min(form, len(forms) - 1)].format_map(values)
+        for name, value in params.items():
+            if isinstance(value, Phrase):
+                params[name] = value.worded(self)
+        return forms[-1 if form else 0].format_map(params)
 
 
 def words(lang: str) -> Words:

@@ -1,5 +1,6 @@
 """What marks a moment: splashes, clashes, points, arrows and the winner's picture."""
 
+from functools import cache
 from math import atan2, cos, degrees, dist, sin, tau
 
 from wasserspiele.drawing.strokes import at, dot, line, oval, plate, rod, shade, shape
@@ -20,6 +21,7 @@ def signed(points: int) -> str:
     return f"{'+' if points > 0 else '−' if points else '±'}{abs(points)}"
 
 
+@cache
 def splash() -> Svg:
     drop = shape("M0-50C-9-60-6-72 0-72C6-72 9-60 0-50Z", "#fff", stroke="#2b8fb5", stroke_width=2)
     return el(
@@ -42,6 +44,7 @@ def cheer() -> Svg:
     return inked((placed(star, sparkle()) for star in stars), width=1.5)
 
 
+@cache
 def score(high: int, low: int) -> Svg:
     """The strengths in a tussle, about 170 wide."""
     return inked(
@@ -49,6 +52,7 @@ def score(high: int, low: int) -> Svg:
     )
 
 
+@cache
 def points_bubble(points: int) -> Svg:
     """What a meal is worth, about 120 wide."""
     fill = "#1f8a4c" if points > 0 else "#c42b31" if points else "#66707e"
@@ -61,6 +65,7 @@ def points_bubble(points: int) -> Svg:
     )
 
 
+@cache
 def rise(colour: str, amount: int = 1) -> Svg:
     """A colour's shape with how much it grows, about 80 wide."""
     return inked(

@@ -1,6 +1,7 @@
 """The board and the gauges, put together from their parts. A scene says where each part is and what it shows."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wasserspiele.drawing.svg import UNDERLAY, Posed, Svg, el
 from wasserspiele.games.entengruetze.art import animals, circle, discs, effects, emblems, pond
@@ -10,6 +11,7 @@ STRENGTHS = "pond-strength"
 """The class of the layer with the animals' strengths."""
 
 
+@lru_cache(maxsize=None, typed=True)
 def part(kind: str, *which: object) -> str:
     """The id of a moving part.
 

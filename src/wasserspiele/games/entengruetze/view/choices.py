@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from wasserspiele.contracts.presenter import BoardMove, Choice, Tone
+from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games.entengruetze.art import animals
@@ -16,6 +17,7 @@ from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.scene import piece, preview, route
 from wasserspiele.games.entengruetze.view.winning import wins_by_driving
 from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, unbroken
+from wasserspiele.locales import Words
 
 _SQUARE = (-52, -52, 104, 104)
 
@@ -49,33 +51,33 @@ def _field_picture(state: PondState, travel: Stepped | Driven) -> Svg | None:
     return None if travel.target in state.food or state.animals_on(travel.target) else _signpost(travel.raised)
 
 
-def _move(state: PondState, animal: Animal, target: Field, say: Wording) -> BoardMove:
-    origin = state.field_of(animal)
-    picture = _likeness(say.cast.looks[animal.seat], str(animal.colour))
-    return BoardMove(piece(animal), say.standing_on(animal, origin), picture, route(origin, target))
-
-
 def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:
     t = say.t
-    origin = state.field_of(animal)
-    action = f"{origin}-{target}"
-    move = _move(state, animal, target, say)
-    heading, field = say.heading(origin, target), place(target)
-    label = capital(t("{heading} to {field}", heading=heading, field=field))
-    phrase = t("move {animal} {heading} to {field}", animal=say.object(animal), heading=heading, field=field)
-    if (strength := rules.equal_strength(state, animal, target)) is not None:
+    choice = _plain(animal, state.field_of(animal), target, say.cast.looks, t, driven=False)
+    if state.animals_on(target) and (strength := rules.equal_strength(state, animal, target)) is not None:
         why = t("Not allowed: after the step, both would be equally strong ({strength}).", strength=strength)
-        return Choice(action, label, move, (why,), "bad", "=", refused=True, phrase=phrase)
-    return _with_preview(Choice(action, label, move, phrase=phrase), state, animal.seat, say)
+        return replace(choice, notes=(why,), tone="bad", tag="=", refused=True)
+    return _with_preview(choice, state, animal.seat, say)
 
 
 def _drive(state: PondState, tussle: Tussled, target: Field, say: Wording) -> Choice:
-    t = say.t
-    heading, field = say.heading(tussle.field, target), place(target)
-    label = capital(t("{heading} to {field}", heading=heading, field=field))
-    phrase = t("drive {animal} {heading} to {field}", animal=say.object(tussle.weaker), heading=heading, field=field)
-    choice = Choice(f"{tussle.field}>{target}", label, _move(state, tussle.weaker, target, say), phrase=phrase)
+    choice = _plain(tussle.weaker, tussle.field, target, say.cast.looks, say.t, driven=True)
     return _with_preview(choice, state, tussle.stronger.seat, say)
+
+
+@lru_cache(maxsize=8192)
+def _plain(animal: Animal, origin: Field, target: Field, looks: tuple[str, ...], t: Words, *, driven: bool) -> Choice:
+    """A step or a drive without what follows from it. It names no player, so all tables can share it."""
+    say = Wording(Cast((), looks), t)
+    picture = _likeness(looks[animal.seat], str(animal.colour))
+    move = BoardMove(piece(animal), say.standing_on(animal, origin), picture, route(origin, target))
+    heading, field = say.heading(origin, target), place(target)
+    label = capital(t("{heading} to {field}", heading=heading, field=field))
+    if driven:
+        phrase = t("drive {animal} {heading} to {field}", animal=say.object(animal), heading=heading, field=field)
+        return Choice(f"{origin}>{target}", label, move, phrase=phrase)
+    phrase = t("move {animal} {heading} to {field}", animal=say.object(animal), heading=heading, field=field)
+    return Choice(f"{origin}-{target}", label, move, phrase=phrase)
 
 
 def _with_preview(choice: Choice, state: PondState, seat: int, say: Wording) -> Choice:
@@ -123,6 +125,8 @@ def _tussle(after: PondState, tussle: Tussled, seat: int, say: Wording) -> Itera
         yield (
             t("Then you can win!") if stronger.seat == seat else t("Then {name} can win!", name=say.name(stronger.seat))
         )
+        return
+    if tussle.field not in after.food:
         return
     # Whether the stronger animal eats is the same after every drive, so any of them tells.
     _, events = after.advance(after.legal_actions()[0])

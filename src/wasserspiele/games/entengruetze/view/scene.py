@@ -1,9 +1,13 @@
-"""Where each part of the picture is in a state, and what it shows."""
+"""Where each part of the picture is in a state, and what it shows.
+
+Scenes are put together from cached pieces, because a move on a page needs a few dozen of them.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 
-from wasserspiele.drawing.svg import Point, Pose, Scene
+from wasserspiele.drawing.svg import Point, Pose, Scene, differing
 from wasserspiele.games.entengruetze.art import discs, pond
 from wasserspiele.games.entengruetze.art.circle import Circle
 from wasserspiele.games.entengruetze.art.parts import part
@@ -24,10 +28,12 @@ def start_fields(start: PondState, looks: Sequence[str]) -> dict[str, tuple[Fiel
     return dict(zip(looks, START if start.animals == START[: start.players] else start.animals, strict=False))
 
 
+@cache
 def piece(animal: Animal) -> str:
     return part("animal", animal.seat, animal.colour)
 
 
+@cache
 def route(origin: Field, target: Field) -> tuple[Point, ...]:
     """The centre of each field on a straight way."""
     length = abs(target.x - origin.x) + abs(target.y - origin.y)
@@ -42,7 +48,7 @@ def scene(state: PondState) -> Scene:
 
 def changes(before: PondState, after: PondState) -> Scene:
     """The poses that differ between two states, except those of the warnings."""
-    return _differing(_moving(before), _moving(after))
+    return differing(_moving(before), _moving(after))
 
 
 def preview(before: PondState, after: PondState) -> Scene:
@@ -50,33 +56,48 @@ def preview(before: PondState, after: PondState) -> Scene:
 
     The discs turn at once. A marker stays, so that it can later be seen to travel, and its ghost goes ahead.
     """
-    ahead = {
-        part("ghost", seat): circle(after).marker(seat, marker)
-        for seat, marker in enumerate(after.markers)
-        if marker != before.markers[seat]
-    }
-    return _differing(numbers(before), numbers(after)) | ahead
+    poses: Scene = {}
+    for seat, marker in enumerate(after.markers):
+        if after.animals[seat] != before.animals[seat]:
+            poses |= _turned(seat, before.discs(seat), after.discs(seat))
+        if marker != before.markers[seat]:
+            poses[part("ghost", seat)] = circle(after).marker(seat, marker)
+    return poses
 
 
 def ghosts(state: PondState) -> Scene:
     """The poses of the markers' ghosts outside a preview: each is hidden at its marker."""
-    return {
-        part("ghost", seat): replace(circle(state).marker(seat, marker), shown=False)
-        for seat, marker in enumerate(state.markers)
-    }
+    return {part("ghost", seat): _ghost(circle(state), seat, marker) for seat, marker in enumerate(state.markers)}
 
 
 def numbers(state: PondState) -> Scene:
     """The discs, and the animals' strengths."""
     poses: Scene = {}
     for seat in range(state.players):
-        for colour, value in zip(COLOURS, state.discs(seat), strict=True):
-            upper = colour < colour.opposite
-            poses[part("strength", seat, colour)] = Pose(31, 35, text=str(value))
-            poses[part("value", seat, colour)] = Pose(0, -discs.ROW if upper else discs.ROW, text=str(value))
-            if upper:
-                poses[part("wheel", seat, colour)] = Pose(turn=discs.wheel_turn(value))
+        poses |= _numbers(seat, state.discs(seat))
     return poses
+
+
+@lru_cache(maxsize=1024)
+def _ghost(ring: Circle, seat: int, marker: int) -> Pose:
+    return replace(ring.marker(seat, marker), shown=False)
+
+
+@lru_cache(maxsize=1024)
+def _numbers(seat: int, values: tuple[int, ...]) -> Scene:
+    poses: Scene = {}
+    for colour, value in zip(COLOURS, values, strict=True):
+        upper = colour < colour.opposite
+        poses[part("strength", seat, colour)] = Pose(31, 35, text=str(value))
+        poses[part("value", seat, colour)] = Pose(0, -discs.ROW if upper else discs.ROW, text=str(value))
+        if upper:
+            poses[part("wheel", seat, colour)] = Pose(turn=discs.wheel_turn(value))
+    return poses
+
+
+@lru_cache(maxsize=4096)
+def _turned(seat: int, before: tuple[int, ...], after: tuple[int, ...]) -> Scene:
+    return differing(_numbers(seat, before), _numbers(seat, after))
 
 
 def _moving(state: PondState) -> Scene:
@@ -87,13 +108,22 @@ def _stones(state: PondState) -> Scene:
     poses: Scene = {}
     ring = circle(state)
     for seat, (marker, goal) in enumerate(zip(state.markers, state.goals, strict=True)):
-        poses[part("marker", seat)] = ring.marker(seat, marker)
-        poses[part("goal", seat)] = ring.goal_stone(seat, goal, marker)
+        poses |= _stones_of(ring, seat, marker, goal)
     return poses
 
 
+@lru_cache(maxsize=1024)
+def _stones_of(ring: Circle, seat: int, marker: int, goal: int) -> Scene:
+    return {part("marker", seat): ring.marker(seat, marker), part("goal", seat): ring.goal_stone(seat, goal, marker)}
+
+
+@cache
+def _centred(field: Field) -> Pose:
+    return Pose(*pond.centre(*field))
+
+
 def _pieces(state: PondState) -> Scene:
-    poses = {piece(animal): Pose(*pond.centre(*field)) for animal, field in state.swimming()}
+    poses = {piece(animal): _centred(field) for animal, field in state.swimming()}
     poses[part("tussle")] = _AWAY
     taken = rules.occupied(state)
     if clash := rules.tussle(state):
@@ -110,13 +140,9 @@ def _pieces(state: PondState) -> Scene:
             tag = part("strength", each.seat, each.colour)
             poses[tag] = replace(numbers(state)[tag], x=-31)
     for colour, field in zip(COLOURS, state.food, strict=True):
-        pose = _AWAY if field is None else Pose(*pond.centre(*field))
+        pose = _AWAY if field is None else _centred(field)
         if field in taken:
             # Duckweed under an animal moves aside, so that it is not forgotten.
             pose = replace(pose, x=pose.x - 36, y=pose.y + 33, scale=0.48)
         poses[part("food", colour)] = pose
     return poses
-
-
-def _differing(before: Scene, after: Scene) -> Scene:
-    return {name: pose for name, pose in after.items() if pose != before[name]}

@@ -1,6 +1,7 @@
 """The pond in words."""
 
 import re
+from functools import lru_cache
 
 from wasserspiele.core.cast import TableWording
 from wasserspiele.games.entengruetze.art.effects import signed
@@ -31,6 +32,7 @@ def place(field: Field) -> str:
     return f"{field.x}/{field.y}"
 
 
+@lru_cache(maxsize=1024)
 def unbroken(text: str) -> str:
     """The text with no-break spaces, so that no line ends inside a sum or inside the change of a disc."""
     return re.sub(" ([→−=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)

@@ -1,6 +1,7 @@
 """Small whole pictures: portraits, the faces of buttons, and the cards that tell what has just happened."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wasserspiele.drawing.dice import die
@@ -41,6 +42,7 @@ def inset(card: Svg) -> Svg:
     return card[card.index(">") + 1 : card.rindex("<")]
 
 
+@cache
 def portrait(look: str) -> Svg:
     style = LOOKS[look]
     return _square(
@@ -50,10 +52,12 @@ def portrait(look: str) -> Svg:
     )
 
 
+@lru_cache(maxsize=512)
 def piece(who: Who) -> Svg:
     return _square(16 if who.escorts else 14.5, at(0, 2.4, who.swimming()))
 
 
+@lru_cache(maxsize=512)
 def declaration(who: Who, dice: int, bonus: int = 0) -> Svg:
     """One figure with one die, or two figures with two dice (or with one and what is added to it)."""
     thrown = [at(0, y, die(face), scale=11, turn=turn) for y, face, turn in ((-6.6, 5, 8), (6.6, 3, -7))[:dice]]
@@ -64,24 +68,29 @@ def declaration(who: Who, dice: int, bonus: int = 0) -> Svg:
     return document((-17, -17, 48, 32), at(-2, 0, who.swimming(arms="waving")), at(20, 6, thrown))
 
 
+@cache
 def staying(look: str) -> Svg:
     """A rescuer who stays aboard."""
     return _square(16, at(0, -0.5, figures.rescuer(look), scale=0.92), at(0, 8, dinghy(), scale=1.3))
 
 
+@cache
 def dinghy() -> Svg:
     return inked(shape("M-11-2H11Q10 3 7 5H-7Q-10 3-11-2z", NAVY), box(-11.6, -3, 23.2, 2.2, CORAL, 1.1))
 
 
+@cache
 def sign_help() -> Svg:
     return _square(10, inked(heart(0, 1, 1.9), width=0.6))
 
 
+@cache
 def sign_boat() -> Svg:
     cabin = inked(shape("M0-12l7 2.2l-7 2.2V-5", CORAL), box(-6, -6, 11, 7, WHITE, 1), dot(-0.5, -3, 1.4, WATER))
     return _square(12.5, at(0, 2.5, cabin, at(0, 3, dinghy())))
 
 
+@cache
 def sign_meeting() -> Svg:
     """Two speech bubbles."""
     bubble = "M-8-8H1q2 0 2 2V-1q0 2-2 2H-4L-8 4V1q-2 0-2-2V-6q0-2 2-2z"
@@ -92,6 +101,7 @@ def _arrow() -> Svg:
     return inked(shape("M-8-2.6H1V-7L9 0L1 7V2.6H-8z", GOLD), width=1)
 
 
+@cache
 def sign_onward() -> Svg:
     return _square(10, _arrow())
 
@@ -111,6 +121,7 @@ def _two(left: Who, right: Who, mood: Mood, arms: figures.Arms) -> Svg:
     return at(-14.8, 10, left.swimming(mood, arms), scale=scale) + at(14.8, 10, right.swimming(mood, arms), scale=scale)
 
 
+@lru_cache(maxsize=512)
 def pick_up(who: Who, swimmer: int) -> Svg:
     return _card(
         _SUNNY,
@@ -156,6 +167,7 @@ def hindrance(key: str, who: Who) -> Svg:
     )
 
 
+@lru_cache(maxsize=512)
 def onward(who: Who) -> Svg:
     return _card("#d9f1fa", at(-10, 6, who.swimming(), scale=1.3), at(20, 5, _arrow()), label("+1", 19, -10, 12))
 

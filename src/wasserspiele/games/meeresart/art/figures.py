@@ -1,5 +1,6 @@
 """Rescuers and the people they help, drawn to stand on a field of radius 10 around the origin."""
 
+from functools import cache, lru_cache
 from typing import Literal
 
 from wasserspiele.drawing.strokes import at, box, dot, flat, limb, line, oval, shape
@@ -24,6 +25,7 @@ _JACKET = "M-7 9.5V2Q-7-1.8-3-1.8H3Q7-1.8 7 2V9.5z"
 _BLANKETS = (ROSE, "#bfe3b4", "#ffe08a", "#c9c2f2", "#a9dcf0")
 
 
+@cache
 def rescuer(look: str, number: int = 0, mood: Mood = "glad", arms: Arms = "down") -> Svg:
     """One of a colour's figures, from its hat at y = -16 to its hem at 9.5. Each number has its own face."""
     style = LOOKS[look]
@@ -40,12 +42,14 @@ def rescuer(look: str, number: int = 0, mood: Mood = "glad", arms: Arms = "down"
     )
 
 
+@cache
 def wash() -> Svg:
     """The foam in front of a figure in the water."""
     crest = "M-10 9q1.7-2.4 4-.6q2-1.8 4 0q2-1.8 4 0q2-1.8 4 0q2.3-1.8 4 .6Q8 12 0 12T-10 9z"
     return inked(shape(crest, WHITE), width=0.55, colour=DEEP)
 
 
+@cache
 def swimmer(number: int) -> Svg:
     """Someone in the water who waves for help."""
     who = person(number)
@@ -61,6 +65,7 @@ def swimmer(number: int) -> Svg:
     )
 
 
+@cache
 def escorted(number: int) -> Svg:
     """Someone who is being brought home in a lifebuoy."""
     front = "M-8.4 4C-8.4 10.6 8.4 10.6 8.4 4Q8 2 5.4 2.4C4 5-4 5-5.4 2.4Q-8 2-8.4 4z"
@@ -74,11 +79,13 @@ def escorted(number: int) -> Svg:
     )
 
 
+@cache
 def head_count(count: int) -> Svg:
     """A badge that tells how many people a rescuer escorts."""
     return inked(dot(0, 0, 4.4, WHITE), label(str(count), 0, 0, 6.4))
 
 
+@lru_cache(maxsize=1024)
 def in_water(
     look: str, number: int = 0, escorts: int = 0, mood: Mood = "glad", arms: Arms = "down", seen: int = 0
 ) -> Svg:
@@ -90,6 +97,7 @@ def in_water(
     return at(*BESIDE[0], alone) + at(*BESIDE[1], escorted(seen)) + count
 
 
+@cache
 def saved(number: int, cheering: bool = False) -> Svg:
     """Someone safe aboard, in a blanket and with hot tea. As tall as a rescuer."""
     who = person(number)
@@ -107,12 +115,14 @@ def saved(number: int, cheering: bool = False) -> Svg:
     )
 
 
+@cache
 def blanket(number: int) -> Svg:
     """The folded blanket that waits aboard for someone."""
     colour = _BLANKETS[number % len(_BLANKETS)]
     return inked(box(-5.6, 6.5, 11.2, 3, colour, 1.5), box(-5, 3.7, 10, 2.8, colour, 1.4), width=0.7)
 
 
+@cache
 def lifebuoy() -> Svg:
     """A lifebuoy of radius 10."""
     ring = "M-10 0a10 10 0 0 0 20 0a10 10 0 0 0-20 0zM-5 0a5 5 0 0 1 10 0a5 5 0 0 1-10 0z"

@@ -12,12 +12,8 @@ from wasserspiele.games.meeresart.art.palette import CREAM, GOLD, inked, label
 
 TALLY_WIDTH = 46
 
-_rescuer = cache(figures.rescuer)
-_swimmer = cache(figures.swimmer)
-_escorted = cache(figures.escorted)
-_saved = cache(figures.saved)
 
-
+@cache
 def part(kind: str, *which: object) -> str:
     """The id of a moving part.
 
@@ -29,22 +25,24 @@ def part(kind: str, *which: object) -> str:
 
 class MovingParts(Posed):
     def waiting(self, number: int) -> Svg:
-        return self._posed(part("waiting", number), _swimmer(number))
+        return self._posed(part("waiting", number), figures.swimmer(number))
 
     def guest(self, number: int) -> Svg:
         """A person's place on the upper deck: a blanket, until they are wrapped in it."""
-        wrapped = self._posed(part("saved", number), _saved(number))
+        wrapped = self._posed(part("saved", number), figures.saved(number))
         return self._posed(part("blanket", number), figures.blanket(number)) + wrapped
 
     def escorted(self, number: int) -> Svg:
-        return self._posed(part("escorted", number), _escorted(number))
+        return self._posed(part("escorted", number), figures.escorted(number))
 
     def rescuer(self, name: str, look: str, number: int) -> Svg:
         count = part("count", name)
         owed = part("owed", name)
         return self._posed(
             part("rescuer", name),
-            self._posed(part("body", name), _rescuer(look, number), self._posed(part("wash", name), figures.wash())),
+            self._posed(
+                part("body", name), figures.rescuer(look, number), self._posed(part("wash", name), figures.wash())
+            ),
             self._posed(count, figures.head_count(int(self._text(count)))),
             self._posed(owed, inked(dot(0, 0, 5, GOLD), label(self._text(owed), 0, 0, 6.4))),
         )
@@ -65,7 +63,7 @@ class MovingParts(Posed):
     def crew_member(self, name: str, look: str, number: int) -> Svg:
         """A rescuer on a gauge. It is shown in a boat, in the water, or with a lifebuoy for someone."""
         return (
-            _rescuer(look, number)
+            figures.rescuer(look, number)
             + self._posed(part("crew-afloat", name), figures.wash())
             + self._posed(part("crew-aboard", name), dinghy())
             + self._posed(part("crew-escort", name), at(0, 0, figures.lifebuoy(), scale=0.8))

@@ -43,7 +43,7 @@ class ScreenChart(Chart):
         return Pose(round(x, 2), round(y, 2), scale=round(pose.scale * scale, 3))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def screen_chart(board: Board) -> ScreenChart:
     zoom = _zoom(list(board.points.values()))
     points = {name: (x * zoom, y * zoom) for name, (x, y) in board.points.items()}

@@ -36,9 +36,9 @@ from wasserspiele.games.meeresart.view.scene import changes, companions, outfit,
 from wasserspiele.games.meeresart.view.wording import Wording
 
 
-def beats(state: SeaState, action: str, say: Wording) -> list[Beat]:
+def beats(state: SeaState, action: str, say: Wording, *, posed: bool = True) -> list[Beat]:
     after, events = state.advance(action)
-    animation = _Animation(state, after, say)
+    animation = _Animation(state, after, say, posed)
     return [beat for event in events for beat in animation.act(event)]
 
 
@@ -54,6 +54,8 @@ class _Animation:
     """What the board shows so far. In the middle of an action, that is no position that the rules know."""
     after: SeaState
     say: Wording
+    posed: bool
+    """False if only the log needs the beats."""
 
     def act(self, event: Event) -> Iterator[Beat]:
         match event:
@@ -90,7 +92,8 @@ class _Animation:
     def _show(self, state: SeaState, *events: Event) -> Scene:
         """The events tell which people have changed places."""
         state = follow(self.shown, events, state)
-        poses, self.shown = changes(self.shown, state), state
+        poses = changes(self.shown, state) if self.posed else {}
+        self.shown = state
         return poses
 
     def _on(self, place: str, effect: Svg) -> Svg:
@@ -148,9 +151,10 @@ class _Animation:
         travellers = (name, *companions(self.shown, mover.name))
         moved = self.shown.with_rescuer(replace(mover, at=end))
         poses = self._show(replace(moved, owed=event.owed))
-        resting = scene(self.shown)
-        # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
-        poses |= {each: resting[each] for each in travellers}
+        if self.posed and end == mover.at:
+            # After a loop the rescuer is on its old field, and must then step aside again for whoever else is there.
+            resting = scene(self.shown)
+            poses |= {each: resting[each] for each in travellers}
         travel = Travel(travellers, sea.way(event.route), counted=True)
         yield Beat(text, mover.seat, travel=travel, poses=poses, sound="step")
 

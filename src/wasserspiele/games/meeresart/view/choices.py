@@ -1,7 +1,5 @@
 """What the deciding player is offered, with all that would follow from it."""
 
-from functools import lru_cache
-
 from wasserspiele.contracts.presenter import BoardMove, Choice, Tone
 from wasserspiele.core.state import Event
 from wasserspiele.drawing.svg import Svg
@@ -15,8 +13,6 @@ from wasserspiele.games.meeresart.rules.routes import Route
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.view.scene import piece, who
 from wasserspiele.games.meeresart.view.wording import Wording, sentences
-
-_likeness = lru_cache(maxsize=256)(cards.piece)
 
 
 def choices(state: SeaState, say: Wording) -> list[Choice]:
@@ -69,7 +65,7 @@ def _move(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choi
     if left := sum(isinstance(event, SetDown) for event in events):
         notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
         tone = "bad" if tone == "plain" else tone
-    picture = _likeness(who(state, rescuer, say.cast.looks))
+    picture = cards.piece(who(state, rescuer, say.cast.looks))
     move = BoardMove(
         piece(rescuer.name), say.rescuer(rescuer), picture, screen_chart(state.board).way(route), counted=True
     )

@@ -87,6 +87,9 @@ class SeaPresenter(Presenter[SeaState]):
     def beats(self, state: SeaState, action: str, cast: Cast, t: Words) -> list[Beat]:
         return beats(state, action, Wording(cast, t))
 
+    def log_beats(self, state: SeaState, action: str, cast: Cast, t: Words) -> list[Beat]:
+        return beats(state, action, Wording(cast, t), posed=False)
+
     def roller(self, state: SeaState) -> int | None:
         if state.opening:
             return state.opening.roller

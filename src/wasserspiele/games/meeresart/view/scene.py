@@ -1,17 +1,22 @@
-"""Where each part of the picture is in a state, and the picture put together from them."""
+"""Where each part of the picture is in a state, and the picture put together from them.
+
+Scenes are put together from cached pieces, because a move on a page needs several, and a sea may hold 250 people.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from wasserspiele.drawing.strokes import at
-from wasserspiele.drawing.svg import UNDERLAY, Pose, Scene, Svg, document, el
+from wasserspiele.drawing.svg import UNDERLAY, Pose, Scene, Svg, differing, document, el
 from wasserspiele.games.meeresart.art.boat import benches, berths
 from wasserspiele.games.meeresart.art.cards import Who
 from wasserspiele.games.meeresart.art.figures import BESIDE
 from wasserspiele.games.meeresart.art.parts import TALLY_WIDTH, MovingParts, part
 from wasserspiele.games.meeresart.art.screen import ScreenChart, screen_chart
 from wasserspiele.games.meeresart.art.sea import field_names
+from wasserspiele.games.meeresart.rules.board import Board
 from wasserspiele.games.meeresart.rules.people import whereabouts
 from wasserspiele.games.meeresart.rules.pieces import Rescuer
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -48,18 +53,21 @@ def scene(state: SeaState) -> Scene:
 
 
 def changes(before: SeaState, after: SeaState) -> Scene:
-    old = scene(before)
-    return {name: pose for name, pose in scene(after).items() if pose != old[name]}
+    return differing(scene(before), scene(after))
 
 
 def outfit(rescuer: Rescuer, *, afloat: bool, owed: int = 0) -> Scene:
     """The parts that go wherever a rescuer goes, and the rescuer's small picture on the gauge."""
-    name = rescuer.name
-    escorting = rescuer.escorts > 0
+    return _outfit(rescuer.name, rescuer.escorts, afloat, owed)
+
+
+@lru_cache(maxsize=1024)
+def _outfit(name: str, escorts: int, afloat: bool, owed: int) -> Scene:
+    escorting = escorts > 0
     return {
         part("body", name): Pose(*BESIDE[0]) if escorting else Pose(),
         part("wash", name): Pose(shown=afloat),
-        part("count", name): Pose(13, -11, shown=rescuer.escorts > 1, text=str(rescuer.escorts)),
+        part("count", name): Pose(13, -11, shown=escorts > 1, text=str(escorts)),
         part("owed", name): Pose(-10, -14, shown=owed > 0, text=str(owed)),
         part("crew-afloat", name): Pose(shown=afloat),
         part("crew-aboard", name): Pose(0, 8, shown=not afloat),
@@ -75,13 +83,12 @@ def _places(state: SeaState) -> Scene:
     sea = screen_chart(state.board)
     poses = {}
     crowds = defaultdict(list)
-    deck = berths(state.players, state.options.figures, sea.hull[0])
-    for rescuer in state.rescuers:
+    deck = _deck(state.board, state.players, state.options.figures)
+    for rescuer, berth in zip(state.rescuers, deck, strict=True):
         if _afloat(rescuer):
             crowds[rescuer.at].append(piece(rescuer.name))
         else:
-            # The next to leave the boat is the last to be drawn, so nobody on a crowded deck hides it.
-            poses[piece(rescuer.name)] = sea.on_deck(deck[rescuer.seat][-1 - _number(rescuer)])
+            poses[piece(rescuer.name)] = berth
     for place, crowd in crowds.items():
         x, y = sea.point(place)
         if place in state.waiting:
@@ -94,32 +101,56 @@ def _places(state: SeaState) -> Scene:
     return poses | _people(state, poses)
 
 
+@lru_cache(maxsize=128)
+def _deck(board: Board, players: int, figures: int) -> list[Pose]:
+    """Each rescuer's place aboard. The next to leave is the last to be drawn, so nobody on a crowded deck hides it."""
+    sea = screen_chart(board)
+    return [sea.on_deck(berth) for row in berths(players, figures, sea.hull[0]) for berth in reversed(row)]
+
+
 def _people(state: SeaState, rescuers: Scene) -> Scene:
+    people = whereabouts(state)
+    shown = _everybody(state.board, state.options.swimmers)
+    poses = dict(shown.aboard)
+    for field, person in people.waiting.items():
+        poses |= shown.waiting(person, field)
+    for name, escorted in people.escorted.items():
+        host = rescuers[piece(name)]
+        for person in escorted:
+            x, y = (round(at + shift * host.scale, 2) for at, shift in zip((host.x, host.y), BESIDE[1], strict=True))
+            poses |= shown.at(person, Pose(x, y, scale=host.scale), "escorted" if person == escorted[0] else None)
+    return poses
+
+
+class _People:
     """A person is drawn by several parts: waiting, in a lifebuoy, and on deck.
 
     One of them shows at a time. The hidden ones move along, so that the next appears in the right place.
     """
-    sea = screen_chart(state.board)
-    people = whereabouts(state)
-    poses = {}
-    seats = [sea.on_deck(bench) for bench in benches(state.options.swimmers, sea.hull[0])]
-    now = dict(enumerate(seats))
-    now |= {person: Pose(*sea.point(field)) for field, person in people.waiting.items()}
-    for name, escorted in people.escorted.items():
-        host = rescuers[piece(name)]
-        x, y = (
-            round(origin + shift * host.scale, 2) for origin, shift in zip((host.x, host.y), BESIDE[1], strict=True)
-        )
-        now |= dict.fromkeys(escorted, Pose(x, y, scale=host.scale))
-    in_sight = {escorted[0] for escorted in people.escorted.values() if escorted}
-    waiting = set(people.waiting.values())
-    away = waiting.union(*people.escorted.values())
-    for person, seat in enumerate(seats):
-        poses[waiter(person)] = replace(now[person], shown=person in waiting)
-        poses[part("escorted", person)] = replace(now[person], shown=person in in_sight)
-        poses[part("blanket", person)] = replace(seat, shown=person in away)
-        poses[part("saved", person)] = replace(seat, shown=person not in away)
-    return poses
+
+    def __init__(self, board: Board, count: int) -> None:
+        self._sea = screen_chart(board)
+        self._seats = [self._sea.on_deck(bench) for bench in benches(count, self._sea.hull[0])]
+        self.waiting = lru_cache(maxsize=4 * count)(self._waiting)
+        self.aboard: Scene = {}
+        for person, seat in enumerate(self._seats):
+            self.aboard |= self.at(person, seat, "saved")
+
+    def at(self, person: int, pose: Pose, seen: str | None) -> Scene:
+        """`seen` is the kind of part that shows."""
+        seat = self._seats[person]
+        return {
+            waiter(person): replace(pose, shown=seen == "waiting"),
+            part("escorted", person): replace(pose, shown=seen == "escorted"),
+            part("blanket", person): replace(seat, shown=seen != "saved"),
+            part("saved", person): replace(seat, shown=seen == "saved"),
+        }
+
+    def _waiting(self, person: int, field: str) -> Scene:
+        return self.at(person, Pose(*self._sea.point(field)), "waiting")
+
+
+_everybody = lru_cache(maxsize=128)(_People)
 
 
 def _tallies(state: SeaState) -> Scene:
