@@ -9,6 +9,8 @@ const update = (version, since = version) => ({
   revision: version,
   stamp: `stamp ${version}`,
   acted: true,
+  frame: { scene: {} },
+  offer: null,
   steps: Array.from({ length: version - since }, (_, index) => ({ version: since + index + 1 })),
 });
 
@@ -59,4 +61,24 @@ test("a deleted table is told once, and not asked for again", async (t) => {
   socket.onclose({ code: 4404 });
   await advance(10_000);
   assert.deepEqual([heard.states, sent.length], [["deleted"], 0]);
+});
+
+test("an update that the socket brings is shown without a request, unless the page has missed one before", (t) => {
+  const { sent, heard, socket } = connect(t);
+  socket.say({ stamp: "stamp 2", update: update(2, 1), since: 1 });
+  assert.deepEqual([heard.steps, sent.length], [[2], 0]);
+  socket.say({ stamp: "stamp 4", update: update(4, 3), since: 3 });
+  assert.deepEqual([heard.steps, sent.map(({ path }) => path)], [[2], ["/ui/tables/t/update?since=2"]]);
+});
+
+test("scenes and pictures are whole again, also when some steps are known already", (t) => {
+  const { connection, socket } = connect(t);
+  const step = (version, scene) => ({ version, frame: { scene } });
+  const tell = (version, more) => socket.say({ stamp: `stamp ${version}`, since: 1, update: { ...update(version), ...more } });
+  tell(2, { steps: [step(2, { a: 2, b: 2 })] });
+  const choices = [{ move: { picture: "<a/>" }, picture: "<b/>" }, { move: { picture: "1" }, picture: null }, { move: null, picture: "0" }];
+  tell(4, { steps: [step(2, { a: 0 }), step(3, { b: 3 }), step(4, { b: 4 })], offer: { choices } });
+  const { steps, frame, offer } = connection.known;
+  assert.deepEqual([...steps.map((each) => each.frame.scene), frame.scene], [{ a: 2, b: 3 }, { a: 2, b: 4 }, { a: 2, b: 4 }]);
+  assert.deepEqual(offer.choices.map(({ move, picture }) => [move?.picture, picture]), [["<a/>", "<b/>"], ["<b/>", null], [undefined, "<a/>"]]);
 });

@@ -90,6 +90,10 @@ class MemoryHost:
         sources = Sources(lambda: 0, lambda: hashed(f"secret {next(numbers)}"), lambda: f"token {next(numbers)}")
         self.tables = Tables(MemoryKeeper(), NoWatchers(), InlineThinker(), Limits(), sources)
 
+    def request(self, who, table_id, lang="en"):
+        """The request that opens a table's socket."""
+        return Request("", {"id": table_id}, {}, b"", Visitor(who), words(lang), "", self.tables, NETWORK)
+
     def ask(self, who, address, body=None, lang="en"):
         """The text of the answer to a GET or, with a body, to a POST. A refusal is raised."""
         parts, method = urlsplit(address), "GET" if body is None else "POST"

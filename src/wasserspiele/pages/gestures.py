@@ -1,11 +1,12 @@
-"""What a table's page hears without asking: that there is an update to fetch, and others' reactions and pointing."""
+"""What a table's page hears without asking: updates, and others' reactions and pointing."""
 
 from dataclasses import dataclass
 
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.svg import Point
 from wasserspiele.locales import N_, Words
-from wasserspiele.pages.updates import stamp
+from wasserspiele.pages.exchange import Request
+from wasserspiele.pages.updates import Facts, Update, facts_for, short_update, stamp
 from wasserspiele.play.view import View
 
 REACTIONS = {
@@ -32,7 +33,30 @@ class Gesture:
 @dataclass(frozen=True)
 class News:
     stamp: str
+    """A page that has another stamp after this news fetches an update."""
     gestures: list[Gesture]
+    update: Update | None = None
+    since: int = 0
+    """The version that a page must have reached to make use of the update."""
+
+
+class Messenger:
+    """Makes the news for one page. It assumes that the page has caught up with the news before."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._told: tuple[int, str] | None = None
+
+    async def news(self, view: View, signals: list[Json]) -> News:
+        gestures = [_gesture(view, signal, self._request.t) for signal in signals]
+        now = stamp(view)
+        told, self._told = self._told, (view.version, now)
+        if told is None or told[1] == now:
+            return News(now, gestures)
+        facts = await facts_for(self._request, view, told[0])
+        if not facts.are_few or _is_own_move(facts):
+            return News(now, gestures)
+        return News(now, gestures, short_update(facts), told[0])
 
 
 def signal_from(view: View, message: Json, t: Words) -> Json | None:
@@ -48,8 +72,12 @@ def signal_from(view: View, message: Json, t: Words) -> Json | None:
     return None
 
 
-def news(view: View, signals: list[Json], t: Words) -> News:
-    return News(stamp(view), [_gesture(view, signal, t) for signal in signals])
+def _is_own_move(facts: Facts) -> bool:
+    """Then the page gets the update as the answer to its command."""
+    return any(
+        entry.kind == "action" and not entry.bot and entry.seat is not None and facts.view.seats[entry.seat].mine
+        for entry, _ in facts.entries
+    )
 
 
 def _gesture(view: View, signal: Json, t: Words) -> Gesture:

@@ -1,6 +1,6 @@
 """A game as data for the page's stage to show and to act out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
 
@@ -10,7 +10,7 @@ from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import IllegalAction
 from wasserspiele.core.state import CHANCE, Json, State
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.svg import Scene, document
+from wasserspiele.drawing.svg import Scene, Svg, differing, document
 from wasserspiele.locales import Words
 
 _FACES = [document((-0.56, -0.56, 1.12, 1.12), die(face)) for face in range(7)]
@@ -26,6 +26,10 @@ class Frame:
     description: list[str]
     seat: int | None
     """The seat that is to decide or to roll."""
+
+    def after(self, known: Scene) -> "Frame":
+        """With only the poses that differ from a scene which the page has."""
+        return replace(self, scene=differing(known, self.scene))
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,26 @@ class Offer:
     """An action that the page shows, and then plays by itself."""
     void_rolls: dict[str, str] = field(default_factory=dict)
     """Why dice must be thrown again, by their faces, such as `2,5`."""
+
+    def with_each_picture_once(self) -> "Offer":
+        """A picture that comes again is replaced by its number, counted from 0 in the order of first appearance."""
+        numbers: dict[Svg, Svg] = {}
+
+        def once(picture: Svg) -> Svg:
+            if picture in numbers:
+                return numbers[picture]
+            numbers[picture] = Svg(len(numbers))
+            return picture
+
+        choices = [
+            replace(
+                choice,
+                move=choice.move and replace(choice.move, picture=once(choice.move.picture)),
+                picture=choice.picture and once(choice.picture),
+            )
+            for choice in self.choices
+        ]
+        return replace(self, choices=choices)
 
 
 @dataclass(frozen=True)
@@ -82,11 +106,13 @@ class Presentation:
     def frame(self, state: State) -> Frame:
         return _frame(self, state, state.identities)
 
-    def beats(self, state: State, action: str) -> list[Beat]:
-        return self.game.presenter.beats(state, action, self.cast, self.t)
-
     def step(self, state: State, action: str) -> Step:
-        return Step(self.beats(state, action), self.frame(state.apply(action)))
+        return _step(self, state, state.identities, action)
+
+    def log_step(self, state: State, action: str) -> Step:
+        """A step that is not acted out."""
+        beats = self.game.presenter.log_beats(state, action, self.cast, self.t)
+        return Step([Beat(beat.text, beat.seat, beat.dice, beat.travel) for beat in beats])
 
     def offer(self, state: State) -> Offer:
         presenter = self.game.presenter
@@ -105,9 +131,19 @@ class Presentation:
         return void
 
 
+# Equal states may look different, so their identities are part of these caches' keys.
+
+
 @lru_cache(maxsize=128)
+def _step(presentation: Presentation, state: State, identities: tuple[int, ...], action: str) -> Step:
+    """Everyone at a table needs the same step at the same time."""
+    beats = presentation.game.presenter.beats(state, action, presentation.cast, presentation.t)
+    return Step(beats, presentation.frame(state.apply(action)))
+
+
+@lru_cache(maxsize=1024)
 def _frame(presentation: Presentation, state: State, identities: tuple[int, ...]) -> Frame:
-    """An update needs its last frame twice, and so does everyone else at the table. Equal states may look different."""
+    """A table's latest frame is needed again for its next move, to tell which poses change."""
     presenter, cast, t = presentation.game.presenter, presentation.cast, presentation.t
     if isinstance(state.actor, int):
         prompt = t("It is up to {name}.", name=cast.names[state.actor])

@@ -9,9 +9,10 @@ from wasserspiele.core.validation import Model, validate
 from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
 from wasserspiele.pages.gestures import REACTIONS
 from wasserspiele.pages.presentation import Presentation
-from wasserspiele.pages.updates import Update, update
+from wasserspiele.pages.updates import Facts, Update, facts_for, short_update, update
 from wasserspiele.play.commands import PageCommand
 from wasserspiele.play.refusals import Missing, Refused
+from wasserspiele.play.services import Queue
 
 
 @dataclass(frozen=True)
@@ -30,27 +31,21 @@ class _Sent(Model):
 
 @route("GET", "/tables/{id}")
 async def table_page(request: Request) -> Response:
-    view, t = await request.view(), request.t
-    opening = TableOpening(
-        id=view.id,
-        update=await update(request, view, None),
-        places=view.game.presenter.places(view.state, t),
-        inviting=view.is_host and view.status == "waiting",
-    )
-    stage = Presentation(view.game, view.cast(t), t).stage_context(view.state)
-    return as_html(request.render("table/page.html", view=view, opening=opening, reactions=REACTIONS, **stage))
+    return await request.work(Queue.PAGES, _page, await facts_for(request, await request.view(), None))
 
 
 @route("GET", "/ui/tables/{id}/update")
 async def table_update(request: Request) -> Response:
+    """Its last frame is whole, so that it puts a page right whatever that believes."""
     since = request.number("since")
-    return as_json(await update(request, await request.view(), since))
+    return await _answer(request, await facts_for(request, await request.view(), since), whole_frame=True)
 
 
 @route("POST", "/ui/tables/{id}/commands")
 async def table_command(request: Request) -> Response:
     since, command = request.number("since"), validate(_Sent, {"command": request.json()}).command
-    return as_json(await update(request, await request.tables.send(request.table_id, request.who, command), since))
+    view = await request.tables.send(request.table_id, request.who, command)
+    return await _answer(request, await facts_for(request, view, since), whole_frame=False)
 
 
 @route("GET", "/ui/tables/{id}/record")
@@ -72,3 +67,25 @@ async def delete(request: Request) -> Response:
         if refused.refusal is not Missing.NO_TABLE:  # Then this request has come before.
             raise
     return as_json(Destination("/"))
+
+
+def _page(facts: Facts) -> Response:
+    view, t = facts.view, facts.render.t
+    opening = TableOpening(
+        id=view.id,
+        update=update(facts),
+        places=view.game.presenter.places(view.state, t),
+        inviting=view.is_host and view.status == "waiting",
+    )
+    stage = Presentation(view.game, view.cast(t), t).stage_context(view.state)
+    return as_html(facts.render("table/page.html", view=view, opening=opening, reactions=REACTIONS, **stage))
+
+
+async def _answer(request: Request, facts: Facts, *, whole_frame: bool) -> Response:
+    if facts.are_few:
+        return _as_json(facts, whole_frame)
+    return await request.work(Queue.PAGES, _as_json, facts, whole_frame)
+
+
+def _as_json(facts: Facts, whole_frame: bool) -> Response:
+    return as_json(short_update(facts, whole_frame=whole_frame))

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 from wasserspiele.contracts.presenter import Beat
 from wasserspiele.core.state import State
+from wasserspiele.drawing.svg import Scene
 from wasserspiele.locales import N_, Words
 from wasserspiele.pages.exchange import Request
 from wasserspiele.pages.presentation import Frame, Offer, Presentation, Step
+from wasserspiele.pages.render import Renderer
 from wasserspiele.play.log import Entry
 from wasserspiele.play.view import SeatView, View
 
@@ -14,6 +16,8 @@ BOT_NAMES = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "strong": N_("S
 
 RECENT_ENTRIES = 60
 """A page that is further behind than this jumps ahead."""
+_FEW_ENTRIES = 8
+_FEW_ACTIONS = 40
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,24 @@ class Update:
     may: Tools
 
 
+@dataclass(frozen=True)
+class Facts:
+    """All that an update is made from."""
+
+    view: View
+    entries: list[tuple[Entry, State]]
+    acted: bool
+    render: Renderer
+    has_coach: bool
+    shut_out: bool
+
+    @property
+    def are_few(self) -> bool:
+        """Whether the update is made so quickly that others may wait for it. Otherwise it belongs in a queue."""
+        offered = len(self.view.legal_actions) if self.view.my_turn else 0
+        return self.acted and len(self.entries) <= _FEW_ENTRIES and offered <= _FEW_ACTIONS
+
+
 def stamp(view: View) -> str:
     """Differs whenever an update would."""
     return f"{view.revision} {''.join('+' if seat.present else '-' for seat in view.seats)} {view.spectators}"
@@ -79,22 +101,25 @@ def has_coach(request: Request, view: View) -> bool:
     return request.tables.thinker.has_coach and view.game.has("engine")
 
 
-async def update(request: Request, view: View, since: int | None) -> Update:
+async def facts_for(request: Request, view: View, since: int | None) -> Facts:
     """Without `since`, the latest steps come too, for the log, but are not acted out."""
-    t = request.t
+    acted = since is not None and 0 <= view.version - since <= RECENT_ENTRIES
+    first = since if since is not None and acted else view.version - RECENT_ENTRIES
+    entries = await request.tables.entries(view, first)
+    return Facts(view, entries, acted, request.render, has_coach(request, view), _is_shut_out(request, view))
+
+
+def update(facts: Facts) -> Update:
+    view, acted, t = facts.view, facts.acted, facts.render.t
     presentation = Presentation(view.game, view.cast(t), t)
     names = presentation.cast.names
-    acted = since is not None and 0 <= view.version - since <= RECENT_ENTRIES
-    entries = await request.tables.entries(
-        view, since if since is not None and acted else view.version - RECENT_ENTRIES
-    )
     running = view.status != "over"
     return Update(
         version=view.version,
         revision=view.revision,
         stamp=stamp(view),
         acted=acted,
-        steps=[_step(view, entry, before, acted, t) for entry, before in entries],
+        steps=[_step(view, entry, before, acted, t) for entry, before in facts.entries],
         frame=_frame(presentation, view),
         offer=_offer(presentation, view) if view.my_turn else None,
         over=not running,
@@ -105,14 +130,33 @@ async def update(request: Request, view: View, since: int | None) -> Update:
             SeatLabel(name, seat.look, role(view, seat, t), _is_absent(seat))
             for name, seat in zip(names, view.seats, strict=True)
         ],
-        notices=request.render("table/notices.html", view=view, names=names, shut_out=_is_shut_out(request, view)),
+        notices=facts.render("table/notices.html", view=view, names=names, shut_out=facts.shut_out),
         may=Tools(
             # Of two dice that are being entered, the page itself takes back the first.
             undo=view.can_take_back or (view.my_turn and view.state.dice > 1),
-            hint=has_coach(request, view) and view.hints and view.is_member and running,
+            hint=facts.has_coach and view.hints and view.is_member and running,
             react=_in_company(view) and any(seat.mine for seat in view.seats),
         ),
     )
+
+
+def short_update(facts: Facts, *, whole_frame: bool = False) -> Update:
+    """An update without what the page has already. Its script `connection.js` fills that in again.
+
+    A scene has only the poses that differ from the scene before it, and a picture that comes again is only a number.
+    """
+    whole, view, t = update(facts), facts.view, facts.render.t
+    known: Scene = {}
+    if facts.acted:
+        state = facts.entries[0][1] if facts.entries else view.state
+        known = Presentation(view.game, view.cast(t), t).frame(state).scene
+    steps = []
+    for step in whole.steps:
+        steps.append(replace(step, frame=step.frame.after(known)) if step.frame else step)
+        # A step without a frame, such as a takeback, may lead anywhere.
+        known = step.frame.scene if step.frame else {}
+    frame = whole.frame if whole_frame else whole.frame.after(known)
+    return replace(whole, steps=steps, frame=frame, offer=whole.offer and whole.offer.with_each_picture_once())
 
 
 def _in_company(view: View) -> bool:
@@ -155,8 +199,7 @@ def _step(view: View, entry: Entry, before: State, acted: bool, t: Words) -> Ste
     if entry.action and acted:
         step = presentation.step(before, entry.action)
     elif entry.action:
-        beats = presentation.beats(before, entry.action)
-        step = Step([Beat(beat.text, beat.seat, beat.dice, beat.travel) for beat in beats])
+        step = presentation.log_step(before, entry.action)
     elif entry.seat is None:
         step = Step([Beat(t("A roll is taken back."))])
     elif entry.kind == "takeback":

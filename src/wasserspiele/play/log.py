@@ -43,16 +43,20 @@ class Change:
     entries: tuple[Entry, ...] = ()
 
 
-def with_states(game: Game[State], options: Json, entries: Iterable[Entry]) -> list[tuple[Entry, State]]:
-    """Each entry with the state before it. The first must keep its moment."""
-    found = []
-    state = None
+def with_states(
+    game: Game[State], options: Json, entries: Iterable[Entry], start: State | None = None
+) -> list[tuple[Entry, State]]:
+    """Each entry with the state before it. The first must keep its moment, unless that state is given as `start`."""
+    found: list[tuple[Entry, State]] = []
     for entry in entries:
-        if state is None:
+        if found and (action := found[-1][0].action):
+            state = found[-1][1].apply(action)
+        elif start and not found:
+            state = start
+        else:
             assert entry.moment, "a change begins with an entry that keeps its moment"
             state = entry.moment.state(game, options)
         found.append((entry, state))
-        state = state.apply(entry.action) if entry.action else None
     return found
 
 

@@ -1,7 +1,7 @@
 """All tables of one host: the pure functions of this package, joined to the host's services."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import State
@@ -17,6 +17,9 @@ from wasserspiele.play.table import Table
 from wasserspiele.play.view import View, view_of
 from wasserspiele.play.visitors import Visitor, derived_key, tag_of
 
+_CHANGES_KEPT = 64
+"""A table's pages ask for a change right after it is made, so only the very latest are worth keeping in memory."""
+
 
 @dataclass(frozen=True)
 class Tables:
@@ -29,15 +32,25 @@ class Tables:
     sources: Sources
     count_founding: Callable[[Visitor], None] = lambda _: None
     """Called before a table is made. It may refuse a visitor who makes too many."""
+    _latest: dict[tuple[str, int, float], tuple[State, Change]] = field(default_factory=dict, init=False)
+    """Changes with the state before them, oldest first, by the id, revision and time of the table after them."""
 
     async def send(self, table_id: str, who: Visitor, command: Command) -> View:
         """Carry out a command. The view has the rolls that follow it, but no bot's reply yet."""
         present = self.watchers.present(table_id)
+        tried: list[tuple[State, Change]] = []
 
         def step(table: Table, moment_before: MomentBefore) -> Change:
-            return handle(table, who.device, command, Now(self.sources.clock(), present, moment_before, self.limits))
+            change = handle(table, who.device, command, Now(self.sources.clock(), present, moment_before, self.limits))
+            tried.append((table.state, change))
+            return change
 
-        return self._publish(await self.keeper.change(table_id, step), who)
+        table = await self.keeper.change(table_id, step)
+        if tried[-1][1].entries:
+            self._latest[table.id, table.revision, table.changed] = tried[-1]
+            if len(self._latest) > _CHANGES_KEPT:
+                del self._latest[next(iter(self._latest))]
+        return self._publish(table, who)
 
     async def create(self, who: Visitor, plan: Plan, request_id: str = "") -> View:
         """A device that repeats a `request_id` gets the same table again."""
@@ -83,8 +96,12 @@ class Tables:
         """The log after version `since` and up to the view's, each entry with the state before it."""
         if since >= view.version:
             return []
+        game, options = view.game, view.position["options"]
+        before, change = self._latest.get((view.id, view.revision, view.changed), (None, None))
+        if change and change.entries[0].version == since + 1:
+            return with_states(game, options, change.entries, before)
         entries = await self.keeper.entries(view.id, max(since, 0) + 1, view.version)
-        return [each for each in with_states(view.game, view.position["options"], entries) if each[0].version > since]
+        return [each for each in with_states(game, options, entries) if each[0].version > since]
 
     async def record(self, table_id: str) -> Record:
         """This is the one call that reads a whole log."""

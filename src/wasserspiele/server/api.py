@@ -111,7 +111,7 @@ async def get_record(id: str, request: Request) -> Record:
 async def live(id: str, socket: WebSocket) -> None:
     sent = 0
 
-    def speak(watch: Watch, _: list[Json]) -> str | None:
+    async def speak(watch: Watch, _: list[Json]) -> str | None:
         nonlocal sent
         before, sent = sent, watch.revision
         return public(watch.view()).model_dump_json() if sent != before else None

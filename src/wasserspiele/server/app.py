@@ -25,6 +25,9 @@ from wasserspiele.server.settings import Settings
 from wasserspiele.server.static import PackageFiles, font
 from wasserspiele.server.store.store import Store
 
+_WORTH_PACKING_BYTES = 14_000
+"""A smaller answer crosses the network in one go anyway. Static files are packed sooner, since many come together."""
+
 
 class _App(FastAPI):
     def openapi(self) -> Json:
@@ -52,10 +55,10 @@ def create_app(store: Store, settings: Settings, sources: Sources | None = None)
     app.include_router(api.router)
     app.router.routes.extend(page_routes())
     app.add_route("/ui/font.ttf", font)
-    app.mount("/static", PackageFiles())
+    app.mount("/static", GZipMiddleware(PackageFiles(), minimum_size=2000, compresslevel=6))
     app.exception_handler(WordedError)(_tell_error)
     app.exception_handler(HTTPException)(_tell_missing_route)
-    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=6)
+    app.add_middleware(GZipMiddleware, minimum_size=_WORTH_PACKING_BYTES, compresslevel=3)
     app.add_middleware(Guard, settings=settings)
     return app
 

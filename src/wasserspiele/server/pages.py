@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pydantic_core import to_json
 from starlette import requests, responses
+from starlette.requests import HTTPConnection
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -20,7 +21,7 @@ from wasserspiele.server.watching import Watch
 
 @dataclass(frozen=True)
 class _Network:
-    request: requests.Request
+    request: HTTPConnection
     lan: Lan
 
     @property
@@ -44,7 +45,7 @@ def page_routes() -> list[BaseRoute]:
     return [*routes, WebSocketRoute("/ui/tables/{id}/live", _live)]
 
 
-def page_request(request: requests.Request, body: bytes = b"") -> Request:
+def page_request(request: HTTPConnection, body: bytes = b"") -> Request:
     root = request.scope["root_path"]
     return Request(
         path=request.url.path.removeprefix(root),
@@ -71,10 +72,11 @@ def _endpoint(answer: Answer) -> Callable[[requests.Request], Awaitable[response
 
 
 async def _live(socket: WebSocket) -> None:
-    table_id, t = socket.path_params["id"], words_of(socket)
+    request = page_request(socket)
+    table_id, t, messenger = request.table_id, request.t, gestures.Messenger(request)
 
-    def speak(watch: Watch, signals: list[Json]) -> str:
-        return to_json(gestures.news(watch.view(), signals, t)).decode()
+    async def speak(watch: Watch, signals: list[Json]) -> str:
+        return to_json(await messenger.news(watch.view(), signals)).decode()
 
     def hear(watch: Watch, message: Json) -> None:
         if signal := gestures.signal_from(watch.view(), message, t):

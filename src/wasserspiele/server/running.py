@@ -58,7 +58,7 @@ class _Server(uvicorn.Server):
             return await asyncio.get_running_loop().create_server(self._protocol, sock=_listener(address, port))
 
         self._lan.attach(host, port, listen)
-        gc.freeze()  # What is loaded by now is never freed, so the garbage collector can skip it.
+        _shorten_pauses()
         await self._ready(self._lan)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -90,6 +90,15 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket, ready: Callab
     )
     with suppress(KeyboardInterrupt):
         _Server(config, app.state.lan, ready).run([listener])
+
+
+def _shorten_pauses() -> None:
+    # What is loaded by now is never freed, so the garbage collector can skip it.
+    gc.freeze()
+    # A full collection stops everything while it visits each open page. So it waits for a million new objects.
+    gc.set_threshold(5000, 10, 20)
+    # A move passes between threads several times, and each time it may wait this long for a thread that is busy.
+    sys.setswitchinterval(0.001)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -18,12 +18,14 @@ from wasserspiele.server.guard import check_depth
 from wasserspiele.server.rates import Rate
 from wasserspiele.server.watching import Watch
 
-Speak = Callable[[Watch, list[Json]], str | None]
+Speak = Callable[[Watch, list[Json]], Awaitable[str | None]]
 """The message to send, if any: at once, and after any news. It is given the signals since its last call."""
 Hear = Callable[[Watch, Json], None]
 """Takes a message from the other end. A `WordedError` is sent back as an error's JSON."""
 
 HEARTBEAT_SECONDS = 1.0
+_TICK_SECONDS = 0.02
+"""Heartbeats that are due within the same tick are sent together, which wakes the process less often."""
 
 
 async def follow(
@@ -31,7 +33,7 @@ async def follow(
 ) -> None:
     """Serve a socket until it ends. The visitor is present for as long.
 
-    `heartbeat` is sent after each quiet second, for pages, which cannot see pings. A refusal closes the socket with
+    `heartbeat` is sent every second, for pages, which cannot see pings. A refusal closes the socket with
     4000 plus its HTTP status, and its code as the reason: 4404 for a table that is gone.
     """
     host = host_of(socket)
@@ -40,7 +42,8 @@ async def follow(
         await socket.accept()
         try:
             async with host.rooms.watch(table_id, visitor_of(socket).device) as watch:
-                await _first_of(_speak(socket, watch, speak, heartbeat, limits), _listen(socket, watch, hear, limits))
+                jobs = [_speak(socket, watch, speak, limits), _listen(socket, watch, hear, limits)]
+                await _first_of(*jobs, *([_beat(socket, heartbeat, limits)] if heartbeat else []))
         except WordedError as error:
             status, body = describe(error, words_of(socket))
             with suppress(RuntimeError):
@@ -67,16 +70,17 @@ async def _send(socket: WebSocket, text: str, limits: Limits) -> None:
         raise WebSocketDisconnect from None
 
 
-async def _speak(socket: WebSocket, watch: Watch, speak: Speak, heartbeat: str | None, limits: Limits) -> None:
+async def _speak(socket: WebSocket, watch: Watch, speak: Speak, limits: Limits) -> None:
     while True:
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS if heartbeat else None):
-                signals = await watch.changed()
-        except TimeoutError:
-            await _send(socket, str(heartbeat), limits)
-        else:
-            if text := speak(watch, signals):
-                await _send(socket, text, limits)
+        if text := await speak(watch, await watch.changed()):
+            await _send(socket, text, limits)
+
+
+async def _beat(socket: WebSocket, heartbeat: str, limits: Limits) -> None:
+    now = asyncio.get_running_loop().time
+    while True:
+        await asyncio.sleep(HEARTBEAT_SECONDS - now() % _TICK_SECONDS)
+        await _send(socket, heartbeat, limits)
 
 
 async def _listen(socket: WebSocket, watch: Watch, hear: Hear | None, limits: Limits) -> None:

@@ -183,6 +183,8 @@
  * @typedef {object} News see `wasserspiele.pages.gestures`
  * @property {string} stamp
  * @property {Gesture[]} gestures
+ * @property {Update | null} update
+ * @property {number} since
  */
 
 /**

@@ -1,8 +1,8 @@
-/** Keeping up with a table. The socket says when there is news; without one, the page asks again and again. */
+/** Keeping up with a table. The socket brings the news; without one, the page asks again and again. */
 
 import { ask, deliver, Failure, url } from "../http.js";
 
-/** @import { Command, News, Gesture, Update } from "../types.js" */
+/** @import { Command, Frame, Gesture, News, Offer, Scene, Update } from "../types.js" */
 
 /**
  * @typedef {object} Listener
@@ -96,9 +96,9 @@ export class Connection {
     const before = this.known;
     // Answers may overtake each other. But a database that was restored from a backup really is further back.
     if (update.revision < before.revision && update.acted) return;
-    this.known = update;
     const steps = update.steps.filter((step) => !update.acted || step.version > before.version);
-    this.#listener.updated({ ...update, steps });
+    this.known = filledIn({ ...update, steps }, before.frame.scene);
+    this.#listener.updated(this.known);
   }
 
   #catchUp() {
@@ -127,13 +127,14 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(address.href.replace(/^http/, "ws")));
     this.#socketHeard = performance.now();
     socket.onmessage = ({ data }) => {
-      /** @type {Partial<News>} A heartbeat has neither. */
-      const { stamp, gestures = [] } = JSON.parse(data);
+      /** @type {Partial<News>} A heartbeat is empty. */
+      const { stamp, gestures = [], update, since = 0 } = JSON.parse(data);
       this.#socketHeard = performance.now();
       this.#alive();
       for (const gesture of gestures) this.#listener.gestured(gesture);
       if (!stamp) return;
       this.#wanted = stamp;
+      if (update && since <= this.known.version) this.#absorb(update);
       this.#catchUp();
     };
     socket.onclose = ({ code }) => (code === 4404 ? this.#end() : this.#drop());
@@ -151,4 +152,35 @@ export class Connection {
     this.#drop();
     this.#listener.connected("deleted");
   }
+}
+
+/**
+ * An update with whole scenes and pictures. The host sends only the poses that change, and each picture once.
+ * @param {Update} update
+ * @param {Scene} scene before its first step
+ * @returns {Update}
+ */
+function filledIn(update, scene) {
+  /** @param {Frame} frame */
+  const whole = (frame) => ({ ...frame, scene: (scene = { ...scene, ...frame.scene }) });
+  const steps = update.steps.map((step) => (step.frame ? { ...step, frame: whole(step.frame) } : step));
+  return { ...update, steps, frame: whole(update.frame), offer: update.offer && withPictures(update.offer) };
+}
+
+/** @param {Offer} offer in which a picture that comes again is only its number */
+function withPictures(offer) {
+  /** @type {string[]} */
+  const pictures = [];
+  /** @param {string} sent */
+  const picture = (sent) => {
+    if (!sent.startsWith("<")) return pictures[Number(sent)];
+    pictures.push(sent);
+    return sent;
+  };
+  const choices = offer.choices.map((choice) => ({
+    ...choice,
+    move: choice.move && { ...choice.move, picture: picture(choice.move.picture) },
+    picture: choice.picture && picture(choice.picture),
+  }));
+  return { ...offer, choices };
 }
