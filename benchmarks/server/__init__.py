@@ -1,1 +1,5 @@
-"""The server under load, on loopback: `python -m benchmarks.server [live | growth | beside]`."""
+"""The server under load, on loopback.
+
+Through the pages: `python -m benchmarks.server pages [moves | loading | crowd | busy]`.
+Through /api: `python -m benchmarks.server [live | growth | beside]`.
+"""

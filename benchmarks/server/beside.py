@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import released
 from benchmarks.server.probes import SAME, Connection, Play, milliseconds_per_action, real_server, verdict
-from benchmarks.server.tables import EndlessTable, LiveTable
+from benchmarks.server.tables import GAMES, EndlessTable, LiveTable
 from tests.support.servers import Server
 
 TABLES = 100
@@ -18,7 +18,9 @@ async def unwatched(server: Server) -> list[Play]:
 
 async def watched(server: Server) -> list[Play]:
     connection = await Connection.to(server.port)
-    tables = [await LiveTable.at(connection, server.port, number) for number in range(TABLES)]
+    tables = [
+        await LiveTable.at(connection, server.port, GAMES[number % len(GAMES)], number) for number in range(TABLES)
+    ]
     return [partial(table.act, connection) for table in tables]
 
 

@@ -1,7 +1,6 @@
 """Many tables with two sockets each and an action every two seconds, beside the bare handler at the same pace."""
 
 import asyncio
-import resource
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable, Sequence
@@ -10,8 +9,8 @@ from random import Random
 from statistics import quantiles
 from time import perf_counter
 
-from benchmarks.server.probes import Connection, megabytes, processor_seconds, real_server, verdict
-from benchmarks.server.tables import LiveTable
+from benchmarks.server.probes import Connection, allow_connections, megabytes, processor_seconds, real_server, verdict
+from benchmarks.server.tables import GAMES, LiveTable
 from tests.support.servers import accepts, free_port, wait_for
 
 PACE = 2.0
@@ -48,8 +47,7 @@ async def paced(actors: Sequence[Actor], rounds: int, port: int, pid: int) -> fl
 
 
 async def measure(folder: Path, tables: int, seconds: int, db: str | None) -> bool:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 5 * tables), hard))
+    allow_connections(5 * tables)
     rounds = max(int(seconds / PACE / TURNS), 1)
     port = free_port()
     command = [sys.executable, "-m", "benchmarks.server.bare", str(folder / "bare.sqlite"), str(port)]
@@ -58,7 +56,10 @@ async def measure(folder: Path, tables: int, seconds: int, db: str | None) -> bo
             wait_for(lambda: accepts(port), "the bare server")
             empty = megabytes(server.process.pid)
             connection = await Connection.to(server.port)
-            played = [await LiveTable.at(connection, server.port, number) for number in range(tables)]
+            played = [
+                await LiveTable.at(connection, server.port, GAMES[number % len(GAMES)], number)
+                for number in range(tables)
+            ]
             ours = theirs = 0.0
             for _ in range(TURNS):
                 ours += await paced([table.act for table in played], rounds, server.port, server.process.pid)

@@ -50,19 +50,23 @@ class LiveTable:
         self._acknowledged: list[str] = []
 
     @classmethod
-    async def at(cls, connection: Connection, port: int, number: int) -> Self:
-        view = await connection.ask("/api/tables", {**GAMES[number % len(GAMES)], "seats": ["human", "open"]})
+    async def at(cls, connection: Connection, port: int | None, game: dict[str, object], seed: int) -> Self:
+        """Without a port they have no sockets."""
+        view = await connection.ask("/api/tables", {**game, "seats": ["human", "open"]})
         path = f"/api/tables/{view['id']}"
         guest = await connection.ask(path + "/seats", {"invitation": view["invitation"]})
         tokens = [view["token"], guest["token"]]
         address = f"ws://127.0.0.1:{port}{path}/live"
-        sockets = [await connect(address, proxy=None, ping_interval=None, max_queue=None) for _ in tokens]
-        return cls(view, tokens, sockets, seed=number)
+        sockets = [await connect(address, proxy=None, ping_interval=None, max_queue=None) for _ in tokens if port]
+        return cls(view, tokens, sockets, seed)
 
     async def act(self, connection: Connection) -> None:
         seat = self._view["actor"]
         version = self._view["version"]
         action = self._rng.choice(self._view["legal_actions"])
+        if not self._sockets:
+            self._view = await connection.act(self._view["id"], version, action, self._tokens[seat])
+            return
         sent = perf_counter()
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
             answer = group.create_task(connection.act(self._view["id"], version, action, self._tokens[seat]))
