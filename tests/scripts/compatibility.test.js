@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { transformSync } from "esbuild";
+
 /** Run the check on a project with these files. Each is given as a list of lines. */
 function check(files) {
   const root = mkdtempSync(join(tmpdir(), "compatibility-"));
@@ -79,4 +81,9 @@ test("old features, guarded ones and our own names pass", () => {
 test("the README names the oldest browsers that the check uses", () => {
   const { safari, chrome, firefox } = JSON.parse(readFileSync("package.json", "utf8")).oldestBrowsers;
   assert.ok(readFileSync("README.md", "utf8").includes(`Safari ${safari}, Chrome ${chrome} and Firefox ${firefox}`));
+});
+
+test("the script that warns of an old browser needs no syntax that such a browser lacks", () => {
+  const source = readFileSync("src/wasserspiele/pages/scripts/old-browser.js", "utf8");
+  assert.equal(transformSync(source, { target: "es5" }).code, transformSync(source).code);
 });

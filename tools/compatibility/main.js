@@ -17,6 +17,8 @@ const HARMLESS = new Set([
   "cursor",
   "forced-colors",
   "overscroll-behavior",
+  "overscroll-behavior-x",
+  "overscroll-behavior-y",
   "preventScroll",
   "resize",
   "scrollbar-width",
