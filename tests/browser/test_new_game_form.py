@@ -148,10 +148,13 @@ def test_a_sea_from_the_editor_is_printed_and_played(device):
     page = open_form(device(), "meeresart", {"game": "meeresart", "options": {"board": OWN_SEA}})
     expect(page.get_by_role("radio", name="Your own sea")).to_be_checked()
     page.get_by_label("Letter").check()
+    seat(page, 1).get_by_label("Purple").check()
     with page.expect_download() as saved:
         page.get_by_role("button", name="Download the PDF").click()
     assert saved.value.suggested_filename == "meeresart-en-letter.pdf"
-    assert "Omas <Meer>" in pypdfium2.PdfDocument(saved.value.path())[0].get_textpage().get_text_range()
+    text = " ".join(each.get_textpage().get_text_range() for each in pypdfium2.PdfDocument(saved.value.path()))
+    assert "Omas <Meer>" in text
+    assert "Ready for Purple and Yellow" in text
     page.get_by_label("3 players").check()
     page.reload()
     options = begin(page)["options"]

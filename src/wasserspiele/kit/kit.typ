@@ -54,7 +54,7 @@
   kit.facts.join(h(0.8em) + text(fill: accent)[•] + h(0.8em))
   if kit.edition != "" {
     // One line, however long or tall a user's name for a board is.
-    block(width: 100%, height: 1.4em, above: 0.5em, inset: (top: 0.35em), clip: true, text(fill: accent, kit.edition))
+    block(width: 100%, height: 1.55em, above: 0.5em, inset: (top: 0.35em), clip: true, text(fill: accent, kit.edition))
   }
   if kit.missing != "" { block(above: 0.5em, text(size: 8pt, weight: 500, fill: grey, kit.missing)) }
 }

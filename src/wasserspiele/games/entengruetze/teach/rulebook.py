@@ -411,10 +411,10 @@ def _aid(options: Options, t: Words) -> tuple[Section, ...]:
         paragraph("", t("Raise a colour above 14 before you eat it!")),
         Figure(diagrams.meals(), t("A good meal and a bad one.")),
     )
-    goal = (paragraph("", t("You win when your marker reaches your goal stone.")), *race)
+    goal = paragraph("", t("You win when your marker reaches your goal stone."))
     return (
         Section(t("Your turn at the pond"), step),
         Section(t("Tussles"), tussle),
         Section(t("Eating duckweed"), meal),
-        Section(t("Reaching the goal stone"), goal),
+        Section(t("Reaching the goal stone"), (goal, *race)),
     )
