@@ -59,16 +59,26 @@ def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decisio
     expect(page.locator(".pars tr")).to_have_count(4)
     expect(page.locator(".pars .ours")).to_contain_text(str(table.view["position"]["turns"]))
     assert barriers(page) == []
+    reviews = []
+    page.route("**/ui/records/review", lambda route: reviews.append(route))
+    page.set_viewport_size(PHONE["viewport"])
     page.get_by_role("link", name="Ask the coach").click()
-    page.locator(".moment").first.click()
+    expect(page.locator(".caption", has_text="going through the game")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".stage")).to_have_attribute("data-ply", str(len(table.record["actions"])))
+    wait_for(lambda: page.title() and reviews, "the request for a review")[0].continue_()
+    page.locator(".moment").last.click()
+    expect(page.locator(".moment").last).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".prompt")).to_contain_text("Better:")
     expect(page.locator(".graph .series")).to_have_count(1)
     assert barriers(page) == []
     ply = int(page.locator(".stage").get_attribute("data-ply"))
-    page.set_viewport_size(PHONE["viewport"])
     assert not scrolls_sideways(page)
     page.get_by_role("button", name="Try again from here").click()
     page.wait_for_url("**/tables/*")
     again = page.request.get(page.url.replace("/tables/", "/api/tables/") + "/record").json()
     assert again["actions"][:ply] == table.record["actions"][:ply]
     assert again["dice"]["imported"] == sum("roll" in action for action in again["actions"][:ply])
+    page.go_back()
+    expect(page.locator(".moment").last).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".prompt")).to_contain_text("Better:")
+    assert len(reviews) == 1

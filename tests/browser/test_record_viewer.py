@@ -46,6 +46,20 @@ def test_a_saved_record_is_opened_stepped_through_and_played_on(site, device, fi
     assert page.request.get(f"/api/tables/{page.url.rpartition('/')[2]}/record").json()["actions"] == actions[:3]
 
 
+def test_the_log_and_the_place_survive_the_next_chunk_and_a_change_of_language(device, finished):
+    page = device()
+    page.goto(f"/records?table={finished.id}#60")
+    expect_ply(page, 60)
+    lines = page.locator(".log li").count()
+    page.get_by_label("Step of the game").press("ArrowRight")
+    expect_ply(page, 61)
+    assert page.locator(".log li").count() >= lines > 20
+    page.locator('[data-dialog="menu"]').click()
+    page.get_by_role("link", name="Deutsch").click()
+    expect(page.get_by_label("Stelle im Spiel")).to_have_value("61")
+    expect(page.locator(".step")).to_have_text(f"61 / {len(finished.record['actions'])}")
+
+
 @pytest.mark.parametrize("lang", ["de", "en"])
 def test_the_viewer_fits_a_small_phone_and_has_no_barriers(site, device, finished, lang):
     page = device(lang=lang, **PHONE)
@@ -62,5 +76,8 @@ def test_a_faulty_record_is_refused_with_the_place_and_the_cause(site, device, f
     page.goto("/records")
     upload(page, json.dumps({**finished.record, "actions": ["alone", "together"]}).encode())
     expect(page.get_by_role("alert")).to_contain_text("actions[1]")
+    kit = {"name": "kit.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.7" + bytes(2_000_000)}
+    page.locator('[type="file"]').set_input_files(kit)
+    expect(page.get_by_role("alert")).to_contain_text("This is a PDF document.")
     upload(page, json.dumps({"format": 1, "game": "entengruetze", "options": {}, "actions": []}).encode())
     expect_ply(page, 0)

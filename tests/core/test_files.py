@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -40,6 +41,15 @@ def test_a_key_may_be_repeated_with_the_same_value():
         (TEXT.encode("utf-16")[:-1], "the text is damaged"),
         (b'{"f": [{"x": 1, "x": 2}]}', "f[0].x: is given twice: as 1 and as 2"),
         (b'{"f": [{"x": 1, "x": 2,}]}', "f[0].x: is given twice: as 1 and as 2"),
+        (b"%PDF-1.7\n%\xc3\xa4\xf6" + b" " * MAX_BYTES, "This is a PDF document."),
+        (b"\x89PNG\r\n\x1a\n", "This is a picture."),
+        (b"\0\0\0\x18ftypheic", "This is a picture."),
+        (b"PK\x03\x04\x14\0", "This is a ZIP archive or an office document."),
+        (rb"{\rtf1\ansi \{\}}", "This is an office document."),
+        (b"SQLite format 3\0", "This is a database."),
+        (b"\n<!DOCTYPE html>", "This is a web page."),
+        (Random(1).randbytes(5000), "This is a binary file."),
+        (b"\0\0\0\x18ftypmp42" + Random(1).randbytes(5000), "This is a binary file."),
         (b'{"x": NaN}', "x: is too large, or not a number"),
         (b'{"x": %s,}' % (b"9" * 5000), "x: is too large, or not a number"),
         (rb'{"x": "\ud800"}', "x: contains half of an escaped character"),

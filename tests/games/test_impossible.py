@@ -11,6 +11,7 @@ import wasserspiele as ws
 from tests.support.matches import MATCHES, PIER, play
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.record import read_record
+from wasserspiele.games import GAMES
 from wasserspiele.games.replay import replay
 from wasserspiele.locales import words
 
@@ -183,6 +184,12 @@ RECORD = {"format": 1, "game": "meeresart", "options": {"players": 1}, "actions"
 )
 def test_records(given, key, cause):
     refused(lambda: replay(read_record(RECORD | given)), key, cause)
+
+
+def test_a_record_of_older_rules_is_not_replayed_as_the_current_ones(monkeypatch):
+    monkeypatch.setattr(GAMES["meeresart"], "rules_version", 2)
+    refused(lambda: replay(read_record(RECORD | {"rules": 1})), "rules", "is 1, but the rules have changed since")
+    assert replay(read_record(RECORD | {"rules": 2})).rolls == 1
 
 
 def places(data, path=()):

@@ -63,6 +63,13 @@ def test_hints_are_off_by_default_when_people_play_against_each_other(asked, hin
     assert found(asked, HOST, birth(), Limits()).table.hints is hints
 
 
+@pytest.mark.parametrize("hints", [True, False])
+@pytest.mark.parametrize("other", ["human", "open", "easy"])
+def test_a_game_is_played_on_with_hints_as_they_were(other, hints):
+    saved = sitting("human", other, hints=hints).record.data()
+    assert played_on(read_record(saved)).table.hints is hints
+
+
 def test_the_host_alone_switches_hints():
     table = with_guests(GUEST)
     with refused("host_only"):

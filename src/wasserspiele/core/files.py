@@ -19,6 +19,16 @@ _FENCE = re.compile(r"^[ \t]*+```\w*+[ \t]*+$", re.MULTILINE)
 _UTF8_UMLAUT = re.compile(rb"^\xef\xbb\xbf|\xc3[\x80-\xbf]")
 _BAD_KEY_START = re.compile(r"[{,]\s*+[“”„‘’‚«»,#;=\d]\Z")
 _CURLY_QUOTES = "“”„‘’‚«»"
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\ufffd]")
+_SIGNATURES = (
+    (rb"%PDF-", Phrase("a PDF document")),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp(heic|avif|mif1)|II\*\0|MM\0\*", Phrase("a picture")),
+    (rb"PK\x03\x04", Phrase("a ZIP archive or an office document")),
+    (rb"\{\\rtf|\xd0\xcf\x11\xe0", Phrase("an office document")),
+    (rb"SQLite format", Phrase("a database")),
+    (rb"(?i)\s*<(!doctype html|html)", Phrase("a web page")),
+)
+"""How the files begin that people pick by mistake."""
 
 
 class _Pairs(list[tuple[str, Any]]):
@@ -31,6 +41,9 @@ def read_json(data: bytes, max_bytes: int = MAX_BYTES) -> Any:
     >>> read_json('{"name": "Möwe", /* new */ "spots": [1, 2,]}'.encode("cp1252"))
     {'name': 'Möwe', 'spots': [1, 2]}
     """
+    if kind := _other_kind(data[:1000]):
+        cause = Phrase("This is {kind}. What is needed here is a JSON file, whose name ends in .json.", kind=kind)
+        raise InvalidInput("", cause)
     if len(data) > max_bytes:
         raise InvalidInput("", Phrase("The file is larger than the limit of {limit} kB.", limit=max_bytes // 1000))
     text = _decode(data).replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
@@ -39,6 +52,17 @@ def read_json(data: bytes, max_bytes: int = MAX_BYTES) -> Any:
         raise InvalidInput("", Phrase("The file is empty."))
     _check_depth(text)
     return _plain(_parse(text))
+
+
+def _other_kind(start: bytes) -> Phrase | None:
+    """What a file is, if its start shows that it is no JSON text."""
+    for signature, kind in _SIGNATURES:
+        if re.match(signature, start, re.DOTALL):
+            return kind
+    encoding = json.detect_encoding(start)
+    text = start.decode("latin-1" if encoding.startswith("utf-8") else encoding, errors="replace").rstrip("\x00")
+    # A few stray characters are damage to a text, and the parser names their place.
+    return Phrase("a binary file") if len(_CONTROL.findall(text)) > 4 + len(text) // 25 else None
 
 
 def _decode(data: bytes) -> str:

@@ -71,6 +71,8 @@ class Record(_Part):
     start: dict[str, Any] | None = None
     seats: list[RecordedSeat] | None = None
     scenery: list[str] | None = None
+    hints: bool | None = None
+    """Whether the table allowed hints, if that is not what its seats would get by default."""
     actions: list[str]
     result: Result | None = None
     dice: Dice | None = None

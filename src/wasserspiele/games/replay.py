@@ -34,6 +34,14 @@ def start_of(record: Record) -> State:
             known=game.rules_version,
         )
         raise InvalidInput("rules", cause)
+    if record.rules is not None and record.rules < game.rules_version:
+        cause = Phrase(
+            "is {found}, but the rules have changed since, and are now at {known}. "
+            "Open this record with the version of wasserspiele that saved it.",
+            found=record.rules,
+            known=game.rules_version,
+        )
+        raise InvalidInput("rules", cause)
     usual = game.new(record.options)
     if record.start is None:
         return usual

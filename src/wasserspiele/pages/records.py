@@ -58,7 +58,7 @@ class OpenedRecord:
 
 @route("GET", "/records")
 async def viewer(request: Request) -> Response:
-    return as_html(request.render("records/page.html"))
+    return as_html(request.render("records/page.html", opening="table" in request.query or "kept" in request.query))
 
 
 @route("POST", "/ui/records/open")
@@ -119,7 +119,7 @@ def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> R
     reviewed = has_coach and presentation.game.has("engine") and (ended or record.result is not None)
     length = len(record.actions)
     context = {"length": length, "checks": checks, "reviewed": reviewed, **presentation.stage_context(start)}
-    stage = render("records/stage.html", **context)
+    stage = render("records/stage.html", dice=record.dice, **context)
     waypoints = [bare_position(state) for state in checks.waypoints]
     identities = [list(state.identities) for state in checks.waypoints]
     return as_json(OpenedRecord(record.data(), length, stage, presentation.frame(start), ended, waypoints, identities))

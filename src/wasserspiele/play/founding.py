@@ -1,5 +1,6 @@
 """New tables: from a plan, from a record, or as a rematch."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,7 +40,7 @@ class Plan(Model):
     scenery: list[str] = Field([], max_length=MOST_SCENERY)
     own_dice: bool = False
     hints: bool | None = None
-    """By default on, unless people play against each other."""
+    """By default, what `usual_hints` says."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,11 @@ def found_again(old: Table, birth: Birth) -> Change:
     return play(_new_table(setup, old.game.rematch_start(old.start), birth, own_dice=old.own_dice), [])
 
 
+def usual_hints(game: Game[State], kinds: Sequence[str]) -> bool:
+    """Hints are on by default, unless people play against each other."""
+    return game.cooperative or kinds.count("human") + kinds.count("open") < 2
+
+
 def _plan_of(record: Record, start: State) -> Plan:
     """The record's bots, names and looks, with all its people at one screen."""
     recorded = record.seats or [RecordedSeat()] * start.players
@@ -103,7 +109,8 @@ def _plan_of(record: Record, start: State) -> Plan:
         for kind, seat, look in zip(kinds, recorded, looks, strict=True)
     ]
     own_dice = record.dice is not None and record.dice.source == "entered" and "human" in kinds
-    return Plan(game=record.game, seats=seats, scenery=(record.scenery or [])[:MOST_SCENERY], own_dice=own_dice)
+    scenery = (record.scenery or [])[:MOST_SCENERY]
+    return Plan(game=record.game, seats=seats, scenery=scenery, own_dice=own_dice, hints=record.hints)
 
 
 def _start(plan: Plan) -> State:
@@ -141,7 +148,6 @@ def _laid(plan: Plan, start: State, host: str, birth: Birth, limits: Limits) -> 
             people.append(Person(name, (host,), number))
         else:
             seats.append(Seat(look, name, None if seat.kind == "open" else seat.kind))
-    rivals = not game.cooperative and kinds.count("human") + kinds.count("open") > 1
     scenery = (clean_name(f"scenery[{number}]", name, limits) for number, name in enumerate(plan.scenery))
     setup = Setup(
         seats=tuple(seats),
@@ -149,7 +155,7 @@ def _laid(plan: Plan, start: State, host: str, birth: Birth, limits: Limits) -> 
         hosts=(host,),
         invitation=birth.invitation,
         shared="open" in kinds,
-        hints=not rivals if plan.hints is None else plan.hints,
+        hints=usual_hints(game, kinds) if plan.hints is None else plan.hints,
         scenery=tuple(dict.fromkeys(filter(None, scenery))),
     )
     return _new_table(setup, start, birth, own_dice=plan.own_dice)

@@ -4,20 +4,23 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from wasserspiele.core.record import FORMAT, Record, RecordedSeat, Result, Substitute
+from wasserspiele.play.founding import usual_hints
 from wasserspiele.play.log import Entry, surviving_line
 from wasserspiele.play.table import Table
 
 
 def record_of(table: Table, log: Iterable[Entry]) -> Record:
     line, start = surviving_line(log), table.start
+    seats = [_recorded_seat(table, seat, line) for seat in range(len(table.seats))]
     return Record(
         format=FORMAT,
         game=table.game.name,
         rules=table.game.rules_version,
         options=table.options,
         start=None if start == table.game.new(table.options) else start.position(),
-        seats=[_recorded_seat(table, seat, line) for seat in range(len(table.seats))],
+        seats=seats,
         scenery=list(table.scenery) or None,
+        hints=None if table.hints == usual_hints(table.game, [seat.kind for seat in seats]) else table.hints,
         actions=[entry.action for entry in line if entry.action],
         result=Result(winners=list(table.winners), resigned=table.resigned) if table.actor is None else None,
         dice=table.dice,

@@ -2,10 +2,12 @@
 
 import { find } from "../dom.js";
 import { ask, messageOf, request } from "../http.js";
+import "../language.js";
 import { Viewer } from "./viewer.js";
 
 const query = new URLSearchParams(location.search);
-const notice = find(".opener .notice");
+const opener = find(".opener");
+const notice = find(".notice", HTMLElement, opener);
 
 /** @param {() => Promise<Blob>} source */
 async function open(source) {
@@ -21,7 +23,22 @@ async function open(source) {
     await new Viewer(opened).start(query.has("review"));
   } catch (error) {
     notice.textContent = messageOf(error);
+    showOpener();
   }
+}
+
+function showOpener() {
+  document.querySelector(".waiting")?.remove();
+  opener.hidden = false;
+}
+
+/**
+ * The start of a photo or a document is enough for the host to say what it is. The whole may be over its limit.
+ * @param {File} file
+ */
+function openFile(file) {
+  const foreign = /^(image|audio|video)\/|pdf|zip|document/.test(file.type);
+  return open(async () => (foreign ? file.slice(0, 100_000) : file));
 }
 
 /** @param {object} record */
@@ -37,16 +54,17 @@ function keep(record) {
 const input = find("input", HTMLInputElement);
 input.addEventListener("change", async () => {
   const file = input.files?.[0];
-  if (file) await open(async () => file);
+  if (file) await openFile(file);
   input.value = "";
 });
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   event.preventDefault();
-  if (file && input.isConnected) void open(async () => file);
+  if (file && input.isConnected) void openFile(file);
 });
 
 const [table, kept] = [query.get("table"), query.has("kept") && sessionStorage.getItem("record")];
 if (table) void open(async () => (await request(`/ui/tables/${encodeURIComponent(table)}/record`)).blob());
 else if (kept) void open(async () => new Blob([kept]));
+else showOpener();

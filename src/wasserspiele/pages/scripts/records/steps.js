@@ -4,6 +4,9 @@ import { ask } from "../http.js";
 
 /** @import { OpenedRecord, Step } from "../types.js" */
 
+/** So many chunks hold more lines than the log keeps. */
+const MOST_CHUNKS = 5;
+
 export class Steps {
   #opened;
   /** @type {Map<number, Promise<Step[]>>} by the number of actions before each */
@@ -16,16 +19,25 @@ export class Steps {
 
   /**
    * The latest steps that lead to a place in the record. Throws a `Failure`.
+   * They always include the chunk before the place's own, and earlier ones as far as these are at hand.
    * @param {number} ply
    */
   async upTo(ply) {
     if (!ply) return [];
     const size = this.#opened.steps_at_once;
-    const first = Math.floor((ply - 1) / size) * size;
+    const last = Math.floor((ply - 1) / size) * size;
+    const firsts = last ? [last - size, last] : [last];
+    while (firsts.length < MOST_CHUNKS && this.#chunks.has(firsts[0] - size)) firsts.unshift(firsts[0] - size);
+    const chunks = await Promise.all(firsts.map((first) => this.#chunk(first)));
+    return chunks.flat().slice(0, ply - firsts[0]);
+  }
+
+  /** @param {number} first */
+  #chunk(first) {
     const chunk = this.#chunks.get(first) ?? this.#fetch(first);
     this.#chunks.set(first, chunk);
     chunk.catch(() => this.#chunks.delete(first));
-    return (await chunk).slice(0, ply - first);
+    return chunk;
   }
 
   /**

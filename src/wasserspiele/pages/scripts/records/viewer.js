@@ -1,11 +1,12 @@
 /** Stepping through a record. */
 
 import { find, html } from "../dom.js";
-import { deliverAndGo, messageOf, request } from "../http.js";
+import { deliverAndGo, messageOf } from "../http.js";
 import { hurry } from "../stage/pace.js";
-import { ring } from "../stage/marks.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
+import { Address } from "./address.js";
+import { keptReview, markMistake, reviewOf } from "./review.js";
 import { Steps } from "./steps.js";
 
 /** @import { OpenedRecord, ShownMistake } from "../types.js" */
@@ -13,6 +14,8 @@ import { Steps } from "./steps.js";
 export class Viewer {
   #stage = new Stage();
   #slider = find('.controls [type="range"]', HTMLInputElement);
+  #resumer = find('[data-tool="resume"]', HTMLButtonElement);
+  #address = new Address();
   #opened;
   #steps;
   /** How many actions the stage shows as made. */
@@ -20,6 +23,8 @@ export class Viewer {
   /** Where the viewer has asked to be, which the stage reaches a little later. */
   #goal = 0;
   #playing = false;
+  /** Whether the coach is being waited for. */
+  #asking = false;
   /** One thing at a time happens on the stage. */
   #work = Promise.resolve();
 
@@ -33,17 +38,19 @@ export class Viewer {
       next: () => this.#go(this.#goal + 1, true),
       play: () => this.#play(),
       resume: () => this.#resume(),
-      review: () => this.#review(),
+      review: () => this.#askCoach(),
     };
     this.#stage.element.addEventListener("click", (event) => {
       const target = /** @type {Element} */ (event.target);
-      const { tool, moment } = target.closest("button")?.dataset ?? {};
+      const button = target.closest("button");
+      const { tool, moment } = button?.dataset ?? {};
       const graph = target.closest(".graph > svg")?.getBoundingClientRect();
       if (tool) tools[tool]();
-      if (moment) void this.#showMoment(JSON.parse(moment)).then(() => scrollTo({ top: 0 }));
+      if (button && moment) void this.#showMoment(button).then(() => scrollTo({ top: 0 }));
       if (graph) void this.#go(Math.round(((event.clientX - graph.left) / graph.width) * this.#length));
     });
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
+    addEventListener("hashchange", () => this.#go(this.#address.ply));
     addEventListener("keydown", ({ key, target }) => {
       if (target === this.#slider || document.querySelector("dialog[open]")) return;
       if (key === "ArrowLeft") tools.back();
@@ -58,8 +65,11 @@ export class Viewer {
   /** @param {boolean} review whether to ask the coach at once */
   async start(review) {
     this.#stage.show(this.#opened.frame);
-    await this.#go(Number(location.hash.slice(1)) || 0);
-    if (review && document.querySelector(".review")) await this.#review();
+    const returning = Boolean(location.hash);
+    const reviewing = document.querySelector(".review") && (review || (returning && keptReview(this.#opened.record)));
+    // The end of the game is what people have just seen, so it stays in view while the coach works.
+    await this.#go(reviewing && !returning ? this.#length : this.#address.ply);
+    if (reviewing) await this.#review(returning);
   }
 
   /**
@@ -79,6 +89,7 @@ export class Viewer {
   #reach(wanted, acted) {
     const ply = (this.#goal = Math.max(0, Math.min(Math.round(wanted), this.#length)));
     this.#slider.valueAsNumber = ply;
+    find(".step b").textContent = String(ply);
     this.#work = this.#work
       .then(() => (ply === this.#goal ? this.#showAt(ply, acted) : undefined))
       .catch((error) => {
@@ -100,19 +111,19 @@ export class Viewer {
     stage.showError("");
     stage.overlay.plan.replaceChildren();
     stage.overlay.counts.replaceChildren();
-    document.querySelector(".graph .cursor")?.setAttribute("transform", `translate(${(1000 * ply) / this.#length})`);
+    this.#markInReview(ply, null);
     if (last && acted && ply === this.#ply + 1) {
       await stage.act(last);
     } else {
       stage.clear();
       for (const step of steps) stage.recall(step);
       stage.show(last?.frame ?? this.#opened.frame);
-      this.#slider.setAttribute("aria-valuetext", `${ply}. ${stage.latest}`);
     }
+    this.#slider.setAttribute("aria-valuetext", `${ply}. ${stage.latest}`);
     this.#ply = ply;
     stage.element.dataset.ply = String(ply);
-    find('[data-tool="resume"]', HTMLButtonElement).disabled = this.#opened.ended && ply === this.#length;
-    if (!this.#playing) history.replaceState(null, "", `#${ply}`);
+    this.#resumer.disabled = this.#opened.ended && ply === this.#length;
+    this.#address.show(ply);
   }
 
   async #play() {
@@ -134,44 +145,75 @@ export class Viewer {
   }
 
   async #resume() {
+    this.#address.flush();
     try {
-      await deliverAndGo("/ui/records/tables", { record: this.#opened.record, ply: this.#goal }, find('[data-tool="resume"]'));
+      await deliverAndGo("/ui/records/tables", { record: this.#opened.record, ply: this.#goal }, this.#resumer);
     } catch (error) {
       this.#stage.showError(messageOf(error));
     }
   }
 
-  async #review() {
-    const review = find(".review");
-    const button = find("button", HTMLButtonElement, review);
-    review.replaceChildren(html("p", { class: "soft" }, t("The coach is going through the game …")));
-    try {
-      review.innerHTML = await (await request("/ui/records/review", { record: this.#opened.record })).text();
-      const first = review.querySelector("[data-moment]")?.getAttribute("data-moment");
-      if (first && !this.#goal) await this.#showMoment(JSON.parse(first));
-      review.scrollIntoView({ block: "nearest" });
-    } catch (error) {
-      review.replaceChildren(html("p", { class: "notice warn" }, messageOf(error)), button);
-    }
+  async #askCoach() {
+    if (document.querySelector(".graph")) return find(".review").scrollIntoView({ block: "start" });
+    scrollTo({ top: 0 });
+    await this.#review(false);
   }
 
-  /** @param {ShownMistake} moment */
-  async #showMoment({ ply, played, better, reason }) {
+  /** @param {boolean} stay whether to keep the place, or else to go to the first mistake */
+  async #review(stay) {
+    if (this.#asking) return;
     const stage = this.#stage;
-    await this.#go(ply);
-    const { overlay } = stage;
-    overlay.trail.replaceChildren();
-    if (played.move) overlay.counts.append(overlay.route(played.move.route, "last"));
-    if (better.move) {
-      const { route } = better.move;
-      overlay.plan.append(ring(overlay, route[0], "selected"), ring(overlay, route[route.length - 1], "good"));
-      overlay.counts.append(overlay.route(route, "planned"));
+    const review = find(".review");
+    const button = find("button", HTMLButtonElement, review);
+    const waiting = t("The coach is going through the game …");
+    const from = this.#goal;
+    this.#asking = true;
+    review.replaceChildren(html("p", { class: "soft" }, waiting));
+    stage.caption(waiting, "advice");
+    try {
+      review.innerHTML = await reviewOf(this.#opened.record);
+    } catch (error) {
+      review.replaceChildren(html("p", { class: "notice warn" }, messageOf(error)), button);
+      return stage.caption(messageOf(error), "bad");
+    } finally {
+      this.#asking = false;
     }
-    const prompt = t("Better: {move}", { move: better.phrase });
-    const instead = played.move ? [t("Played (white): {move}", { move: played.phrase })] : [];
+    this.#markInReview(this.#goal, null);
+    // Somebody who has stepped on while waiting is not pulled away.
+    if (this.#goal !== from || this.#playing) return;
+    const moments = [...review.querySelectorAll("button")].filter(({ dataset }) => dataset.moment);
+    const shown = moments.find((moment) => mistakeOf(moment).ply === from) ?? (stay ? undefined : moments[0]);
+    await (shown ? this.#showMoment(shown) : this.#go(from));
+    if (!shown && !stay) review.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {HTMLElement} moment its button in the review */
+  async #showMoment(moment) {
+    const stage = this.#stage;
+    const mistake = mistakeOf(moment);
+    await this.#go(mistake.ply);
+    if (this.#ply !== mistake.ply || this.#goal !== mistake.ply) return;
+    markMistake(stage.overlay, mistake);
+    this.#markInReview(mistake.ply, moment);
+    const prompt = t("Better: {move}", { move: mistake.better.phrase });
     stage.prompt(prompt);
-    stage.caption([reason, ...instead], "advice");
-    stage.announce(`${prompt}. ${reason}`);
-    find('[data-tool="resume"]').textContent = t("Try again from here");
+    stage.caption([mistake.reason, t("Played: {move}", { move: mistake.played.phrase })], "advice");
+    stage.announce(`${prompt}. ${mistake.reason}`);
+  }
+
+  /**
+   * @param {number} ply
+   * @param {HTMLElement | null} moment the button of the mistake that the stage shows
+   */
+  #markInReview(ply, moment) {
+    document.querySelector(".graph .cursor")?.setAttribute("transform", `translate(${(1000 * ply) / (this.#length || 1)})`);
+    for (const each of document.querySelectorAll(".moment")) each.setAttribute("aria-pressed", String(each === moment));
+    this.#resumer.classList.toggle("again", Boolean(moment));
   }
 }
+
+/**
+ * @param {HTMLElement} moment a button in the review
+ * @returns {ShownMistake}
+ */
+const mistakeOf = (moment) => JSON.parse(moment.dataset.moment ?? "");
