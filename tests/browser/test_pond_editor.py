@@ -22,7 +22,11 @@ def test_animals_are_dragged_and_swap_and_uneven_discs_are_explained(device):
     expect(page.locator("#uneven")).to_be_visible()
     page.get_by_role("radio", name="3").check()
     assert editor.marks() == ["a5"]
-    page.click("#undo")
+    editor.drag(at("a5"), at("b5"))
+    page.get_by_role("radio", name="2").check()
+    page.get_by_role("radio", name="3").check()
+    assert "b5" in editor.saved()["animals"][2].values()
+    page.click("#undo", click_count=4)
     page.reload()
     editor.judged()
     assert editor.saved()["animals"] == [

@@ -17,6 +17,23 @@ def place_of(sea, name):
     return next(pytest.approx((each["x"], each["y"]), abs=2) for each in sea["fields"] if each["id"] == name)
 
 
+def lay_photo(page):
+    photo = io.BytesIO()
+    Image.effect_noise((400, 300), 60).save(photo, "PNG")
+    page.set_input_files("#photo-file", {"name": "board.png", "mimeType": "image/png", "buffer": photo.getvalue()})
+    expect(page.locator("#width")).to_have_value("297")
+
+
+def on_photo(page, field):
+    """Where a field lies, in the photo's own units."""
+    script = """(field) => {
+        const toPhoto = document.querySelector("image.photo").getScreenCTM().inverse();
+        const { x, y } = new DOMPoint().matrixTransform(toPhoto.multiply(field.getScreenCTM()));
+        return [x, y];
+    }"""
+    return page.locator(f"[data-field={field}]").evaluate(script)
+
+
 def test_a_sea_is_drawn_with_the_mouse_and_its_faults_show_on_it(device):
     editor = Editor(page := device(), "meeresart")
     editor.click(A, B, (30, 270))
@@ -44,6 +61,8 @@ def test_a_sea_is_drawn_with_the_mouse_and_its_faults_show_on_it(device):
 
 def test_a_sea_is_drawn_with_a_finger_on_a_small_phone(device):
     editor = Editor(page := device(lang="de", color_scheme="dark", **PHONE), "meeresart")
+    expect(page.locator("#hint")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-field=boat]")).to_be_in_viewport(ratio=1)
     page.locator("#viewport").scroll_into_view_if_needed()
     editor.tap(A, B, B)
     editor.swipe(B, C)
@@ -77,10 +96,7 @@ def test_a_draft_its_undo_and_its_photo_survive_a_reload_and_the_photo_is_sent_n
     editor = Editor(page := device(), "meeresart")
     sent = []
     page.on("request", lambda request: sent.append(len(request.post_data_buffer or b"")))
-    photo = io.BytesIO()
-    Image.effect_noise((400, 300), 60).save(photo, "PNG")
-    page.set_input_files("#photo-file", {"name": "board.png", "mimeType": "image/png", "buffer": photo.getvalue()})
-    expect(page.locator("#width")).to_have_value("297")
+    lay_photo(page)
     editor.click(A, B)
     page.reload()
     expect(page.locator("#summary")).to_contain_text("2 fields")
@@ -93,6 +109,36 @@ def test_a_draft_its_undo_and_its_photo_survive_a_reload_and_the_photo_is_sent_n
     page.set_input_files("#photo-file", {"name": "board.heic", "mimeType": "image/heic", "buffer": b"no picture"})
     expect(page.locator("#toast")).to_contain_text("board.heic is no picture")
     expect(page.locator("image.photo")).to_be_visible()
+
+
+def test_a_tracing_stays_on_its_photo_and_undo_covers_all_that_is_done_to_the_photo(device):
+    editor = Editor(page := device(), "meeresart")
+    lay_photo(page)
+    editor.click(A, B)
+    editor.judged()
+    traced, place = editor.saved(), pytest.approx(on_photo(page, "f2"), abs=1)
+    page.click("#photo-turn")
+    assert (editor.saved()["size"], on_photo(page, "f2")) == ([210, 297], place)
+    page.fill("#width", "400")
+    editor.press("Enter")
+    editor.judged()
+    assert on_photo(page, "f2") == place
+    page.click("#photo-remove")
+    expect(page.locator("image.photo")).to_be_hidden()
+    page.click("#undo")
+    expect(page.locator("image.photo")).to_be_visible()
+    page.reload()
+    editor.judged()
+    page.click("#undo", click_count=2)
+    assert (editor.saved(), on_photo(page, "f2")) == (traced, place)
+
+
+def test_a_drag_over_empty_water_is_not_left_to_the_browser_which_would_go_back(device):
+    editor = Editor(page := device(**PHONE), "meeresart")
+    page.evaluate("addEventListener('pointercancel', () => (document.title = 'taken over'))")
+    editor.swipe((20, 90), (190, 90))
+    assert editor.saved()["fields"] == []
+    assert page.title() != "taken over"
 
 
 def test_a_file_is_opened_and_printed_and_a_faulty_one_costs_no_work(device):

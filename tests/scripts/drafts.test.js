@@ -5,7 +5,7 @@ import { Drafts } from "../../src/wasserspiele/pages/scripts/editor/drafts.js";
 import { fileOf } from "../../src/wasserspiele/pages/scripts/editor/files.js";
 import { useStorage } from "./browser.js";
 
-const open = (changed = () => {}) => new Drafts("draft", { name: "first" }, changed);
+const open = (changed = () => {}) => new Drafts("draft", { name: "first" }, changed, { photo: "usual" });
 
 function withNames(...names) {
   const drafts = open();
@@ -58,6 +58,17 @@ test("a draft and its undo survive a reload", () => {
   assert.deepEqual(undoAll(open()), ["b", "a", "first"]);
 });
 
+test("a change of the extras alone is a step, and stays out of the draft", () => {
+  useStorage();
+  const drafts = withNames("a");
+  drafts.commit(drafts.current, { photo: "mine" });
+  drafts.commit({ name: "b" });
+  const reloaded = open();
+  assert.deepEqual([reloaded.current, reloaded.extras], [{ name: "b" }, { photo: "mine" }]);
+  reloaded.step(-2);
+  assert.deepEqual([reloaded.current, reloaded.extras], [{ name: "a" }, { photo: "usual" }]);
+});
+
 test("of large drafts only the latest are stored", () => {
   useStorage();
   withNames(...[..."abcde"].map((letter) => letter.repeat(200_000)));
@@ -65,7 +76,7 @@ test("of large drafts only the latest are stored", () => {
 });
 
 test("with a full storage the work goes on, and the draft says that it is not kept", () => {
-  useStorage(60);
+  useStorage(100);
   const drafts = withNames("a".repeat(100));
   assert.equal(drafts.kept, false);
   drafts.step(-1);

@@ -22,11 +22,14 @@ test("an animal that is put back where it was changes nothing", () => {
 });
 
 test("a new seat gets its usual fields and the furthest goal, and the others keep theirs", () => {
-  const three = withPlayers(moved(setUp([60, 40]), FIRST_RED, "d4"), 3, USUAL);
+  const three = withPlayers(moved(setUp([60, 40]), FIRST_RED, "d4"), 3, USUAL, []).setup;
   assert.deepEqual(three.options, { players: 3, goal: [60, 40, 60] });
   assert.deepEqual(three.animals, [{ red: "d4", blue: "b1" }, USUAL[1], USUAL[2]]);
 });
 
-test("a seat that leaves takes its animals and its goal along", () => {
-  assert.deepEqual(withPlayers(withPlayers(setUp([60, 40]), 3, USUAL), 2, USUAL), setUp([60, 40]));
+test("a seat that leaves takes its animals and its goal along, and brings them back", () => {
+  const three = { options: { players: 3, goal: [60, 40, 25] }, animals: [...USUAL.slice(0, 2), { red: "d4", blue: "e5" }] };
+  const two = withPlayers(three, 2, USUAL, []);
+  assert.deepEqual(two.setup, setUp([60, 40]));
+  assert.deepEqual(withPlayers(two.setup, 3, USUAL, two.absent), { setup: three, absent: [] });
 });

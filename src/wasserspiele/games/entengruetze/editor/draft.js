@@ -2,6 +2,7 @@
 
 /** @typedef {Record<string, string>} Team a seat's fields, by colour */
 /** @typedef {{game: string, options: {players: number, goal: number | number[]}, animals: Team[]}} Setup */
+/** @typedef {{team: Team, goal: number}} Absent a seat that was left out when the number of players went down */
 /** @typedef {{seat: number, colour: string}} Animal */
 
 /**
@@ -34,19 +35,19 @@ export function moved(setup, { seat, colour }, id) {
 }
 
 /**
- * A new seat gets its usual fields. Where each seat has its own goal, a new one gets the furthest.
+ * A seat that comes back gets what it had. A new one gets its usual fields and, where goals differ, the furthest.
  * @param {Setup} setup
  * @param {number} players
  * @param {Team[]} usual the usual fields of a full table
- * @returns {Setup}
+ * @param {Absent[]} absent
+ * @returns {{setup: Setup, absent: Absent[]}}
  */
-export function withPlayers(setup, players, usual) {
+export function withPlayers(setup, players, usual, absent) {
   const { goal } = setup.options;
-  const seats = usual.slice(0, players);
-  const goals = Array.isArray(goal) ? seats.map((_, seat) => goal[seat] ?? Math.max(...goal)) : goal;
-  return {
-    ...setup,
-    options: { ...setup.options, players, goal: goals },
-    animals: seats.map((team, seat) => setup.animals[seat] ?? team),
-  };
+  const goals = [goal].flat();
+  const furthest = Math.max(...goals);
+  const known = [...setup.animals.map((team, seat) => ({ team, goal: goals[seat] ?? furthest })), ...absent];
+  const seats = usual.slice(0, players).map((team, seat) => known[seat] ?? { team, goal: furthest });
+  const options = { ...setup.options, players, goal: Array.isArray(goal) ? seats.map((seat) => seat.goal) : goal };
+  return { setup: { ...setup, options, animals: seats.map((seat) => seat.team) }, absent: known.slice(players) };
 }

@@ -8,9 +8,12 @@ import { t } from "../../../pages/scripts/words.js";
 import * as edit from "./draft.js";
 
 /** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
-/** @import { Animal, Setup, Team } from "./draft.js" */
+/** @import { Absent, Animal, Setup, Team } from "./draft.js" */
 /** @typedef {Point & {id: string, name: string}} Field */
 /** @typedef {{even: boolean, seats: {name: string, discs: string, sums: string[]}[]}} Look */
+
+/** @type {{absent: Absent[]}} */
+const NOBODY_ABSENT = { absent: [] };
 
 /**
  * @type {{maxBytes: number, first: Setup, usual: Team[], box: number[], pond: string, fields: Field[], spacing: number,
@@ -29,8 +32,14 @@ let held = null;
 let carried = null;
 let cursor = materials.fields[0];
 
-/** @type {Editor<Setup, Look>} */
-const editor = new Editor(materials, { draw, takeArt, fileName: () => t("my-set-up") });
+/** @type {Editor<Setup, Look, typeof NOBODY_ABSENT>} */
+const editor = new Editor(materials, {
+  draw,
+  takeArt,
+  fileName: () => t("my-set-up"),
+  extras: NOBODY_ABSENT,
+  carryOver: () => NOBODY_ABSENT,
+});
 
 /** @returns {(Animal & {field: Field})[]} */
 function animals() {
@@ -165,11 +174,12 @@ function takeArt({ even, seats }) {
 find("#players").addEventListener("change", () => {
   const players = Number(counts.find(({ checked }) => checked)?.value);
   held = null;
-  editor.commit(edit.withPlayers(editor.draft, players, materials.usual));
+  const { setup, absent } = edit.withPlayers(editor.draft, players, materials.usual, editor.extras.absent);
+  editor.commit(setup, "", { absent });
 });
 
 find("#usual").addEventListener("click", () => {
-  editor.commit({ ...editor.draft, animals: materials.usual.slice(0, editor.draft.options.players) });
+  editor.commit({ ...editor.draft, animals: materials.usual.slice(0, editor.draft.options.players) }, "", NOBODY_ABSENT);
 });
 
 canvas.setAttribute("viewBox", materials.box.join(" "));

@@ -209,3 +209,15 @@ export function resized(sea, size) {
     fields: sea.fields.map((field) => ({ ...field, ...stretched(field) })),
   };
 }
+
+/**
+ * The sheet with all that is on it, turned clockwise by a quarter.
+ * @param {Sea} sea
+ * @returns {Sea}
+ */
+export function turned(sea) {
+  const [width, height] = sea.size;
+  /** @param {Point} at */
+  const turn = ({ x, y }) => ({ x: Number((height - y).toFixed(6)), y: x });
+  return { ...sea, size: [height, width], boat: turn(sea.boat), fields: sea.fields.map((field) => ({ ...field, ...turn(field) })) };
+}

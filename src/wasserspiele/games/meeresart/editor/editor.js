@@ -3,14 +3,16 @@
 import { find } from "../../../pages/scripts/dom.js";
 import { Editor, fetchMaterials } from "../../../pages/scripts/editor/editor.js";
 import { onFile } from "../../../pages/scripts/editor/files.js";
+import { distance } from "../../../pages/scripts/editor/geometry.js";
 import { listen } from "../../../pages/scripts/editor/input.js";
 import { t } from "../../../pages/scripts/words.js";
 import * as edit from "./draft.js";
-import { Photo } from "./photo.js";
+import { Photos, asTaken } from "./photo.js";
 import { SeaPicture } from "./picture.js";
 import { SeaTools } from "./tools.js";
 
 /** @import { Sea } from "./draft.js" */
+/** @import { Tracing } from "./photo.js" */
 /** @import { Look, Parts } from "./picture.js" */
 
 const ZOOMS = [1, 1.6, 2.5, 4];
@@ -29,12 +31,15 @@ const toolButtons = [...find("#tools").querySelectorAll("input")];
 const [zoomIn, zoomOut] = ["zoom-in", "zoom-out"].map((id) => find(`#${id}`, HTMLButtonElement));
 
 const picture = new SeaPicture(canvas, materials.parts, materials.look);
-const photo = new Photo();
-/** @type {Editor<Sea, Look>} */
+const photos = new Photos();
+/** @type {Editor<Sea, Look, Tracing>} */
 const editor = new Editor(materials, {
   draw,
   takeArt: (look) => picture.takeArt(look),
   fileName: (sea) => sea.name || t("my-sea"),
+  extras: asTaken(photos.current),
+  carryOver,
+  takesPictures: true,
 });
 const tools = new SeaTools(editor, picture, materials.limits.fields);
 let zoom = 0;
@@ -42,6 +47,10 @@ let zoom = 0;
 function draw() {
   tools.settle();
   const { sea } = tools;
+  const url = photos.use(editor.extras.photo);
+  picture.showPhoto(url, opacity.valueAsNumber / 100, sea, editor.extras);
+  find("#photo-controls").hidden = !editor.extras.photo;
+  find("#photo-lost").hidden = !editor.extras.photo || Boolean(url);
   picture.draw(sea, editor.remarks, tools);
   const place = edit.places(sea).get(tools.selected ?? "");
   find("#inspector").hidden = !place;
@@ -55,6 +64,15 @@ function draw() {
   show(name, sea.name);
   show(width, sea.size[0]);
   show(height, sea.size[1]);
+}
+
+/**
+ * The photo stays under another sea, and is fitted to that sea's sheet.
+ * @param {Tracing} tracing
+ * @returns {Tracing}
+ */
+function carryOver(tracing) {
+  return { ...tracing, fitted: null };
 }
 
 /**
@@ -74,9 +92,19 @@ function show(input, value) {
 function onInput(inputs, change) {
   for (const input of inputs) {
     input.addEventListener("change", () => {
-      if (input.reportValidity()) editor.commit(change(editor.draft));
+      if (input.reportValidity()) commit(change(editor.draft));
     });
   }
+}
+
+/**
+ * A photo is stretched along with a sheet on which fields have been traced.
+ * @param {Sea} sea
+ */
+function commit(sea) {
+  const { draft, extras } = editor;
+  if (String(sea.size) === String(draft.size)) editor.commit(sea);
+  else editor.commit(sea, "", { ...extras, fitted: sea.fields.length ? (extras.fitted ?? draft.size) : null });
 }
 
 name.maxLength = materials.limits.name;
@@ -151,40 +179,39 @@ function zoomBy(by) {
 zoomIn.addEventListener("click", () => zoomBy(1));
 zoomOut.addEventListener("click", () => zoomBy(-1));
 
-function showPhoto() {
-  picture.showPhoto(photo.url, opacity.valueAsNumber / 100);
-  find("#photo-controls").hidden = !photo.url;
-  editor.redraw();
+/**
+ * The sheet, turned by a quarter. Until something has been traced on it, the boat stays at the top.
+ * @param {Sea} sea
+ */
+function turnedSheet(sea) {
+  const untouched = !sea.fields.length && distance(sea.boat, edit.resized(materials.first, sea.size).boat) < 2;
+  return untouched ? edit.resized(sea, [sea.size[1], sea.size[0]]) : edit.turned(sea);
 }
 
-/**
- * Turn an empty sheet so that it lies as the photo does.
- * @param {boolean} wide whether the photo is wider than high
- */
-function fitSheet(wide) {
+/** @param {{photo: string | null, wide: boolean}} opened an empty sheet is turned so that it lies as a new photo does */
+function layPhoto({ photo, wide }) {
   const sea = editor.draft;
-  const [width, height] = sea.size;
-  if (!sea.fields.length && wide !== width > height) editor.commit(edit.resized(sea, [height, width]));
+  const crosswise = !sea.fields.length && wide !== sea.size[0] > sea.size[1];
+  if (photo !== editor.extras.photo) editor.commit(crosswise ? turnedSheet(sea) : sea, "", asTaken(photo));
+  editor.notify(photos.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
+  editor.redraw();
 }
 
 onFile(
   "photo",
   ({ type }) => type.startsWith("image/"),
-  async (file) => {
-    try {
-      fitSheet(await photo.open(file));
-    } catch {
-      return editor.notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }));
-    }
-    editor.notify(photo.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
-    showPhoto();
-  },
+  (file) =>
+    photos
+      .open(file)
+      .then(layPhoto, () => editor.notify(t("{file} is no picture that this browser can show. Try a JPEG or PNG file.", { file: file.name }))),
 );
-opacity.addEventListener("input", showPhoto);
-find("#photo-turn").addEventListener("click", () => photo.turn().then(fitSheet).then(showPhoto));
+opacity.addEventListener("input", () => editor.redraw());
+find("#photo-turn").addEventListener("click", () => {
+  const { photo, turns, fitted } = editor.extras;
+  editor.commit(turnedSheet(editor.draft), "", { photo, turns: (turns + 1) % 4, fitted: fitted && [fitted[1], fitted[0]] });
+});
 find("#photo-remove").addEventListener("click", () => {
-  photo.remove();
-  showPhoto();
+  editor.commit(editor.draft, "", asTaken(null));
   find("#photo").focus();
 });
 
@@ -192,12 +219,11 @@ for (const button of [...find("#starts").querySelectorAll("button")].filter(({ i
   button.addEventListener("click", () => {
     pickTool(toolButtons[button.value ? 1 : 0]);
     const hadFields = editor.draft.fields.length > 0;
-    editor.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" });
+    editor.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" }, "", carryOver(editor.extras));
     if (hadFields) editor.notify(t("Undo brings back the sea that you had."));
   });
 }
 
 zoomBy(0);
-showPhoto();
 pickTool(toolButtons.find((button) => button.checked) ?? toolButtons[0]);
 editor.start();

@@ -1,70 +1,86 @@
-/** A photo to trace a board from. It is read, shrunk and kept in the browser, and sent nowhere. */
+/** Photos to trace a board from. They are read, shrunk and kept in the browser, and sent nowhere. */
 
+import { fingerprint } from "../../../pages/scripts/fingerprint.js";
 import { recall, remember } from "../../../pages/scripts/storage.js";
+
+/**
+ * Which photo lies under a draft, and how. These are the editor's extras.
+ * @typedef {object} Tracing
+ * @property {string | null} photo its fingerprint
+ * @property {number} turns by a quarter, clockwise
+ * @property {number[] | null} fitted the size of the sheet on which it was traced, if it has been stretched since
+ */
 
 /** Browsers already hold photos under this key, so it must not change. */
 const KEY = "workshop-photo";
 const LONGEST_SIDE = 1600;
 
-export class Photo {
-  /** A data URL, or null without a photo. */
-  url = recall(KEY);
+/**
+ * A photo that is neither turned nor stretched.
+ * @param {string | null} photo
+ * @returns {Tracing}
+ */
+export const asTaken = (photo) => ({ photo, turns: 0, fitted: null });
+
+/** The browser's storage has room only for the photo in use. Earlier ones can come back by undo until the page is left. */
+export class Photos {
+  /** @type {Map<string | null, string>} data URLs, by their fingerprints */
+  #urls = new Map();
+  /** The fingerprint of the photo in use. */
+  current = this.#add(recall(KEY));
   /** False if the browser has no room to keep it for the next visit. */
   kept = true;
 
-  /**
-   * @param {Blob} file rejects if it is no picture
-   * @returns {Promise<boolean>} whether it is wider than high
-   */
+  /** @param {Blob} file rejects if it is no picture */
   async open(file) {
     const url = URL.createObjectURL(file);
-    return this.#take(url, false).finally(() => URL.revokeObjectURL(url));
-  }
-
-  /** Like `open`, for the same photo turned by a quarter. */
-  turn() {
-    return this.#take(this.url ?? "", true);
+    const canvas = await shrunk(url).finally(() => URL.revokeObjectURL(url));
+    const photo = this.#add(canvas.toDataURL("image/jpeg", 0.85));
+    this.#keep(photo);
+    return { photo, wide: canvas.width > canvas.height };
   }
 
   /**
-   * @param {string} url
-   * @param {boolean} turned
+   * @param {string | null} photo a fingerprint
+   * @returns {string | null} its data URL, unless it is lost
    */
-  async #take(url, turned) {
-    const canvas = await redrawn(url, turned);
-    this.#keep(canvas.toDataURL("image/jpeg", 0.85));
-    return canvas.width > canvas.height;
-  }
-
-  remove() {
-    this.#keep(null);
+  use(photo) {
+    if (photo !== this.current) {
+      // Another tab may have stored it.
+      this.#add(recall(KEY));
+      this.#keep(photo);
+    }
+    return this.#urls.get(photo) ?? null;
   }
 
   /** @param {string | null} url */
-  #keep(url) {
-    this.url = url;
-    this.kept = remember(KEY, url);
+  #add(url) {
+    if (!url) return null;
+    const photo = fingerprint(url);
+    this.#urls.set(photo, url);
+    return photo;
+  }
+
+  /** @param {string | null} photo */
+  #keep(photo) {
+    this.current = photo;
+    this.kept = remember(KEY, this.#urls.get(photo) ?? null);
     if (!this.kept) remember(KEY, null);
   }
 }
 
-/**
- * @param {string} url
- * @param {boolean} turned by a quarter, clockwise
- */
-async function redrawn(url, turned) {
+/** @param {string} url */
+async function shrunk(url) {
   const image = new Image();
   image.src = url;
   await image.decode();
   const scale = Math.min(LONGEST_SIDE / Math.max(image.width, image.height), 1);
-  const width = image.width * scale;
-  const height = image.height * scale;
   const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = turned ? [height, width] : [width, height];
+  canvas.width = image.width * scale;
+  canvas.height = image.height * scale;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.fillStyle = "white";
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  if (turned) pen.setTransform(0, 1, -1, 0, height, 0);
-  pen.drawImage(image, 0, 0, width, height);
+  pen.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
 }

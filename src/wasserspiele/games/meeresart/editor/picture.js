@@ -7,6 +7,7 @@ import { BOAT, links, overhangs, placeAt, places } from "./draft.js";
 /** @import { Remark } from "../../../pages/scripts/types.js" */
 /** @import { Point } from "../../../pages/scripts/editor/geometry.js" */
 /** @import { Place, Sea } from "./draft.js" */
+/** @import { Tracing } from "./photo.js" */
 /** @typedef {{markup: string, box: number[]}} Hull a boat, and its left, top, right and bottom from its own point */
 /** @typedef {{water: string, hull: Hull, radius: number}} Look the art that depends on the whole board */
 /** @typedef {{field: string, spot: string, rope: string, dinghy: Hull}} Parts drawn for a field of radius 10 */
@@ -17,6 +18,8 @@ export class SeaPicture {
   #look;
   /** @type {Sea | null} */
   #sea = null;
+  /** @type {string | null} */
+  #photoUrl = null;
   #water = svg("g", {});
   #photo = svg("image", { class: "photo", display: "none" });
   #board = svg("g", { class: "drawn" });
@@ -54,11 +57,18 @@ export class SeaPicture {
   /**
    * @param {string | null} url
    * @param {number} opacity
+   * @param {Sea} sea
+   * @param {Tracing} tracing
    */
-  showPhoto(url, opacity) {
-    if (url && url !== this.#photo.getAttribute("href")) this.#photo.setAttribute("href", url);
-    this.#photo.setAttribute("display", url ? "inline" : "none");
-    this.#photo.setAttribute("opacity", String(opacity));
+  showPhoto(url, opacity, { size }, { turns, fitted }) {
+    const [across, down] = fitted ?? size;
+    const [width, height] = turns % 2 ? [down, across] : [across, down];
+    const transform = `translate(${size[0] / 2} ${size[1] / 2}) scale(${size[0] / across} ${size[1] / down}) rotate(${90 * turns})`;
+    const attributes = { x: -width / 2, y: -height / 2, width, height, transform, opacity, display: url ? "inline" : "none" };
+    for (const [name, value] of Object.entries(attributes)) this.#photo.setAttribute(name, String(value));
+    if (url === this.#photoUrl) return;
+    this.#photoUrl = url;
+    if (url) this.#photo.setAttribute("href", url);
     this.#canvas.classList.toggle("tracing", Boolean(url));
     this.#sea = null;
   }
@@ -104,8 +114,6 @@ export class SeaPicture {
     const view = overhangs(sea) ? around(sea, 2 * this.radius) : [0, 0, width, height];
     this.#canvas.setAttribute("viewBox", view.join(" "));
     this.#canvas.parentElement?.style.setProperty("--shape", String(view[2] / view[3]));
-    this.#photo.setAttribute("width", String(width));
-    this.#photo.setAttribute("height", String(height));
     const ropes = art(this.#parts.rope, { x: 0, y: 0 }, unit);
     const course = links(sea).map(([from, to]) => segment(from, to, 1 / unit));
     for (const strand of ropes.querySelectorAll("path")) strand.setAttribute("d", course.join(""));

@@ -35,7 +35,7 @@ export class SeaTools {
   #mostFields;
 
   /**
-   * @param {Editor<Sea, any>} editor
+   * @param {Editor<Sea, any, any>} editor
    * @param {SeaPicture} picture
    * @param {number} mostFields
    */
@@ -50,8 +50,9 @@ export class SeaTools {
     return this.#dragged ?? this.#editor.draft;
   }
 
-  /** When undo has taken the chosen field away, the path goes on from the one before. */
+  /** When undo has taken the chosen field away, the path goes on from the one before. The cursor stays on the sheet. */
   settle() {
+    if (!edit.overhangs(this.sea) && !edit.onSheet(this.sea, this.cursor)) this.cursor = edit.snapped(this.sea, this.cursor, 0);
     while (this.selected && !edit.places(this.sea).has(this.selected)) {
       const gone = this.selected;
       this.selected = this.#cameFrom.get(gone) ?? null;

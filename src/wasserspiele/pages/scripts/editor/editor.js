@@ -18,11 +18,14 @@ import { fileOf, onFile } from "./files.js";
 
 /**
  * What a game's own script supplies.
- * @template Draft, Look
+ * @template Draft, Look, Extras
  * @typedef {object} GameEditor
  * @property {() => void} draw shows the draft and the remarks on it
  * @property {(look: Look) => void} takeArt takes the art that came with a review
  * @property {(draft: Draft) => string} fileName
+ * @property {Extras} extras those to begin with; `Drafts` says what extras are
+ * @property {(extras: Extras) => Extras} carryOver what is left of the extras when a file replaces the draft
+ * @property {boolean} [takesPictures] whether the game's script deals with pictures that are dropped on the page
  */
 
 const RETRY_MS = 3000;
@@ -54,7 +57,7 @@ function notify(text) {
 
 /**
  * @template {object} Draft
- * @template Look
+ * @template Look, Extras
  */
 export class Editor {
   /** @type {Remark[]} */
@@ -70,31 +73,36 @@ export class Editor {
 
   /**
    * @param {{first: Draft, maxBytes: number}} materials
-   * @param {GameEditor<Draft, Look>} game
+   * @param {GameEditor<Draft, Look, Extras>} game
    */
   constructor({ first, maxBytes }, game) {
     this.#game = game;
-    this.#drafts = new Drafts(STORAGE_KEY, first, () => this.#changed());
+    this.#drafts = new Drafts(STORAGE_KEY, first, () => this.#changed(), game.extras);
     addEventListener("storage", ({ key }) => key === STORAGE_KEY && this.#drafts.reload());
     find("#undo").addEventListener("click", () => this.#step(-1));
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
     find("#play").addEventListener("click", () => this.#withStart((start) => this.#play(start)));
-    find("#print").addEventListener("click", () =>
-      this.#withStart(() => find("#printing", HTMLDialogElement).showModal()),
-    );
-    offerKit(find("#kit", HTMLFormElement), gameName, async () => this.#reviewed?.start ?? {});
+    // A game without sheets has no kit to print.
+    if (document.getElementById("kit")) {
+      find("#print").addEventListener("click", () => this.#withStart(() => find("#printing", HTMLDialogElement).showModal()));
+      offerKit(find("#kit", HTMLFormElement), gameName, async () => this.#reviewed?.start ?? {});
+    }
     find("#save").addEventListener("click", () => download(fileOf(this.draft), `${game.fileName(this.draft)}.json`));
     // One byte too many is enough for the server to name the limit.
     onFile(
       "open",
-      ({ type }) => !type.startsWith("image/"),
+      ({ type }) => !(game.takesPictures && type.startsWith("image/")),
       (file) => this.#open(file.slice(0, maxBytes + 1), file.name),
     );
   }
 
   get draft() {
     return this.#drafts.current;
+  }
+
+  get extras() {
+    return this.#drafts.extras;
   }
 
   start() {
@@ -119,9 +127,10 @@ export class Editor {
    * Make this the current draft, as one step that can be undone.
    * @param {Draft} draft
    * @param {string} [spoken] what a screen reader says about the change
+   * @param {Extras} [extras] by default they stay as they are
    */
-  commit(draft, spoken) {
-    this.#drafts.commit(draft);
+  commit(draft, spoken, extras) {
+    this.#drafts.commit(draft, extras);
     if (spoken) this.say(spoken);
   }
 
@@ -137,7 +146,7 @@ export class Editor {
     const typing = event.target instanceof HTMLInputElement && ["text", "number"].includes(event.target.type);
     const key = event.key.toLowerCase();
     const meant = (event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y");
-    if (!meant || typing || find("#printing", HTMLDialogElement).open) return;
+    if (!meant || typing || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     this.#step(key === "y" || event.shiftKey ? 1 : -1);
   }
@@ -197,7 +206,7 @@ export class Editor {
     write("#summary", summary);
     if (!start) write("#estimate", "");
     find("#verdict").dataset.ready = String(Boolean(start));
-    find("#play").ariaDisabled = find("#print").ariaDisabled = String(!start);
+    for (const button of document.querySelectorAll("#play, #print")) button.ariaDisabled = String(!start);
     if (look) this.#game.takeArt(look);
     this.redraw();
   }
@@ -236,7 +245,7 @@ export class Editor {
     try {
       /** @type {Opened & {draft: Draft}} */
       const { draft, notice } = await ask(`${address}/open`, content);
-      this.commit(draft, t("Opened: {file}", { file: name }));
+      this.commit(draft, t("Opened: {file}", { file: name }), this.#game.carryOver(this.extras));
       if (notice || this.#drafts.kept) notify(notice);
     } catch (error) {
       notify(`${name}: ${messageOf(error)}`);
