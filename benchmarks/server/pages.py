@@ -14,6 +14,7 @@ from time import perf_counter
 from benchmarks.server.probes import (
     Connection,
     Failed,
+    Play,
     allow_connections,
     megabytes,
     milliseconds_per_action,
@@ -53,11 +54,9 @@ async def moves(folder: Path) -> bool:
                 seeds = [next(_seeds) for _ in range(_TABLES)]
                 seen = [await PageTable.at(to_paged, paged.port, game, seed) for seed in seeds]
                 unseen = [await LiveTable.at(to_plain, None, {"game": game}, seed) for seed in seeds]
-                sides = [
-                    (paged, [each.act for each in seen]),
-                    (plain, [partial(each.act, to_plain) for each in unseen]),
-                ]
-                page, api = await milliseconds_per_action(sides, _ROUNDS)
+                by_page: list[Play] = [each.act for each in seen]
+                by_api: list[Play] = [partial(each.act, to_plain) for each in unseen]
+                page, api = await milliseconds_per_action([(paged, by_page), (plain, by_api)], _ROUNDS)
                 await asyncio.gather(*(each.close() for each in seen))
             costs = f"{page:.2f} ms with two pages, {api:.2f} ms through /api with nobody watching"
             met &= verdict(f"A move of {game}: {costs} ({page / api:.2f}×, at most 2×)", page <= MOST_PER_MOVE * api)

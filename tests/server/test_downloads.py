@@ -1,13 +1,7 @@
-import asyncio
-import threading
-
 import pytest
 
 from tests.support.printed import pages_of
-from tests.support.servers import PATIENCE
 from wasserspiele.games.meeresart.rules.board import shipped
-from wasserspiele.play.refusals import NotNow, Refused
-from wasserspiele.server.queues import JobQueue
 
 
 def own_board(**changes):
@@ -60,15 +54,3 @@ def test_a_mistake_is_answered_with_its_cause(http, address, body, status, cause
     response = http.request("GET" if body is None else "POST", f"/ui/kits/{address}", json=body)
     assert response.status_code == status
     assert cause in response.json()["message"]
-
-
-@pytest.mark.anyio
-async def test_while_kits_are_made_the_loop_runs_on_and_a_full_queue_turns_others_away():
-    press, finish = JobQueue(NotNow.PRESS_BUSY, threads=1, length=3), threading.Event()
-    waiting = [asyncio.create_task(press.run(lambda: finish.wait(PATIENCE) and b"kit")) for _ in range(3)]
-    await asyncio.sleep(0)
-    with pytest.raises(Refused, match="Try again"):
-        await press.run(bytes)
-    finish.set()
-    assert await asyncio.gather(*waiting) == [b"kit"] * 3
-    assert await press.run(bytes) == b""

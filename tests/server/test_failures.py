@@ -157,7 +157,11 @@ def test_a_full_disk_refuses_actions_until_there_is_room(tmp_path):
         answer = table.send(0, "d1-d2")
         assert (answer.status_code, table.view()["version"]) == (503, 0)
         assert "disk is full" in answer.json()["message"]
+        assert [http.get("/healthz").status_code for _ in range(2)] == [503, 503]
         process.rlimit(psutil.RLIMIT_FSIZE, room)
+        assert http.get("/healthz").status_code == 200
+        written = (tmp_path / "tables.sqlite-wal").read_bytes()
+        assert (http.get("/healthz").status_code, (tmp_path / "tables.sqlite-wal").read_bytes()) == (200, written)
         assert table.play("d1-d2")["version"] == 1
 
 

@@ -65,7 +65,7 @@ async def open_home_network(request: Request) -> Response:
 @route("GET", "/ui/tables/{id}/dice")
 async def dice(request: Request) -> Response:
     view = await request.view()
-    thrown = await request.work(Queue.PAGES, _thrown, await request.tables.record(view.id))
+    thrown = await request.work(Queue.for_game(view.ply), _thrown, await request.tables.record(view.id))
     throwers = [seat for seat in (*range(len(view.seats)), None) if seat in thrown]
     return _panel(request, "dice", view, rows=[(seat, [thrown[seat][face] for face in _FACES]) for seat in throwers])
 
@@ -75,7 +75,7 @@ async def ending(request: Request) -> Response:
     view, t = await request.view(), request.t
     if view.status != "over":
         raise Refused(Conflict.NOT_FINISHED)
-    told = await request.work(Queue.PAGES, _ending, await request.tables.record(view.id), view.cast(t), t)
+    told = await request.work(Queue.for_game(view.ply), _ending, await request.tables.record(view.id), view.cast(t), t)
     return _panel(request, "ending", view, ending=told, coach=has_coach(request, view))
 
 

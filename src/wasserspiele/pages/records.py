@@ -22,6 +22,8 @@ from wasserspiele.play.services import Queue
 from wasserspiele.play.table import bare_position
 
 STEPS_AT_ONCE = 60
+_USUAL_BYTES = 40_000
+"""A record up to this size opens about as quickly as its steps come, and need not wait for the longest ones."""
 
 
 class RecordAt(Identified):
@@ -65,12 +67,13 @@ async def viewer(request: Request) -> Response:
 async def open_record(request: Request) -> Response:
     render = replace(request.render, here=request.query.get("here", "/records"))
     tables = request.tables
-    return await request.work(Queue.RECORDS, _opened, request.body, tables.limits, tables.thinker.has_coach, render)
+    queue = Queue.STEPS if len(request.body) <= _USUAL_BYTES else Queue.RECORDS
+    return await request.work(queue, _opened, request.body, tables.limits, tables.thinker.has_coach, render)
 
 
 @route("POST", "/ui/records/steps")
 async def steps(request: Request) -> Response:
-    return await request.work(Queue.RECORDS, _steps, request.body, request.tables.limits, request.t)
+    return await request.work(Queue.STEPS, _steps, request.body, request.tables.limits, request.t)
 
 
 @route("POST", "/ui/records/tables")

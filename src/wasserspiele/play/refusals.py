@@ -41,6 +41,7 @@ class Conflict(Refusal):
 
 class Excess(Refusal):
     TOO_MANY_ACTIONS = N_("This table has reached the limit of {limit} actions.")
+    TOO_LONG_TO_REVIEW = N_("This game is too long for the coach. You can still step through it yourself.")
     TOO_MANY_PEOPLE = N_("This table has reached the limit of {limit} people.")
 
 
@@ -71,8 +72,10 @@ class NotNow(Refusal):
     BUSY = N_("The coach is busy. Try again in a moment.")
     TOO_SLOW = N_("The coach did not finish in time. Please try again.")
     NO_WORKERS = N_("This server runs without a coach.")
+    GIVEN_UP = N_("The server could not finish this, and has given it up.")
     PAGES_BUSY = N_("The server is very busy. Try again in a moment.")
     RECORDS_BUSY = N_("Many records are being opened just now. Try again in a moment.")
+    STEPS_BUSY = N_("Many records are being looked through just now. Try again in a moment.")
     TRIALS_BUSY = N_("Many boards are being tried out just now. Try again in a moment.")
     EDITORS_BUSY = N_("Many boards are being checked just now. Try again in a moment.")
     PRESS_BUSY = N_("Many kits are being made just now. Try again in a moment.")

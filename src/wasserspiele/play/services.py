@@ -14,6 +14,9 @@ from wasserspiele.play.visitors import new_token
 
 T = TypeVar("T")
 
+SHORT_GAME = 1500
+"""In actions. Nearly every real game is shorter, and so never waits for a very long one."""
+
 
 class Keeper(Protocol):
     """Each call is one transaction, and what it wrote is durable when it returns. An unknown id raises `Refused`."""
@@ -61,9 +64,15 @@ class Queue(Enum):
 
     PAGES = NotNow.PAGES_BUSY
     RECORDS = NotNow.RECORDS_BUSY
+    STEPS = NotNow.STEPS_BUSY
     DRAFTS = NotNow.EDITORS_BUSY
     TRIALS = NotNow.TRIALS_BUSY
     KITS = NotNow.PRESS_BUSY
+
+    @classmethod
+    def for_game(cls, actions: int) -> "Queue":
+        """For work that goes through all actions of a game."""
+        return cls.PAGES if actions <= SHORT_GAME else cls.RECORDS
 
 
 class Thinker(Protocol):

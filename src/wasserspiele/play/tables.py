@@ -60,7 +60,8 @@ class Tables:
     async def play_on(self, who: Visitor, record: Record, upto: int | None = None, request_id: str = "") -> View:
         """Like `create`, after the record's first `upto` actions, with its people at one screen."""
         arguments = record, upto, who.device, self._birth(who, request_id), self.limits
-        return await self._add(await self.thinker.work(Queue.RECORDS, founding.found_on, *arguments), who)
+        queue = Queue.for_game(len(record.actions))
+        return await self._add(await self.thinker.work(queue, founding.found_on, *arguments), who)
 
     async def rematch(self, table_id: str, who: Visitor) -> View:
         """The unfinished table at which the same people play again. It is the same for all who ask."""
@@ -106,7 +107,8 @@ class Tables:
     async def record(self, table_id: str) -> Record:
         """This is the one call that reads a whole log."""
         table = await self.keeper.table(table_id)
-        return record_of(table, await self.keeper.whole_log(table_id, table.version))
+        log = await self.keeper.whole_log(table_id, table.version)
+        return await self.thinker.work(Queue.PAGES, record_of, table, log)
 
     def _birth(self, who: Visitor, request_id: str = "", table_id: str = "") -> Birth:
         self.count_founding(who)

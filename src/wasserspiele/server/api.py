@@ -121,8 +121,8 @@ async def live(id: str, socket: WebSocket) -> None:
 
 @router.get("/healthz", **_described())
 async def health(request: Request) -> dict[str, str]:
-    """200 once the server is ready, and while it reaches its database."""
-    await host_of(request).keeper.check_health()
+    """200 once the server is ready, and while it can write to its database."""
+    await host_of(request).keeper.store.check_health()
     return {"status": "ok"}
 
 

@@ -10,12 +10,12 @@ from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.play.bot_moves import seed_for, think
 from wasserspiele.play.commands import BotMove
-from wasserspiele.play.refusals import Excess, Refused
+from wasserspiele.play.refusals import Excess, NotNow, Refused
 from wasserspiele.play.services import Queue
 from wasserspiele.play.table import Level, Table
 from wasserspiele.play.visitors import Visitor
 from wasserspiele.server.background import Background
-from wasserspiele.server.queues import JobQueue
+from wasserspiele.server.queues import JobQueue, SideProcess, Threads
 from wasserspiele.server.store.keeper import SqlKeeper
 from wasserspiele.server.workers import Workers
 
@@ -29,6 +29,10 @@ BOT_DEADLINE_SECONDS = 3.0
 BOT_PAUSE_SECONDS = 0.05
 """Between the moves of a table without people, which would otherwise take all the time that there is."""
 COACH_WAIT_SECONDS = 10.0
+QUICK_COACH_SECONDS = 30.0
+"""A job of the coach with a later deadline is a long one, such as a review."""
+QUEUE_LENGTH = 8
+JOB_DEADLINE_SECONDS = 180.0
 
 
 def warm() -> None:
@@ -51,8 +55,8 @@ class ServerThinker:
         self._send = send
         self._thinking: set[tuple[str, int]] = set()
         """The tables for which a bot is choosing, each with its version."""
-        self._queues = {queue: JobQueue(queue.value, threads=1, length=8) for queue in Queue}
-        self._queues[Queue.PAGES] = JobQueue(Queue.PAGES.value, threads=4, length=1000)
+        self._queues = {queue: _job_queue(queue) for queue in Queue}
+        self._long_jobs = 0
 
     @property
     def has_coach(self) -> bool:
@@ -62,7 +66,15 @@ class ServerThinker:
         self._background.start(self._move(table))
 
     async def coach(self, function: Callable[..., T], *args: Any, deadline: float) -> T:
-        return await self._workers.run(function, *args, deadline=deadline, patience=COACH_WAIT_SECONDS, coach=True)
+        # Of the long jobs that wait, only the next for each of the coach's workers could start in time.
+        is_long = deadline > QUICK_COACH_SECONDS
+        if is_long and self._long_jobs >= 2 * self._workers.for_coach:
+            raise Refused(NotNow.BUSY)
+        self._long_jobs += is_long
+        try:
+            return await self._workers.run(function, *args, deadline=deadline, patience=COACH_WAIT_SECONDS, coach=True)
+        finally:
+            self._long_jobs -= is_long
 
     async def work(self, queue: Queue, function: Callable[..., T], *args: Any) -> T:
         return await self._queues[queue].run(function, *args)
@@ -80,7 +92,7 @@ class ServerThinker:
 
     async def close(self) -> None:
         for queue in self._queues.values():
-            queue.close()
+            await queue.runner.close()
         await self._workers.close()
 
     async def _load_and_move(self, table_id: str) -> None:
@@ -102,6 +114,13 @@ class ServerThinker:
             await self._keeper.rest(table.id)
         finally:
             self._thinking.remove(turn)
+
+
+def _job_queue(queue: Queue) -> JobQueue:
+    if queue is Queue.PAGES:
+        return JobQueue(Threads(2), queue.value, length=1000)
+    runner = Threads(1) if queue is Queue.DRAFTS else SideProcess(JOB_DEADLINE_SECONDS)
+    return JobQueue(runner, queue.value, QUEUE_LENGTH)
 
 
 async def choose(workers: Workers, state: State, level: Level, seed: int) -> tuple[str, Level]:

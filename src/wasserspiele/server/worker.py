@@ -64,10 +64,19 @@ def _answer(pickled_job: bytes, nowhere: int) -> bytes:
         faulthandler.cancel_dump_traceback_later()
 
 
+def _give_way(niceness: int) -> None:
+    """People's moves come first."""
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(niceness)
+
+
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends its workers.
-    if sys.platform != "win32":
-        os.nice(5)  # People's moves come first.
+    _give_way(int(sys.argv[1]))
     # The pipes get new descriptors, so that a job that prints or reads cannot disturb the messages.
     from_server = os.fdopen(os.dup(0), "rb")
     to_server = os.fdopen(os.dup(1), "wb")

@@ -19,10 +19,11 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 _WARMING_SECONDS = 1800
+_NICENESS = 5
 _WAITING_PER_WORKER = 4
 _SHORTEST_RESTART_SECONDS = 0.1
 _LONGEST_RESTART_SECONDS = 300
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 
 
 @dataclass
@@ -44,7 +45,8 @@ class Workers:
         self._idle: list[Process] = []
         self._bots = _Queue(most_running=count)
         # The coach's jobs are long, so they leave a worker to the bots.
-        self._coach = _Queue(most_running=max(count - 1, 1))
+        self.for_coach = max(count - 1, 1)
+        self._coach = _Queue(most_running=self.for_coach)
         # One worker compiles, and the others then find its work in the cache.
         self._warming = asyncio.Lock()
         self._supervisors = [asyncio.create_task(self._supervise()) for _ in range(count)]
@@ -77,21 +79,21 @@ class Workers:
         await asyncio.gather(*self._supervisors, return_exceptions=True)
 
     def _start_jobs(self) -> None:
-        """Give the idle workers to the jobs that wait, the bots' first."""
+        """Give the idle workers to the jobs that wait, the bots' first. A hint goes before a longer review."""
         for queue in (self._bots, self._coach):
             while self._idle and queue.waiting and queue.running < queue.most_running:
-                started = next(iter(queue.waiting))
+                started = min(queue.waiting, key=lambda each: queue.waiting[each].deadline)
                 job = queue.waiting.pop(started)
                 queue.running += 1
                 started.set_result(asyncio.create_task(self._work(self._idle.pop(), job, queue)))
 
     async def _work(self, process: Process, job: Job, queue: _Queue) -> Answer:
         try:
-            answer = await _ask(process, job)
+            answer = await ask(process, job)
             self._idle.append(process)
         except Exception as error:
             logger.warning("A worker was replaced after %s in %r", type(error).__name__, job.function)
-            _kill(process)
+            kill(process)
             answer = Answer(error=Refused(NotNow.TOO_SLOW))
         queue.running -= 1
         self._start_jobs()
@@ -114,11 +116,8 @@ class Workers:
         process = None
         try:
             async with self._warming:
-                command = (sys.executable, "-P", "-m", "wasserspiele.server.worker")
-                process = await asyncio.create_subprocess_exec(
-                    *command, stdin=PIPE, stdout=PIPE, env=os.environ | _ONE_THREAD
-                )
-                answer = await _ask(process, Job(self._warm, (), _WARMING_SECONDS))
+                process = await start_worker(_NICENESS)
+                answer = await ask(process, Job(self._warm, (), _WARMING_SECONDS))
             if answer.error:
                 raise OSError(answer.error)
             self._warmed += 1
@@ -130,11 +129,17 @@ class Workers:
             if process:
                 with suppress(ValueError):
                     self._idle.remove(process)
-                _kill(process)
+                kill(process)
                 await process.wait()
 
 
-async def _ask(process: Process, job: Job) -> Answer:
+async def start_worker(niceness: int) -> Process:
+    """The higher its `niceness`, the more the process gives way to others."""
+    command = (sys.executable, "-P", "-m", "wasserspiele.server.worker", str(niceness))
+    return await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=os.environ | _ONE_THREAD)
+
+
+async def ask(process: Process, job: Job) -> Answer:
     assert process.stdin and process.stdout
     async with asyncio.timeout(job.deadline):
         process.stdin.write(frame(job))
@@ -142,6 +147,6 @@ async def _ask(process: Process, job: Job) -> Answer:
         return Answer(*pickle.loads(await process.stdout.readexactly(size)))
 
 
-def _kill(process: Process) -> None:
+def kill(process: Process) -> None:
     with suppress(ProcessLookupError):
         process.kill()

@@ -7,6 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, Refused
+from wasserspiele.play.services import SHORT_GAME
 from wasserspiele.play.table import Table
 from wasserspiele.server.store.store import Store, Transaction
 
@@ -83,10 +84,10 @@ class SqlKeeper:
         return await self.store.read(lambda db: [rows.entry_from(row) for row in db.entries(table_id, first, last)])
 
     async def whole_log(self, table_id: str, last: int) -> list[Entry]:
-        return await self.store.read(lambda db: [rows.entry_from(row) for row in db.whole_log(table_id, last)])
+        def read(db: Transaction) -> list[Entry]:
+            return [rows.entry_from(row) for row in db.whole_log(table_id, last)]
 
-    async def check_health(self) -> None:
-        await self.store.read(lambda db: db.row(""))
+        return await self.store.read(read, long=last > SHORT_GAME)
 
     async def revisions(self, table_ids: Collection[str]) -> dict[str, int]:
         """Of those among these tables that still exist."""

@@ -2,15 +2,31 @@
 
 import asyncio
 import logging
+import secrets
+import shutil
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    bindparam,
+    delete,
+    event,
+    false,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from wasserspiele.play.refusals import NotNow, Refused
@@ -24,6 +40,11 @@ logger = logging.getLogger(__name__)
 
 _TOGETHER = 32
 """So many writes that wait for SQLite share one commit, so that a slow disk does not cap the actions per second."""
+
+_LOCK_WAIT_MILLISECONDS = 3000
+_TRIAL_BYTES = 32_000
+"""More than a move writes."""
+_LITTLE_ROOM_BYTES = 1_000_000
 
 _ROW = select(tables).where(tables.c.id == bindparam("table"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"), tables.c.revision == bindparam("seen"))
@@ -122,6 +143,17 @@ class Transaction:
     def clear_bot_due(self, table: str) -> None:
         self._run(update(tables).where(tables.c.id == table).values(bot_due=None))
 
+    def write_nothing(self) -> None:
+        """It takes the locks that a move takes, and leaves the disk alone."""
+        self._run(update(tables).where(false()).values(lease=0))
+        self._run(update(log).where(false()).values(time=0))
+
+    def write_on_trial(self) -> None:
+        """It needs room on the disk as a move does, and leaves nothing behind."""
+        row = {column.name: column.type.python_type() for column in tables.c if not column.nullable}
+        self.insert(row | {"setup": secrets.token_hex(_TRIAL_BYTES // 2)})
+        self.delete(row["id"])
+
     def count_older(self, moment: float) -> int:
         return self._run(select(func.count()).where(tables.c.changed < moment)).scalar_one()
 
@@ -136,21 +168,51 @@ def _lease_is_free(now: float, horizon: float) -> ColumnElement[bool]:
     return (tables.c.lease <= now) | (tables.c.lease > horizon)
 
 
+def _limit_waiting_for_locks(engine: Engine) -> None:
+    setting = "PRAGMA busy_timeout" if engine.dialect.name == "sqlite" else "SET lock_timeout"
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        connection.execute(f"{setting} = {_LOCK_WAIT_MILLISECONDS}")
+        connection.commit()
+
+    engine.dispose()  # The connection that opened the database was free to wait for another server's migration.
+
+
+def _is_nearly_full(place: Path | URL) -> bool:
+    try:
+        return isinstance(place, Path) and shutil.disk_usage(place.parent).free < _LITTLE_ROOM_BYTES
+    except OSError:
+        return True
+
+
+_Write = tuple[Callable[[Transaction], Any], Future[Any]]
+
+
+def _all_of(writes: list[_Write], db: Transaction) -> list[Any]:
+    return [work(db) for work, _ in writes]
+
+
 class Store:
     """An open database. Work is a function of a `Transaction`; it may be run again, so it has no other effects."""
 
     def __init__(self, db: str | None, *, upgrade: bool = True) -> None:
         self.place = locate(db)
         self.engine = open_database(self.place, upgrade=upgrade)
+        _limit_waiting_for_locks(self.engine)
         # SQLite has one writer at a time. A queue for it is fairer than its own sleeping and trying again.
-        self._writers = ThreadPoolExecutor(1 if isinstance(self.place, Path) else CONNECTIONS - 2, "store-write")
+        self._writers = ThreadPoolExecutor(1 if isinstance(self.place, Path) else CONNECTIONS - 3, "store-write")
         self._together = _TOGETHER if isinstance(self.place, Path) else 1
-        self._waiting: deque[tuple[Callable[[Transaction], Any], Future[Any]]] = deque()
+        self._waiting: deque[_Write] = deque()
         self._readers = ThreadPoolExecutor(2, "store-read")
+        self._long_reader = ThreadPoolExecutor(1, "store-read-long")
         self._trouble = ""
+        self._write_failed = False
 
-    async def read(self, work: Callable[[Transaction], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._readers, self.run, work)
+    async def read(self, work: Callable[[Transaction], T], *, long: bool = False) -> T:
+        """Long readings wait for each other, so that they hold up no short one."""
+        readers = self._long_reader if long else self._readers
+        return await asyncio.get_running_loop().run_in_executor(readers, self.run, work)
 
     async def write(self, work: Callable[[Transaction], T]) -> T:
         """Returns once the changes are durable."""
@@ -158,6 +220,14 @@ class Store:
         self._waiting.append((work, outcome))
         self._writers.submit(self._write_waiting)
         return await asyncio.wrap_future(outcome)
+
+    async def check_health(self) -> None:
+        """Raises `Refused` if a move would fail. It really writes only while there is reason to doubt that it can."""
+        if self._write_failed or _is_nearly_full(self.place):
+            await self.write(Transaction.write_on_trial)
+            self._write_failed = False
+        else:
+            await self.write(Transaction.write_nothing)
 
     def run(self, work: Callable[[Transaction], T]) -> T:
         while True:
@@ -178,21 +248,38 @@ class Store:
     def close(self) -> None:
         self._writers.shutdown()
         self._readers.shutdown()
+        self._long_reader.shutdown(cancel_futures=True)
         self.engine.dispose()
 
     def _write_waiting(self) -> None:
         # Several writers take one each, and there is a call for every one that waits.
-        batch = [self._waiting.popleft() for _ in range(min(len(self._waiting), self._together))]
-        batch = [(work, outcome) for work, outcome in batch if outcome.set_running_or_notify_cancel()]
-        if len(batch) > 1:
-            # If any of them fails, nothing is committed, and each gets a transaction of its own.
-            with suppress(Exception):
-                results = self.run(lambda db: [work(db) for work, _ in batch])
-                for (_, outcome), result in zip(batch, results, strict=True):
-                    outcome.set_result(result)
-                return
-        for work, outcome in batch:
+        self._write(self._take(self._together))
+
+    def _take(self, most: int) -> list[_Write]:
+        taken: list[_Write] = []
+        with suppress(IndexError):
+            while len(taken) < most:
+                taken.append(self._waiting.popleft())
+        return [(work, outcome) for work, outcome in taken if outcome.set_running_or_notify_cancel()]
+
+    def _write(self, batch: list[_Write]) -> None:
+        """Commit the writes together. If one of them is refused, each gets a transaction of its own."""
+        attempts = deque([batch] if batch else [])
+        while attempts:
+            writes = attempts.popleft()
             try:
-                outcome.set_result(self.run(work))
+                results = self.run(partial(_all_of, writes))
             except Exception as error:
-                outcome.set_exception(error)
+                if isinstance(error, Refused) and error.refusal is NotNow.UNAVAILABLE:
+                    # All that wait fail too. Otherwise each would wait for the same lock, one after another.
+                    self._write_failed = True
+                    for _, outcome in chain(writes, *attempts, self._take(len(self._waiting))):
+                        outcome.set_exception(Refused(NotNow.UNAVAILABLE))
+                    return
+                if len(writes) > 1:
+                    attempts.extend([write] for write in writes)
+                else:
+                    writes[0][1].set_exception(error)
+            else:
+                for (_, outcome), result in zip(writes, results, strict=True):
+                    outcome.set_result(result)
