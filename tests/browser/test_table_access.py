@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
+from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons, small_print
 from tests.support.playing import FormTable, Table, easy_choice, open_menu, settled, tap
 from wasserspiele.games import GAMES
 
@@ -13,7 +13,7 @@ LONG_NAME = "Maximiliane-Friederike von Hohenzollern"
 
 
 def press_keys_for(page, action):
-    """From wherever the page has put the focus, with Tab, arrows, Enter and Escape."""
+    """From wherever the page has put the focus, with Tab, Enter and Escape."""
 
     def focused(name):
         return page.evaluate(f"document.activeElement.dataset.{name}")
@@ -29,7 +29,8 @@ def press_keys_for(page, action):
             for _ in range(page.locator(".target").count()):
                 if focused("action") == action:
                     return page.keyboard.press("Enter")
-                page.keyboard.press("ArrowRight")
+                page.keyboard.press("Tab")
+            page.keyboard.press("Shift+Tab")
             page.keyboard.press("Escape")
         else:
             for _ in range(skipped):
@@ -74,6 +75,7 @@ def test_a_full_table_fits_a_small_phone_and_has_no_barriers(site, device, game,
     for _ in ("before a tap", "after it"):
         assert not scrolls_sideways(page)
         assert small_buttons(page) == []
+        assert small_print(page) == []
         for part in (".picture", ".prompt", ".controls"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         tap(page, easy_choice(table.view)) if not page.locator("[data-confirm]").count() else None
@@ -94,6 +96,7 @@ def test_the_dialogs_fit_a_small_phone_and_have_no_barriers(site, device, lang, 
             "[...document.querySelectorAll('dialog')].every((each) => each.scrollWidth <= each.clientWidth)"
         )
         assert small_buttons(page) == []
+        assert small_print(page) == []
         assert barriers(page) == []
         page.keyboard.press("Escape")
 

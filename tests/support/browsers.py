@@ -68,6 +68,16 @@ def small_buttons(page):
     """)
 
 
+def small_print(page):
+    """The visible texts under 12 px, outside pictures."""
+    return page.evaluate("""
+        [...document.querySelectorAll("body *:not(svg *)")]
+            .filter((each) => [...each.childNodes].some((node) => node instanceof Text && node.data.trim()))
+            .filter((each) => each.checkVisibility() && parseFloat(getComputedStyle(each).fontSize) < 12)
+            .map((each) => each.outerHTML.slice(0, 200))
+    """)
+
+
 def weight(page):
     """The bytes that the page and all that it has loaded took on the wire, uncached."""
     page.evaluate("document.fonts.ready")

@@ -11,7 +11,7 @@ from typing import Generic, Literal, TypeVar
 
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
-from wasserspiele.drawing.svg import Point, Scene, Svg, document
+from wasserspiele.drawing.svg import Box, Point, Scene, Svg, document
 from wasserspiele.locales import Words
 
 S = TypeVar("S", bound=State)
@@ -47,6 +47,8 @@ class Beat:
     picture: Svg | None = None
     """A whole, roughly square picture. It makes the beat a card over the board, with time to read the text."""
     sound: Sound | None = None
+    keeps_dice: bool = False
+    """The dice stay at the seat until it rolls again, so that the rolls of several seats can be compared."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class BoardMove:
     route: tuple[Point, ...]
     """From the piece to the field to pick, both included."""
     counted: bool = False
+    along: tuple[str, ...] = ()
+    """The ids of other parts that go with the piece while it is dragged."""
 
 
 @dataclass(frozen=True)
@@ -138,6 +142,10 @@ class Presenter(ABC, Generic[S]):
     def reach(self, state: S) -> float:
         """The radius of a field. It matters only if choices or beats have routes on the board."""
         return 1
+
+    def large_fields(self, state: S) -> list[Box]:
+        """Fields that are larger than the radius says. A click anywhere in such a box means what is in it."""
+        return []
 
     def gauge(self, state: S, seat: int, cast: Cast, t: Words) -> Svg:
         """A picture of what lies before a seat, twice as wide as high. Scenes may name its parts."""

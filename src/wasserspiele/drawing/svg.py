@@ -7,6 +7,8 @@ from markupsafe import Markup, escape
 
 Svg = Markup
 Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
 Parts = str | Iterable[str]
 """What goes into an element: markup or text, or several pieces of them."""
 Attribute = str | float | None
@@ -71,8 +73,8 @@ def placed(pose: Pose, /, *children: Parts, **attributes: Attribute) -> Svg:
     return el("g", *children, transform=transform, display=None if pose.shown else "none", **attributes)
 
 
-def document(box: tuple[float, float, float, float], /, *children: Parts, **attributes: Attribute) -> Svg:
-    """A whole picture that shows `box`: left, top, width and height."""
+def document(box: Box, /, *children: Parts, **attributes: Attribute) -> Svg:
+    """A whole picture that shows `box`."""
     view = " ".join(map(num, box))
     return el("svg", *children, xmlns="http://www.w3.org/2000/svg", viewBox=view, font_family=FONT, **attributes)
 

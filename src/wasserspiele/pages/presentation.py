@@ -98,6 +98,7 @@ class Presentation:
             "game": self.game,
             "board": presenter.board(state, cast, t),
             "reach": presenter.reach(state),
+            "large_fields": presenter.large_fields(state),
             "seats": seats,
             "faces": _FACES,
             "layers": presenter.layers(t),
@@ -112,7 +113,7 @@ class Presentation:
     def log_step(self, state: State, action: str) -> Step:
         """A step that is not acted out."""
         beats = self.game.presenter.log_beats(state, action, self.cast, self.t)
-        return Step([Beat(beat.text, beat.seat, beat.dice, beat.travel) for beat in beats])
+        return Step([Beat(beat.text, beat.seat, beat.dice, beat.travel, keeps_dice=beat.keeps_dice) for beat in beats])
 
     def offer(self, state: State) -> Offer:
         presenter = self.game.presenter

@@ -34,6 +34,7 @@
  * @property {string | null} flash
  * @property {string | null} picture
  * @property {"step" | "dice" | "splash" | "good" | "bad" | "clash" | "win" | null} sound
+ * @property {boolean} keeps_dice
  */
 
 /**
@@ -43,6 +44,7 @@
  * @property {string} picture
  * @property {[number, number][]} route
  * @property {boolean} counted
+ * @property {string[]} along
  */
 
 /**

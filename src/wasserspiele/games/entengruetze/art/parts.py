@@ -50,8 +50,12 @@ class MovingParts(Posed):
             el(
                 "g",
                 self._posed(part("wheel", seat, pair[0]), discs.wheel(*pair)),
-                discs.window(*pair),
-                (self._value(part("value", seat, colour)) for colour in pair),
+                el(
+                    "g",
+                    discs.window(*pair),
+                    (self._value(part("value", seat, colour)) for colour in pair),
+                    class_="pond-window",
+                ),
                 transform=f"translate({50 + 100 * n} 50)",
             )
             for n, pair in enumerate(discs.PAIRS)
@@ -71,7 +75,7 @@ class MovingParts(Posed):
             part("animal", seat, colour),
             animals.wake(),
             el("g", animals.animal(look, colour), class_=f"pond-{look} pond-{colour}"),
-            el("g", self._posed(strength, animals.strength_tag(look, self._number(strength))), class_=STRENGTHS),
+            self._posed(strength, el("g", animals.strength_tag(look, self._number(strength)), class_=STRENGTHS)),
         )
 
     def _number(self, name: str) -> int:

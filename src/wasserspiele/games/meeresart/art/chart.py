@@ -6,11 +6,8 @@ from functools import cached_property, partial
 from itertools import combinations
 from math import ceil, dist
 
-from wasserspiele.drawing.svg import Point
+from wasserspiele.drawing.svg import Box, Point
 from wasserspiele.games.meeresart.art.boat import BOTTOM, HALVES, TOP
-
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
 
 _SKY = 16
 """The least height of a sky that is worth drawing, in multiples of `Chart.unit`."""

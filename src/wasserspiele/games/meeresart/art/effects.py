@@ -1,6 +1,6 @@
 """Small signs and motions. What flashes up fits a field of radius 10 around the origin."""
 
-from wasserspiele.drawing.strokes import at, dot, shape, star
+from wasserspiele.drawing.strokes import at, dot, line, shape, star
 from wasserspiele.drawing.svg import Parts, Svg, el
 from wasserspiele.games.meeresart.art.palette import CORAL, GOLD, ROSE, STONE, WHITE, inked
 
@@ -14,6 +14,11 @@ def moving(motion: str, *parts: Parts) -> Svg:
 
 def heart(x: float, y: float, scale: float = 1, fill: str = CORAL) -> Svg:
     return at(x, y, shape("M0 4.5C-8-1-4.5-7 0-2.8C4.5-7 8-1 0 4.5z", fill), scale=scale)
+
+
+def hourglass() -> Svg:
+    glass = "M-3-4.4h6q0 3-2.4 4.4Q3 1.4 3 4.4h-6q0-3 2.4-4.4Q-3-1.4-3-4.4z"
+    return inked(shape(glass, GOLD), inked(line("M-3.6-4.6h7.2M-3.6 4.6h7.2"), width=1.2), width=0.6)
 
 
 def ripples() -> Svg:

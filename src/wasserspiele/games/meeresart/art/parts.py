@@ -2,12 +2,11 @@
 
 from functools import cache
 
-from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.strokes import at, box, dot
-from wasserspiele.drawing.svg import Posed, Svg
+from wasserspiele.drawing.svg import Posed, Svg, el
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.cards import dinghy
-from wasserspiele.games.meeresart.art.effects import heart
+from wasserspiele.games.meeresart.art.effects import heart, hourglass
 from wasserspiele.games.meeresart.art.palette import CREAM, GOLD, inked, label
 
 TALLY_WIDTH = 46
@@ -21,6 +20,11 @@ def part(kind: str, *which: object) -> str:
     'sea-rescuer-A1'
     """
     return "-".join(map(str, ("sea", kind, *which)))
+
+
+def _badge(number: Svg) -> Svg:
+    """A number on a rescuer. The style sheet enlarges it on a small board."""
+    return el("g", number, class_="sea-badge")
 
 
 class MovingParts(Posed):
@@ -43,19 +47,23 @@ class MovingParts(Posed):
             self._posed(
                 part("body", name), figures.rescuer(look, number), self._posed(part("wash", name), figures.wash())
             ),
-            self._posed(count, figures.head_count(int(self._text(count)))),
-            self._posed(owed, inked(dot(0, 0, 5, GOLD), label(self._text(owed), 0, 0, 6.4))),
+            self._posed(count, _badge(figures.head_count(int(self._text(count))))),
+            self._posed(owed, _badge(inked(dot(0, 0, 5, GOLD), label(self._text(owed), 0, 0, 6.4)))),
         )
 
     def tallies(self) -> Svg:
         """How many people are safe, and how many turns that has taken."""
-        signs = (("safe", inked(heart(0, 0.6, 0.95), width=0.6)), ("turns", at(0, 0, die(5), scale=8, turn=-8)))
+        signs = (("safe", inked(heart(0, 0.6, 0.95), width=0.6)), ("turns", hourglass()))
         return Svg().join(
             self._posed(
                 part(kind),
-                inked(box(0, 0, TALLY_WIDTH, 14, CREAM, 7), width=0.5),
-                at(9, 7, sign),
-                label(self._text(part(kind)), 29, 7, 7.6 if self._is_short(part("safe")) else 6),
+                el(
+                    "g",
+                    inked(box(0, 0, TALLY_WIDTH, 14, CREAM, 7), width=0.5),
+                    at(9, 7, sign),
+                    label(self._text(part(kind)), 29, 7, 7.6 if self._is_short(part("safe")) else 6),
+                    class_=f"sea-tally sea-tally-{kind}",
+                ),
             )
             for kind, sign in signs
         )

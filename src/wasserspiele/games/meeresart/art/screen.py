@@ -4,7 +4,8 @@ from functools import cached_property, lru_cache
 from math import dist
 from statistics import median
 
-from wasserspiele.drawing.svg import Point, Pose, Svg
+from wasserspiele.drawing.svg import Box, Point, Pose, Svg
+from wasserspiele.games.meeresart.art.boat import BOTTOM, TOP
 from wasserspiele.games.meeresart.art.chart import Chart
 from wasserspiele.games.meeresart.art.sea import empty_board
 from wasserspiele.games.meeresart.rules.board import BOAT, Board
@@ -27,6 +28,13 @@ class ScreenChart(Chart):
     @cached_property
     def backdrop(self) -> Svg:
         return empty_board(self)
+
+    @property
+    def boat_box(self) -> Box:
+        """The boat from bow to stern, and from its flag to the waterline."""
+        half, scale = self.hull
+        x, y = self.boat
+        return x - half * scale, y + TOP * scale, 2 * half * scale, (BOTTOM - TOP) * scale
 
     def point(self, place: str) -> Point:
         """Where a rescuer swims to. At the boat that is its side, so that the crew is not hidden."""

@@ -3,10 +3,10 @@
 from random import Random
 
 from wasserspiele.drawing.strokes import at, box, dot, flat, line, pair, ripple, shade, shape, through
-from wasserspiele.drawing.svg import Point, Svg, el, num
+from wasserspiele.drawing.svg import Box, Point, Svg, el, num
 from wasserspiele.games.meeresart.art import wildlife
 from wasserspiele.games.meeresart.art.boat import boat
-from wasserspiele.games.meeresart.art.chart import Box, Chart
+from wasserspiele.games.meeresart.art.chart import Chart
 from wasserspiele.games.meeresart.art.effects import CLOUD, moving
 from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, FOAM, GOLD, INK, WHITE, inked, label
 
@@ -123,13 +123,15 @@ def field(point: Point, radius: float, spot: int | None = None) -> Svg:
 
 
 def field_names(chart: Chart) -> Svg:
-    """The names by which the log calls the fields."""
+    """The names by which the log calls the fields. The style sheet enlarges the short ones on a small board."""
+
+    def written(name: str, x: float, y: float) -> Svg:
+        size = min(5.2, 24 / len(name)) * chart.unit
+        return el("text", name, x=x, y=y + 1.8 * chart.unit, font_size=size, class_="long" if len(name) > 3 else None)
+
     return el(
         "g",
-        (
-            el("text", name, x=x, y=y + 1.8 * chart.unit, font_size=min(5.2, 24 / len(name)) * chart.unit)
-            for name, (x, y) in chart.fields
-        ),
+        (written(name, *point) for name, point in chart.fields),
         fill="#3f8197",
         text_anchor="middle",
         class_=NAMES,

@@ -107,7 +107,7 @@ class _Animation:
         name = self.say.name
         if isinstance(event, OpeningRolled):
             text = t("Who begins? {name} rolls a {face}.", name=name(event.seat), face=event.face)
-            return Beat(text, event.seat, dice=(event.face,), sound="dice")
+            return Beat(text, event.seat, dice=(event.face,), sound="dice", keeps_dice=True)
         if isinstance(event, OpeningTied):
             return Beat(t("A tie: {names} roll again.", names=t.join(map(name, event.seats))))
         text = t("{name} has the lowest number and begins.", name=name(event.seat))

@@ -11,7 +11,7 @@ from wasserspiele.games.meeresart.rules.events import Met, MustMoveOn, PickedUp,
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.rules.routes import Route
 from wasserspiele.games.meeresart.rules.state import SeaState
-from wasserspiele.games.meeresart.view.scene import piece, who
+from wasserspiele.games.meeresart.view.scene import companions, piece, who
 from wasserspiele.games.meeresart.view.wording import Wording, sentences
 
 
@@ -66,9 +66,9 @@ def _move(state: SeaState, rescuer: Rescuer, route: Route, say: Wording) -> Choi
         notes.insert(0, t.plural("Someone stays behind.", "{n} people stay behind.", left))
         tone = "bad" if tone == "plain" else tone
     picture = cards.piece(who(state, rescuer, say.cast.looks))
-    move = BoardMove(
-        piece(rescuer.name), say.rescuer(rescuer), picture, screen_chart(state.board).way(route), counted=True
-    )
+    way = screen_chart(state.board).way(route)
+    along = () if left else tuple(companions(state, rescuer.name))
+    move = BoardMove(piece(rescuer.name), say.rescuer(rescuer), picture, way, counted=True, along=along)
     label = t("Into the boat") if end == BOAT else t("To {field}", field=end)
     return Choice(action, label, move, tuple(notes), tone, picture=sign, phrase=_phrase(rescuer, end, left, say))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wasserspiele.contracts.presenter import Beat, Choice, Ending, Place, Presenter, Standing
 from wasserspiele.core.cast import Cast
-from wasserspiele.drawing.svg import Scene, Svg
+from wasserspiele.drawing.svg import Box, Scene, Svg
 from wasserspiele.games.meeresart.art import cards
 from wasserspiele.games.meeresart.art.screen import RADIUS, screen_chart
 from wasserspiele.games.meeresart.art.sea import NAMES
@@ -52,6 +52,9 @@ class SeaPresenter(Presenter[SeaState]):
 
     def reach(self, state: SeaState) -> float:
         return RADIUS
+
+    def large_fields(self, state: SeaState) -> list[Box]:
+        return [screen_chart(state.board).boat_box]
 
     def gauge(self, state: SeaState, seat: int, cast: Cast, t: Words) -> Svg:
         return gauge(state, seat, cast.looks[seat])

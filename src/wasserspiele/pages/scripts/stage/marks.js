@@ -19,6 +19,21 @@ export function ring(overlay, at, kind) {
   return overlay.mark(at, { class: `ring ${kind}` }, svg("g", {}, ...circles));
 }
 
+/**
+ * The ring of a field that can be picked. A large field is framed as well.
+ * @param {Overlay} overlay
+ * @param {Point} at
+ * @param {string} kind its classes
+ */
+export function fieldRing(overlay, at, kind) {
+  const box = overlay.largeFieldAt(at);
+  const round = ring(overlay, at, kind);
+  if (!box) return round;
+  const [x, y, width, height] = box.map((value) => (10 * value) / overlay.reach);
+  const frames = ["edge", "line"].map((name) => svg("rect", { x, y, width, height, rx: 9, class: name }));
+  return svg("g", {}, overlay.mark([0, 0], { class: `ring large ${kind}` }, ...frames), round);
+}
+
 /** @param {Choice} choice */
 export const toneOf = (choice) => (choice.refused ? "refused" : choice.tone);
 

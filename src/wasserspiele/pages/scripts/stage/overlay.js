@@ -2,23 +2,29 @@
 
 import { find, svg } from "../dom.js";
 import { motion, pause } from "./pace.js";
-import { nearest } from "./pickable.js";
+import { isInside, nearest } from "./pickable.js";
 
 /** @import { Point } from "../types.js" */
+/** @import { Box } from "./view.js" */
 
 /** A tap may miss by this much, however small the fields are. */
 const FINGER_PIXELS = 26;
 
 export class Overlay {
+  /** @type {Box[]} */
+  #largeFields;
+
   /** @param {HTMLElement} stage */
   constructor(stage) {
     const board = find(".picture > svg", SVGSVGElement, stage);
-    const { width, height } = board.viewBox.baseVal;
+    this.picture = board;
+    /** The whole board, in its own units. */
+    this.box = /** @type {Box} */ (board.getAttribute("viewBox")?.split(" ").map(Number));
     this.element = find(".overlay", SVGSVGElement, stage);
-    this.element.setAttribute("viewBox", board.getAttribute("viewBox") ?? "");
     /** The radius of a field. Marks are drawn for a radius of 10, and scaled. */
     this.reach = Number(stage.dataset.reach);
-    stage.style.setProperty("--aspect", String(width / height));
+    stage.style.setProperty("--reach", String(this.reach));
+    this.#largeFields = JSON.parse(stage.dataset.largeFields ?? "");
     const under = () => find(".underlay", SVGGElement, board).appendChild(svg("g"));
     const over = () => this.element.appendChild(svg("g", { "aria-hidden": "true" }));
     /** The last move. */
@@ -72,7 +78,7 @@ export class Overlay {
   count(route, step) {
     const visits = route.slice(1, step).filter((point) => String(point) === String(route[step])).length;
     const badge = svg("g", { transform: `rotate(${visits * 65}) translate(-7 -7) rotate(${visits * -65})` });
-    badge.append(svg("circle", { r: 4.6 }), svg("text", {}, String(step)));
+    badge.append(svg("g", { class: "number" }, svg("circle", { r: 4.6 }), svg("text", {}, String(step))));
     return this.mark(route[step], { class: "count" }, badge);
   }
 
@@ -85,16 +91,31 @@ export class Overlay {
     shown.remove();
   }
 
+  /** @param {Point} point */
+  largeFieldAt(point) {
+    return this.#largeFields.find((box) => isInside(point, box));
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} pointer
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    return [x, y];
+  }
+
   /**
    * The thing on the board that a click means, if any. A finger need not be exact.
    * @template {{at: Point}} T
    * @param {MouseEvent} event
    * @param {T[]} things the first wins a tie
+   * @param {number} [pixels] by how much it may miss
    */
-  nearest(event, things) {
-    const screen = this.element.getScreenCTM();
-    if (!screen) return undefined;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(screen.inverse());
-    return nearest(things, [x, y], Math.max(this.reach * 1.15, FINGER_PIXELS / screen.a));
+  nearest(event, things, pixels = FINGER_PIXELS) {
+    const point = this.pointOf(event);
+    const box = this.largeFieldAt(point);
+    const reach = Math.max(this.reach * 1.15, pixels / (this.element.getScreenCTM()?.a ?? 1));
+    return nearest(things, point, reach, box && { box, radius: this.reach });
   }
 }

@@ -63,3 +63,10 @@ export async function motion(ms, draw) {
 
 /** @param {number} progress */
 export const eased = (progress) => progress * progress * (3 - 2 * progress);
+
+/**
+ * @param {number} from
+ * @param {number} to
+ * @param {number} share
+ */
+export const mix = (from, to, share) => from + (to - from) * share;

@@ -1,17 +1,10 @@
 /** The moving parts of the board and the gauges. If two motions overlap, the later one takes a part over. */
 
-import { eased, motion } from "./pace.js";
+import { eased, mix, motion } from "./pace.js";
 
 /** @import { Point, Pose, Scene, Travel } from "../types.js" */
 
 const KEYS = /** @type {const} */ (["x", "y", "turn", "scale", "shown", "text"]);
-
-/**
- * @param {number} from
- * @param {number} to
- * @param {number} share
- */
-const mix = (from, to, share) => from + (to - from) * share;
 
 /**
  * A pose on the way between two. A part that appears grows in its place, and one that leaves does so at the end.
@@ -38,10 +31,19 @@ export class Parts {
   #drawn = {};
   /** @type {Scene} Where each part will come to rest. */
   #goals = {};
+  /** @type {Scene} The parts that a player has dragged to the end of their way. */
+  #placed = {};
 
   /** @param {Scene} scene */
   set(scene) {
+    this.#placed = {};
     for (const [id, pose] of Object.entries(scene)) this.#draw(id, (this.#goals[id] = pose));
+  }
+
+  /** @param {Scene} scene parts that stay like this until their travel, which they are then spared */
+  place(scene) {
+    this.set(scene);
+    this.#placed = scene;
   }
 
   /**
@@ -51,7 +53,7 @@ export class Parts {
    */
   async glide(scene, ms) {
     const moving = Object.entries(scene)
-      .filter(([id, pose]) => KEYS.some((key) => pose[key] !== this.#goals[id]?.[key]))
+      .filter(([id, pose]) => !this.#placed[id] && KEYS.some((key) => pose[key] !== this.#goals[id]?.[key]))
       .map(([id, pose]) => ({ id, from: this.#drawn[id] ?? pose, to: (this.#goals[id] = { ...pose }) }));
     if (!moving.length) return;
     await motion(ms, (progress) => {
@@ -68,6 +70,9 @@ export class Parts {
    * @param {(steps: number) => void} reached called at each field, with the number of steps so far
    */
   async travel({ parts, route, counted }, ends, reached) {
+    const placed = this.#placed[parts[0]];
+    this.#placed = {};
+    if (placed) return this.glide(Object.fromEntries(parts.filter((id) => ends[id]).map((id) => [id, ends[id]])), 120);
     const steps = route.length - 1;
     const lead = this.#drawn[parts[0]];
     if (!lead || steps < 1) return;

@@ -1,19 +1,23 @@
 /**
  * Lets a player choose an action: a button, or a piece and then a field.
  * A mouse previews a move by hovering. A finger previews it with one tap, and confirms it with a second.
+ * A piece that is dragged previews the field that it is over, and moves when it is dropped there.
  */
 
 import { html, picture } from "../dom.js";
 import { t } from "../words.js";
-import { ring, spoken, target, toneOf } from "./marks.js";
-import { endOf, meantBy, onSameField, pickables, piecesOf } from "./pickable.js";
+import { Hand } from "./hand.js";
+import { arrowOf, isForBoard } from "./keys.js";
+import { fieldRing, ring, spoken, target, toneOf } from "./marks.js";
+import { endOf, meantBy, onSameField, pickables, piecesOf, towards } from "./pickable.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Pickable } from "./pickable.js" */
 /** @import { BoardChoice } from "./pickable.js" */
 /** @import { Choice, Pose, Scene } from "../types.js" */
 
-const ARROWS = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], ["ArrowUp", -1]]);
+/** A drop makes a move at once, so it may miss by less than a tap. */
+const DROP_PIXELS = 18;
 /** The second half of a double click must not hit what has just appeared under it. */
 const DOUBLE_CLICK_MS = 350;
 
@@ -33,6 +37,8 @@ export class Picker {
   #previewed = null;
   /** @type {{choice: BoardChoice, text?: string} | null} The move that waits to be confirmed. */
   #held = null;
+  /** @type {Hand | null} The piece that is being dragged. */
+  #hand = null;
   #touching = false;
   #typing = false;
   #chosenAt = -Infinity;
@@ -53,7 +59,8 @@ export class Picker {
     board.addEventListener("click", (event) => this.#click(event));
     board.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(this.#pickableAt(event)));
     board.addEventListener("pointerleave", () => this.#hover(undefined));
-    stage.element.addEventListener("keydown", (event) => event.key === "Escape" && this.#back());
+    document.addEventListener("keydown", (event) => isForBoard(event) && this.#key(event));
+    stage.pointers.grab = (event) => this.#grab(event);
   }
 
   get isOpen() {
@@ -72,6 +79,7 @@ export class Picker {
     this.#restingCaption = caption;
     const pieces = this.#pieces();
     this.#select(pieces.length === 1 ? pieces[0].piece : null);
+    this.#follow();
     this.#stage.caption(caption);
     this.#keepFocus();
   }
@@ -87,7 +95,7 @@ export class Picker {
   }
 
   /**
-   * Show an action as if it had been tapped once.
+   * Show an action as if it had been tapped once, with the focus on the button that makes it.
    * @param {string} action
    * @param {string} text
    */
@@ -96,6 +104,7 @@ export class Picker {
     if (choice) {
       this.#select(choice.move.piece);
       this.#hold(choice, text);
+      this.#follow();
     } else {
       this.#select(this.#piece);
       for (const button of this.#stage.controls.querySelectorAll(".choice")) {
@@ -103,6 +112,7 @@ export class Picker {
       }
       this.#stage.caption(text, "advice");
     }
+    this.#focus(".primary");
   }
 
   #pieces() {
@@ -129,9 +139,78 @@ export class Picker {
     if (!this.isOpen || this.#isSecondClick(event)) return;
     const picked = this.#pickableAt(event);
     if (!picked) this.#back();
-    else if (!picked.choice) this.#select(picked.piece === this.#piece && this.#pieces().length > 1 ? null : picked.piece);
+    else if (!picked.choice) this.#toggle(picked.piece);
     else if (this.#touching && this.#held?.choice !== picked.choice) this.#hold(picked.choice);
     else this.#commit(picked.choice);
+  }
+
+  /** @param {string} piece */
+  #toggle(piece) {
+    this.#select(piece === this.#piece && this.#pieces().length > 1 ? null : piece);
+    this.#follow();
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {import("./pointers.js").Drag | undefined}
+   */
+  #grab(event) {
+    const { overlay } = this.#stage;
+    // Pieces come first here, since one may stand on another's destination.
+    const grabbed = overlay.nearest(event, this.#pickables().reverse());
+    if (!grabbed || grabbed.choice) return undefined;
+    this.#select(grabbed.piece);
+    const hand = (this.#hand = new Hand(this.#stage, this.#targets()[0].move, this.#scene));
+    const places = [...this.#pickables().filter(({ choice }) => choice), grabbed];
+    const under = (/** @type {PointerEvent} */ at) => overlay.nearest(at, places, DROP_PIXELS)?.choice ?? null;
+    return {
+      move: (to) => {
+        if (this.#hand !== hand) return;
+        hand.carry(overlay.pointOf(to));
+        this.#preview(under(to));
+      },
+      drop: (at) => this.#hand === hand && this.#drop(hand, at && under(at)),
+    };
+  }
+
+  /**
+   * A piece that is put back may have been meant to stay, so a move that ends where it began waits to be confirmed.
+   * @param {Hand} hand
+   * @param {BoardChoice | null} choice
+   */
+  #drop(hand, choice) {
+    if (choice && !choice.refused && String(endOf(choice)) !== String(choice.move.route[0])) {
+      this.#hand = null;
+      hand.putDown(endOf(choice));
+      return this.#commit(choice);
+    }
+    this.#select(this.#piece);
+    if (choice) this.#hold(choice);
+    this.#follow();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.key === "Escape") return this.#back();
+    const arrow = arrowOf(event);
+    if (!arrow || event.shiftKey || !this.isOpen) return;
+    const focused = document.activeElement;
+    if (this.#piece) {
+      const next = towards(this.#targets(), this.#previewed, arrow);
+      if (next) this.#focusTarget(next);
+    } else if (arrow[0] && this.#stage.controls.contains(focused)) {
+      const next = arrow[0] > 0 ? focused?.nextElementSibling : focused?.previousElementSibling;
+      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /** Bring into view the selected piece and its destinations, or else all pieces that can be picked. */
+  #follow() {
+    const wanted = this.#pickables().filter(({ piece }) => !this.#piece || piece === this.#piece);
+    void this.#stage.camera.follow(wanted.map(({ at }) => at));
   }
 
   /** @param {MouseEvent} event */
@@ -141,18 +220,23 @@ export class Picker {
 
   /** @param {Pickable | undefined} picked */
   #hover(picked) {
+    if (this.#hand) return;
     this.#stage.overlay.element.classList.toggle("pointing", Boolean(picked));
     if (this.isOpen) this.#preview(picked?.choice ?? this.#held?.choice ?? null);
   }
 
   #back() {
     if (!this.isOpen) return;
-    this.#select(this.#held || this.#pieces().length === 1 ? this.#piece : null);
+    const before = this.#piece;
+    this.#select(this.#held || this.#pieces().length === 1 ? before : null);
+    if (this.#piece !== before) this.#follow();
     this.#keepFocus();
   }
 
   /** @param {string | null} piece */
   #select(piece) {
+    this.#hand?.putBack();
+    this.#hand = null;
     this.#piece = piece;
     this.#held = null;
     this.#preview(null);
@@ -179,6 +263,7 @@ export class Picker {
     const index = this.#held ? targets.indexOf(this.#held.choice) + by : 0;
     const choice = targets[(index + targets.length) % targets.length];
     this.#hold(choice);
+    this.#stage.camera.reveal(endOf(choice));
     this.#stage.announce(spoken(choice));
     this.#focus(`[data-step="${by}"]`);
   }
@@ -213,8 +298,9 @@ export class Picker {
   #drawRings() {
     const { overlay } = this.#stage;
     overlay.rings.replaceChildren();
+    overlay.element.parentElement?.classList.toggle("picking", this.#moves.length > 0);
     for (const { at, piece, choice } of this.#pickables().reverse()) {
-      if (choice) overlay.rings.append(ring(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));
+      if (choice) overlay.rings.append(fieldRing(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));
       else if (!this.#piece || piece === this.#piece) overlay.rings.append(ring(overlay, at, this.#piece ? "selected" : "ready"));
     }
   }
@@ -225,13 +311,15 @@ export class Picker {
     const at = endOf(choice);
     const near = (/** @type {Pose} */ pose) => pose.shown && onSameField([pose.x, pose.y], at, overlay.reach);
     const button = target(overlay, at, choice, Object.values(this.#scene).some(near));
-    button.addEventListener("focus", () => this.#typing && this.#preview(choice));
+    button.addEventListener("focus", () => {
+      if (!this.#typing) return;
+      if (this.#held && this.#held.choice !== choice) this.#hold(choice);
+      this.#preview(choice);
+      this.#stage.camera.reveal(at);
+    });
     button.addEventListener("keydown", (event) => {
-      const targets = this.#targets();
-      const by = ARROWS.get(event.key);
-      if (by) this.#focusTarget(targets[(targets.indexOf(choice) + by + targets.length) % targets.length]);
-      else if (event.key !== "Enter" && event.key !== " ") return;
-      else if (!event.repeat) this.#commit(choice);
+      if (event.key !== "Enter" && event.key !== " ") return;
+      if (!event.repeat) this.#commit(choice);
       event.preventDefault();
     });
     return button;
@@ -289,6 +377,7 @@ export class Picker {
   /** @param {string} piece */
   #pick(piece) {
     this.#select(piece);
+    this.#follow();
     if (this.#typing) this.#focusTarget(this.#targets()[0]);
     else this.#focus(`[data-piece="${CSS.escape(piece)}"]`);
   }

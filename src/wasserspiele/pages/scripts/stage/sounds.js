@@ -16,20 +16,39 @@ const TUNES = {
   chime: [[0, 880, 0.5], [0.18, 1319, 0.8]],
 };
 
+/** A viewer who has touched nothing for this long may be looking elsewhere. */
+const IDLE_MS = 30_000;
+
 /** @type {AudioContext | undefined} */
 let audio;
+let touchedAt = performance.now();
 
 // Browsers let a page start its sound only after a click or a key.
-for (const kind of ["click", "keydown", "change"]) {
+for (const kind of ["click", "pointerup", "keydown", "change"]) {
   addEventListener(kind, (event) => {
+    touchedAt = performance.now();
     if (event.isTrusted && (preferences.sounds || preferences.chime)) void (audio ??= new AudioContext()).resume();
-  });
+  }, true);
 }
 
-/** @param {keyof typeof TUNES} name */
+// iOS interrupts the sound of a hidden page, and does not always start it again.
+document.addEventListener("visibilitychange", () => document.hidden || audio?.resume().catch(() => {}));
+
+/** @param {import("../types.js").Sound} name */
 export function sound(name) {
-  if (!audio || !(name === "chime" ? preferences.chime : preferences.sounds && !document.hidden)) return;
-  for (const [delay, hertz, seconds, slideTo] of TUNES[name]) {
+  if (preferences.sounds && !document.hidden) play(TUNES[name]);
+}
+
+/** Call a viewer who is not looking. iOS silences a hidden page, so there only one that has waited long can chime. */
+export function chime() {
+  if (preferences.chime && (document.hidden || performance.now() - touchedAt > IDLE_MS)) play(TUNES.chime);
+}
+
+/** @param {Note[]} notes */
+function play(notes) {
+  // Notes for an interrupted sound would be kept, and heard when they no longer mean anything.
+  if (audio?.state !== "running") return;
+  for (const [delay, hertz, seconds, slideTo] of notes) {
     const start = audio.currentTime + delay;
     const voice = new OscillatorNode(audio, { type: "triangle" });
     const volume = new GainNode(audio, { gain: 0 });

@@ -4,9 +4,12 @@
  */
 
 import { find, html, picture, present } from "../dom.js";
+import { Camera } from "./camera.js";
+import { layOut } from "./layout.js";
 import { Overlay } from "./overlay.js";
 import { cutShort, lasting, motion, pause } from "./pace.js";
 import { Parts } from "./parts.js";
+import { Pointers } from "./pointers.js";
 import { followMenu } from "./preferences.js";
 import { sound } from "./sounds.js";
 
@@ -23,6 +26,8 @@ export class Stage {
   controls = find(".controls");
   /** The latest line of the log. */
   latest = "";
+  /** @type {{beat: Beat, ply: number}[]} The rolls and travels so far. After a takeback, earlier ones are marked again. */
+  #marked = [];
   /** @type {number | null} The seat that threw the dice in view. */
   #thrower = null;
   #log = find(".log ol");
@@ -31,6 +36,9 @@ export class Stage {
   #tray = find(".turn-panel .dice");
 
   constructor() {
+    layOut(this.element, this.overlay.box);
+    this.camera = new Camera(this.overlay);
+    this.pointers = new Pointers(this.overlay, this.camera);
     const menu = find("#menu", HTMLDialogElement);
     followMenu(menu, this.element);
     find('[data-dialog="menu"]').addEventListener("click", () => present(menu));
@@ -47,6 +55,7 @@ export class Stage {
   /** @param {Frame} frame */
   show(frame) {
     this.parts.set(frame.scene);
+    void this.camera.follow(this.#marked.findLast(({ beat }) => beat.travel)?.beat.travel?.route ?? []);
     this.#showTexts(frame);
   }
 
@@ -66,9 +75,9 @@ export class Stage {
   recall(step) {
     if (step.takeback) this.#forget(step.ply ?? 0);
     for (const beat of step.beats) {
-      if (beat.dice.length) this.dice(beat.dice);
-      this.#trackDice(beat);
-      if (beat.travel) this.overlay.trail.replaceChildren(this.overlay.route(beat.travel.route, "last"));
+      this.#remember(beat, step.ply);
+      this.#markDice(beat);
+      if (beat.travel) this.#markRoute(beat.travel);
       this.#addToLog(beat, step.ply);
     }
   }
@@ -91,8 +100,11 @@ export class Stage {
     const caption = find(".caption");
     caption.replaceChildren(...[text].flat().flatMap((sentence) => [html("span", {}, sentence), " "]));
     caption.dataset.tone = tone;
-    // Text that does not fit can be scrolled, and then a keyboard must reach it.
-    if (caption.scrollHeight > caption.clientHeight) caption.tabIndex = 0;
+    // A move's notes take the prompt's room if they need it. Text that does not fit can be scrolled, also by keyboard.
+    const overflows = () => caption.scrollHeight > caption.clientHeight + 1;
+    this.turnPanel.classList.remove("crowded");
+    this.turnPanel.classList.toggle("crowded", Array.isArray(text) && overflows());
+    if (overflows()) caption.tabIndex = 0;
     else caption.removeAttribute("tabindex");
   }
 
@@ -168,7 +180,8 @@ export class Stage {
    */
   async #beat(beat, ply) {
     if (beat.dice.length) await this.#roll(beat.dice);
-    this.#trackDice(beat);
+    this.#remember(beat, ply);
+    this.#markDice(beat);
     const reading = pause(beat.text && !beat.travel ? Math.min(Math.max(beat.text.length * 32, 650), 2300) : 0);
     if (beat.text) {
       this.#addToLog(beat, ply);
@@ -187,12 +200,38 @@ export class Stage {
   }
 
   /**
+   * @param {Beat} beat
+   * @param {number} [ply]
+   */
+  #remember(beat, ply = 0) {
+    if (beat.dice.length || beat.travel) this.#marked.push({ beat, ply });
+    if (this.#marked.length > LINES_KEPT) this.#marked.shift();
+  }
+
+  /** @param {import("../types.js").Travel} travel */
+  #markRoute({ route }) {
+    this.overlay.trail.replaceChildren(this.overlay.route(route, "last"));
+  }
+
+  /**
    * Dice stay in view, but fade once they have moved something, or their thrower's turn is over.
    * @param {Beat} beat
    */
-  #trackDice(beat) {
-    if (beat.dice.length) this.#thrower = beat.seat;
-    if (beat.travel) this.#tray.classList.add("spent");
+  #markDice({ dice, seat, travel, keeps_dice }) {
+    if (dice.length) {
+      this.dice(keeps_dice ? [] : dice);
+      this.#thrower = seat;
+      if (seat !== null) this.#keepDice(this.seats[seat], keeps_dice ? dice : []);
+    }
+    if (travel) this.#tray.classList.add("spent");
+  }
+
+  /**
+   * @param {Element} seat
+   * @param {number[]} faces
+   */
+  #keepDice(seat, faces) {
+    find(".kept-dice", HTMLElement, seat).replaceChildren(...faces.map((face) => this.die(face)));
   }
 
   /** @param {number[]} faces */
@@ -215,6 +254,7 @@ export class Stage {
   async #travel(beat, travel) {
     const { trail, counts } = this.overlay;
     trail.replaceChildren();
+    await this.camera.follow(travel.route);
     await this.parts.travel(travel, beat.poses, (step) => {
       if (!travel.counted) return;
       counts.append(this.overlay.count(travel.route, step));
@@ -222,7 +262,7 @@ export class Stage {
     });
     if (travel.counted) await pause(200);
     counts.replaceChildren();
-    trail.replaceChildren(this.overlay.route(travel.route, "last"));
+    this.#markRoute(travel);
   }
 
   /**
@@ -249,11 +289,17 @@ export class Stage {
     this.latest = beat.text;
   }
 
-  /** @param {number} ply what came after this many actions is removed from the log */
+  /** @param {number} ply what came after this many actions is removed from the log, and no longer marked */
   #forget(ply) {
     for (const line of [...this.#log.children]) if (Number(line.getAttribute("data-ply")) > ply) line.remove();
     this.overlay.trail.replaceChildren();
     this.dice([]);
+    for (const seat of this.seats) this.#keepDice(seat, []);
+    this.#marked = this.#marked.filter((each) => each.ply <= ply);
+    for (const { beat } of this.#marked) {
+      this.#markDice(beat);
+      if (beat.travel) this.#markRoute(beat.travel);
+    }
     this.latest = "";
   }
 }

@@ -3,7 +3,7 @@
 import "../language.js";
 import { find, html } from "../dom.js";
 import { messageOf, url } from "../http.js";
-import { sound } from "../stage/sounds.js";
+import { chime } from "../stage/sounds.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
 import { arrive, keyInAddress } from "./arrival.js";
@@ -72,7 +72,7 @@ function updated(update) {
 /** @param {boolean} now whether the table waits for this viewer */
 function callPlayer(now) {
   document.title = now ? t("● Your turn · {title}", { title }) : title;
-  if (now && !deciding && document.hidden) sound("chime");
+  if (now && !deciding) chime();
   deciding = now;
 }
 

@@ -6,6 +6,7 @@ import { hurry, pause } from "../stage/pace.js";
 import { Picker } from "../stage/picker.js";
 import { t } from "../words.js";
 import { askForDice } from "./own-dice.js";
+import { keepAwake } from "./wake-lock.js";
 
 /** @import { Stage } from "../stage/stage.js" */
 /** @import { Command, Hint, Step, Update } from "../types.js" */
@@ -86,6 +87,7 @@ export class Play {
   }
 
   stop() {
+    keepAwake(false);
     this.#sending = true;
     this.#withdraw();
   }
@@ -123,6 +125,7 @@ export class Play {
     this.#withdraw();
     this.#offered = key;
     this.#version = version;
+    keepAwake(!over);
     this.#stage.show(frame);
     this.#stage.element.dataset.version = String(version);
     if (offer) this.#stage.prompt(offer.prompt);
