@@ -101,7 +101,7 @@ export class Stage {
     caption.replaceChildren(...[text].flat().flatMap((sentence) => [html("span", {}, sentence), " "]));
     caption.dataset.tone = tone;
     // A move's notes take the prompt's room if they need it. Text that does not fit can be scrolled, also by keyboard.
-    const overflows = () => caption.scrollHeight > caption.clientHeight + 1;
+    const overflows = () => caption.scrollHeight > caption.clientHeight;
     this.turnPanel.classList.remove("crowded");
     this.turnPanel.classList.toggle("crowded", Array.isArray(text) && overflows());
     if (overflows()) caption.tabIndex = 0;
