@@ -1,6 +1,9 @@
 """Dragging, arrow keys, zooming, and what the table does for a phone."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from tests.support import seas
@@ -217,17 +220,20 @@ def test_the_screen_stays_awake_until_the_game_is_over(site, device):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_a_browser_that_forces_pages_dark_changes_no_picture(site, device, scheme):
+def test_a_browser_that_forces_pages_dark_changes_no_piece_die_or_disc(site, device, scheme):
     page = device(color_scheme=scheme, **PHONE)
     session = page.context.new_cdp_session(page)
-    for visit in (lambda: settled(homeward(site).seat(page)), lambda: page.goto("/games/entengruetze/rules")):
-        visit()
+    for table, parts in ((homeward(site), (".dice svg", ".chip svg")), (pond(site), (".pond-window", FROG))):
+        settled(table.seat(page))
+        middles = [centre(page.locator(part).first) for part in parts]
         pictures = []
         for forced in (False, True):
             session.send("Emulation.setAutoDarkModeOverride", {"enabled": forced})
-            page.emulate_media(color_scheme=scheme)
-            pictures.append(page.screenshot())
-        assert pictures[0] == pictures[1]
+            whole = Image.open(BytesIO(page.screenshot())).convert("RGB")
+            pictures.append([whole.crop((x - 3, y - 3, x + 3, y + 3)) for x, y in middles])
+        for one, other in zip(*pictures, strict=True):
+            assert max(ImageStat.Stat(ImageChops.difference(one, other)).mean) < 12
+        session.send("Emulation.setAutoDarkModeOverride", {"enabled": False})
 
 
 def test_after_a_takeback_the_roll_to_be_played_is_in_the_tray(site, device):

@@ -46,6 +46,7 @@ export class Camera {
     new ResizeObserver(() => this.#measure()).observe(this.#board);
     this.#zoomIn.addEventListener("click", () => this.#step(ZOOM_STEP));
     this.#zoomOut.addEventListener("click", () => this.#step(1 / ZOOM_STEP));
+    // Some browsers lack a wheel, and pinch instead.
     this.#board.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     document.addEventListener("keydown", (event) => this.#key(event));
   }
