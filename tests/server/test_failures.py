@@ -146,6 +146,7 @@ def test_a_lost_database_refuses_actions_until_it_is_back(tmp_path, postgres):
                 postgres.start()
             assert (answer.status_code, answer.json()["error"], health.status_code) == (503, "unavailable", 503)
             assert table.send(0, "d1-d2").json() == next_view(live, lambda view: view["version"])
+        wait_for(lambda: "Notices between servers are interrupted" in server.output, "the warning")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the file size of a running process.")

@@ -1,10 +1,12 @@
 import sqlite3
+import sys
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from tests.support.servers import free_port
-from wasserspiele.server.store.opening import UnusableDatabase
+from wasserspiele.server.store.opening import UnusableDatabase, read_only
 from wasserspiele.server.store.store import Store
 
 
@@ -69,3 +71,37 @@ def test_a_new_file_is_for_its_owner_only(tmp_path):
     path = tmp_path / "new" / "folder" / "db"
     Store(str(path)).close()
     assert path.stat().st_mode & 0o077 == 0
+
+
+def test_a_commit_waits_for_the_disk_itself_on_macos_too(tmp_path):
+    with closing(Store(str(tmp_path / "db"))) as store, store.engine.connect() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Elsewhere the network path can stand in as a file's name.")
+def test_a_windows_network_path_reaches_sqlite_unchanged(tmp_path, monkeypatch):
+    class Shared(PureWindowsPath):
+        def is_file(self):
+            return True
+
+    monkeypatch.chdir(tmp_path)
+    path = Shared("//nas/Spiele 100%/Grütze.sqlite")
+    sql(Path(str(path)), "CREATE TABLE recipes (name)")
+    with closing(read_only(path)) as connection:
+        assert connection.execute("SELECT name FROM sqlite_master").fetchall() == [("recipes",)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="This test sets permission bits.")
+def test_a_folder_that_is_marked_as_read_only_is_refused_except_on_windows(tmp_path, monkeypatch):
+    path = tmp_path / "db"
+    with closing(Store(str(path))):  # While it is open, a second store needs no new file in the folder.
+        tmp_path.chmod(0o555)
+        try:
+            with pytest.raises(UnusableDatabase, match="read-only"):
+                Store(str(path))
+            with monkeypatch.context() as windows:
+                windows.setattr(sys, "platform", "win32")
+                Store(str(path)).close()
+        finally:
+            tmp_path.chmod(0o700)

@@ -129,8 +129,8 @@ async def test_a_watcher_sees_what_another_service_commits_and_deletes(database)
 
 
 async def test_presence_and_signals_cross_between_processes_on_postgresql(postgres):
-    database = postgres.new_database()
-    async with service(database) as one, service(database) as two:
+    with_spaces = postgres.new_database().replace("tests@", "tests:two%20words@") + "?options=-c%20lock_timeout%3D9s"
+    async with service(with_spaces) as one, service(with_spaces) as two:
         table_id = await with_guests(one.tables, GUEST)
         async with one.rooms.watch(table_id, HOST.device) as host:
             async with two.rooms.watch(table_id, GUEST.device) as guest:

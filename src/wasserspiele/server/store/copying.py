@@ -8,7 +8,14 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import URL, insert, select
 
 from wasserspiele.locales import Phrase
-from wasserspiele.server.store.opening import UnusableDatabase, check_pages, explained, open_database, read_only
+from wasserspiele.server.store.opening import (
+    UnusableDatabase,
+    check_pages,
+    explained,
+    make_durable,
+    open_database,
+    read_only,
+)
 from wasserspiele.server.store.schema import metadata, tables
 
 
@@ -28,6 +35,7 @@ def copy_database(source: Path | URL, target: Path | URL) -> None:
             _copy_rows(partial, target)
             return
         with closing(sqlite3.connect(partial)) as copy:
+            make_durable(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
         partial.rename(target)
 
@@ -41,6 +49,7 @@ def _copy_pages(source: Path, target: Path) -> None:
             check_pages(original, source)
             if not original.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone():
                 raise UnusableDatabase(source, Phrase("belongs to another program"))
+        make_durable(copy)
         original.backup(copy)
 
 

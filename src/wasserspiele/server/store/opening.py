@@ -2,10 +2,12 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote_from_bytes
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
@@ -31,10 +33,14 @@ class UnusableDatabase(WordedError):
         return t("The database {place} {cause}. Nothing in it was changed.", place=self.place, cause=self.cause)
 
 
+def data_folder() -> Path:
+    return user_data_path("wasserspiele", appauthor=False)
+
+
 def locate(db: str | None) -> Path | URL:
     """What `--db` names: a SQLite file, by default in the user's data folder, or a PostgreSQL database."""
     if not db:
-        return user_data_path("wasserspiele", appauthor=False) / "tables.sqlite"
+        return data_folder() / "tables.sqlite"
     if "://" not in db:
         return Path(db).expanduser().absolute()
     unknown = UnusableDatabase(db.partition("://")[0] + "://…", Phrase("is neither a file nor a PostgreSQL address"))
@@ -73,7 +79,14 @@ def open_database(place: Path | URL, *, upgrade: bool = True) -> Engine:
 def read_only(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise UnusableDatabase(path, Phrase("is a folder, not a file") if path.is_dir() else Phrase("does not exist"))
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    # The slashes are escaped too. SQLite would take the start of a Windows network path for a host, and refuse it.
+    return sqlite3.connect(f"file:{quote_from_bytes(bytes(path), safe='')}?mode=ro", uri=True)
+
+
+def make_durable(connection: sqlite3.Connection) -> None:
+    """Let each commit wait until it is on the disk."""
+    connection.execute("PRAGMA synchronous=FULL")
+    connection.execute("PRAGMA fullfsync=ON")  # On macOS a plain sync ends in the drive's cache.
 
 
 @contextmanager
@@ -106,8 +119,10 @@ def _prepare_file(path: Path, *, create: bool) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # It holds the dice of running games.
     with closing(read_only(path)) as connection:
+        # Windows marks folders such as Documents as read-only, and lets anyone write into them all the same.
+        places = [path] if sys.platform == "win32" else [path, path.parent]
         # Root may write to anything, so the permission bits are checked as well.
-        if not all(os.access(each, os.W_OK) and each.stat().st_mode & 0o222 for each in (path, path.parent)):
+        if not all(os.access(each, os.W_OK) and each.stat().st_mode & 0o222 for each in places):
             raise UnusableDatabase(path, Phrase("cannot be written: it or its folder is read-only"))
         check_pages(connection, path)
 
@@ -124,22 +139,27 @@ def _sqlite(path: Path) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
-        connection.execute("PRAGMA synchronous=FULL")
+        make_durable(connection)
         connection.execute("PRAGMA foreign_keys=ON")
         connection.execute("PRAGMA secure_delete=ON")  # A deleted table leaves no names in the file.
 
     return engine
 
 
-def with_timeouts(url: URL) -> URL:
+def _for_driver(url: URL) -> URL:
     """The address with time-outs, unless it has its own: a lost server must give an error, not a wait."""
-    return url.set(query={**_POSTGRES_TIMEOUTS, **url.query})
+    return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_TIMEOUTS, **url.query})
+
+
+def driver_arguments(url: URL) -> dict[str, Any]:
+    """What `psycopg.connect` takes to reach the same database as the engine. It reads an address by other rules."""
+    url = _for_driver(url)
+    return dict(url.get_dialect()().create_connect_args(url)[1])
 
 
 def _postgres(url: URL) -> Engine:
     try:
-        with_driver = with_timeouts(url).set(drivername="postgresql+psycopg")
-        return create_engine(with_driver, pool_size=CONNECTIONS, pool_pre_ping=True, hide_parameters=True)
+        return create_engine(_for_driver(url), pool_size=CONNECTIONS, pool_pre_ping=True, hide_parameters=True)
     except ImportError:
         cause = Phrase("needs a driver: install wasserspiele[postgres]")
         raise UnusableDatabase(_shown(url), cause) from None
