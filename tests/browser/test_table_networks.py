@@ -83,7 +83,9 @@ def test_the_host_opens_the_home_network_and_a_phone_joins_over_plain_http(tmp_p
     assert settled(phone) == "deciding"
 
     phone.goto("about:blank")
-    server.restart()
+    host.get_by_role("button", name="Close the home network").click()
+    expect(host.get_by_role("img", name="QR code")).to_have_count(0)
+    assert not accepts(server.port, "127.0.0.2")
     host.keyboard.press("Escape")
     host.locator(".requests").get_by_role("button", name="Open to the home network").click()
     expect(host.locator(".requests [data-network]")).to_have_count(0)

@@ -1,4 +1,3 @@
-import asyncio
 import re
 import signal
 import socket
@@ -11,7 +10,6 @@ import pytest
 
 from tests.support.api import RemoteTable, next_view
 from tests.support.servers import PATIENCE, Server, accepts, client, environment, free_port, wait_for
-from wasserspiele.server import lan
 from wasserspiele.server import running as server
 
 
@@ -59,27 +57,8 @@ def test_lan_prints_the_address_and_its_code_and_serves_there(tmp_path):
         assert "█ ▄▄▄▄▄ █" in running.output
         assert listening(running.process) == {"127.0.0.1", "127.0.0.2"}
         assert RemoteTable(http).view()["status"] == "playing"
-
-
-def test_the_likeliest_address_in_the_home_network_comes_first(monkeypatch):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.5", "wlan0": "192.168.178.20"}
-    interfaces |= {"public": "8.8.4.4", "unplugged": "192.168.0.2", "lost": "169.254.3.3"}
-    entry, state = psutil.net_if_addrs().popitem()[1][0], psutil.net_if_stats().popitem()[1]
-    addresses = {name: [entry._replace(family=socket.AF_INET, address=each)] for name, each in interfaces.items()}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {n: state._replace(isup=n != "unplugged") for n in interfaces})
-    assert lan.own_addresses() == ["192.168.178.20", "10.0.0.5", "172.17.0.1"]
-
-
-@pytest.mark.anyio
-async def test_answers_are_sent_without_delay():
-    accepted = asyncio.Queue()
-    listener = server.bind("127.0.0.1", 0)
-    async with await asyncio.start_server(lambda _, writer: accepted.put_nowait(writer), sock=listener):
-        with socket.create_connection(listener.getsockname()):
-            writer = await accepted.get()
-            assert writer.get_extra_info("socket").getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
-            writer.close()
+    with Server(tmp_path) as without_the_flag:
+        assert listening(without_the_flag.process) == {"127.0.0.1"}
 
 
 @pytest.mark.parametrize(

@@ -99,6 +99,13 @@ async def test_a_worker_that_cannot_warm_up_is_logged_and_started_again(start, t
     assert "the first start fails" in caplog.text
 
 
+async def test_workers_that_never_start_are_logged_once_and_jobs_are_told_so(start, caplog):
+    workers = start(2, partial(os._exit, 1))
+    while (code := await refusal(ask(workers, os.getpid))) == "warming_up":
+        await asyncio.sleep(0.01)
+    assert (code, caplog.text.count("did not start")) == ("cannot_start", 1)
+
+
 @pytest.mark.parametrize(("job", "deadline"), [((jobs.hang,), 0.2), ((os._exit, 1), PATIENCE)], ids=["hung", "crashed"])
 async def test_a_worker_that_fails_is_replaced_and_the_next_job_gets_the_new_one(start, job, deadline):
     workers = start(1)

@@ -80,15 +80,19 @@ class Server:
         return self._log.read_text(encoding="utf-8")
 
     @property
+    def _starts(self):
+        return len(re.findall(r"(Ctrl|Strg)\+C", self.output))
+
+    @property
     def children(self):
         return psutil.Process(self.process.pid).children()
 
     def start(self):
         with self._log.open("ab") as log:
-            begun = self.output.count("Ctrl+C")
+            begun = self._starts
             command = [*self._command, "--port", str(self.port)]
             self.process = subprocess.Popen(command, env=self._env, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
-        wait_for(lambda: self.process.poll() is not None or self.output.count("Ctrl+C") > begun, "the server")
+        wait_for(lambda: self.process.poll() is not None or self._starts > begun, "the server")
         assert self.process.poll() is None, self.output
         return self
 

@@ -5,14 +5,13 @@ from io import BytesIO
 from typing import Any
 
 import numpy as np
-import typst
 
 from wasserspiele.adapters.numbering import Numbering
 from wasserspiele.bots.arguments import count
 from wasserspiele.contracts.encoding import Array, flatten
 from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.errors import InvalidInput
-from wasserspiele.core.extras import needs_extra
+from wasserspiele.core.extras import needs_extra, needs_library
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.games import GAMES, new_game
@@ -145,6 +144,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
 def _pixels(svg: str) -> Any:
     """The picture as rows of RGB, 640 pixels wide."""
+    with needs_library("Typst"):
+        import typst
+
     source = b"""#set page(width: 640pt, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.picture), format: "svg", width: 100%)"""
     png = typst.compile(source, format="png", ppi=72, sys_inputs={"picture": svg}, font_paths=_fonts())
@@ -152,5 +154,7 @@ def _pixels(svg: str) -> Any:
 
 
 @cache
-def _fonts() -> typst.Fonts:
+def _fonts() -> Any:
+    import typst
+
     return typst.Fonts()

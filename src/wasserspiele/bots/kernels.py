@@ -1,20 +1,30 @@
 """The ways into a game's compiled code."""
 
 from functools import cache, lru_cache
+from importlib import import_module
 from typing import Any
 
 from wasserspiele.bots.arguments import count, game_of, seed_of
 from wasserspiele.contracts.engine import Engine, Playouts
+from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.extras import needs_library
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
 
 
+def _engine_of(game: Game[Any]) -> Engine[Any]:
+    if game.has("engine"):
+        with needs_library("Numba"):
+            import_module("numba")
+    return game.engine
+
+
 @cache
 def warm_engine(game: str) -> Engine[Any]:
     """A game's engine, compiled, so that budgets hold from here on."""
-    engine = GAMES[game].engine
+    engine = _engine_of(GAMES[game])
     engine.warm()
     return engine
 
@@ -26,7 +36,7 @@ def playouts(state: State, actions: int = 10**6, *, seed: int | None = None) -> 
     seed = seed_of(seed)
     if state.actor is None:
         raise InvalidInput("state", Phrase("nothing can be played, because the game is over"))
-    return game.engine.playouts(state, actions, seed)
+    return _engine_of(game).playouts(state, actions, seed)
 
 
 def solve(state: State) -> float:
@@ -34,7 +44,7 @@ def solve(state: State) -> float:
 
     Any other state gets a `ValueError` that says why it cannot be solved.
     """
-    return game_of(state).engine.solve(state)
+    return _engine_of(game_of(state)).solve(state)
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """`wasserspiele serve`."""
 
 import io
+import logging
 import os
 import threading
 import webbrowser
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wasserspiele.cli.terminal import Database, user_words
+from wasserspiele.cli.terminal import Database, InUsersWords, user_words
 from wasserspiele.core.errors import WordedError
 
 if TYPE_CHECKING:
@@ -35,18 +36,23 @@ def serve(
     from wasserspiele.server.store.store import Store
 
     t = user_words()
+    terminal = logging.StreamHandler()
+    terminal.setFormatter(InUsersWords())
+    logging.basicConfig(handlers=[terminal])
     settings = read_settings(root_path, workers, os.environ)
     with bind(host, port) as listener, closing(Store(db)) as store:
         address, bound_port = listener.getsockname()[:2]
         address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
         url = f"http://[{address}]:{bound_port}/" if ":" in address else f"http://{address}:{bound_port}/"
 
-        async def ready(network: "Lan") -> None:
+        def ready(network: "Lan") -> None:
             typer.echo(t("wasserspiele is ready at {url}", url=url))
             if isinstance(store.place, Path):
                 typer.echo(t("Your games are kept in {place}", place=store.place))
-            if lan:
-                await _invite(network)
+            if network.was_left_open:
+                typer.echo(t("The home network is still open. You can close it at any table, below its QR code."))
+            if lan or network.was_left_open:
+                _invite(network)
             typer.echo(t("Keep this window open while you play. Ctrl+C stops the server, and no move is lost."))
             if not no_browser and not settings.root_path:
                 threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
@@ -54,15 +60,16 @@ def serve(
         run(create_app(store, settings), settings, listener, ready)
 
 
-async def _invite(network: "Lan") -> None:
+def _invite(network: "Lan") -> None:
     import segno
 
     t = user_words()
     try:
-        urls = await network.open()
+        network.open()
     except WordedError as error:
         typer.echo(error.worded(t), err=True)
         return
+    urls = network.urls
     for url in urls:
         typer.echo(t("In the home network: {url}", url=url + "/"))
     code = io.StringIO()

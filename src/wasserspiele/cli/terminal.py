@@ -1,6 +1,7 @@
 """What all commands share: the user's language, the reading of files, and the arguments for game and database."""
 
 import locale
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Annotated
 import typer
 
 from wasserspiele.contracts.game import Game
-from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.errors import InvalidInput, WordedError
 from wasserspiele.core.files import MAX_BYTES
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
@@ -32,6 +33,16 @@ def user_words() -> Words:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return words("de" if chosen.lower().startswith(("de", "german")) else "en")
+
+
+class InUsersWords(logging.Formatter):
+    """Tells the errors among a log entry's arguments in the user's language."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        if isinstance(record.args, tuple):
+            t = user_words()
+            record.args = tuple(each.worded(t) if isinstance(each, WordedError) else each for each in record.args)
+        return super().format(record)
 
 
 @contextmanager

@@ -1,11 +1,25 @@
-"""Optional dependencies."""
+"""Dependencies that may be missing: the extras, and two libraries that are not built for every computer."""
 
+import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar, Literal
 
 from wasserspiele.core.errors import WordedError
-from wasserspiele.locales import Words
+from wasserspiele.locales import N_, Words
+
+Library = Literal["Numba", "Typst"]
+
+logger = logging.getLogger(__name__)
+
+_NEEDED_FOR = {
+    "Numba": N_("The coach and the stronger bots need Numba."),
+    "Typst": N_("This needs Typst, which lays out pages and pictures."),
+}
+_NOT_INSTALLED = N_("It is not installed. Set wasserspiele up anew with Python 3.13 (on Windows, the “64-bit” one).")
+_LACKS_RUNTIME = N_("It cannot be loaded. Install the “Microsoft Visual C++ Redistributable”, then start again.")
+_BROKEN = N_("It cannot be loaded. Set wasserspiele up anew. If you use “play”, delete the folder “.venv-play” first.")
 
 
 class MissingExtra(WordedError, ImportError):
@@ -29,3 +43,38 @@ def needs_extra(extra: str) -> Iterator[None]:
         if (error.name or "").partition(".")[0] in ("", "wasserspiele"):
             raise
         raise MissingExtra(extra) from error
+
+
+class MissingLibrary(WordedError, ImportError):
+    """Visitors may read the message, so it names no path of this computer. `detail` may do so."""
+
+    _logged: ClassVar[set[Library]] = set()
+
+    def __init__(self, library: Library, advice: str, detail: str) -> None:
+        super().__init__(library, advice, detail)
+        self.library = library
+        self.advice = advice
+        self.detail = detail
+
+    def worded(self, t: Words) -> str:
+        return f"{t(_NEEDED_FOR[self.library])} {t(self.advice)}"
+
+    def log_once(self) -> None:
+        if self.library not in self._logged:
+            self._logged.add(self.library)
+            logger.warning("%s (%s)", self, self.detail)
+
+
+@contextmanager
+def needs_library(library: Library) -> Iterator[None]:
+    """Around the imports of a library: if they fail, say what is lost and what helps."""
+    try:
+        yield
+    except Exception as error:  # A compiled library that does not fit its system can raise anything.
+        if isinstance(error, ModuleNotFoundError) and error.name == library.lower():
+            advice = _NOT_INSTALLED
+        elif sys.platform == "win32" and (isinstance(error, OSError) or "DLL" in str(error)):
+            advice = _LACKS_RUNTIME
+        else:
+            advice = _BROKEN
+        raise MissingLibrary(library, advice, str(error).strip().partition("\n")[0]) from error

@@ -10,11 +10,10 @@ from importlib.resources import files
 from typing import Any
 from xml.etree import ElementTree
 
-import typst
-
 from wasserspiele.contracts.sheets import HEIGHT, WIDTH, Kit, Sheet, Step
 from wasserspiele.contracts.teaching import Figure, Rulebook, Section
 from wasserspiele.core.errors import InvalidInput
+from wasserspiele.core.extras import needs_library
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.drawing import craft
@@ -24,6 +23,9 @@ from wasserspiele.kit.fonts import FONT, fit_to_fonts
 from wasserspiele.kit.outline import outline as take_out_colour
 from wasserspiele.kit.tiling import spread
 from wasserspiele.locales import LANGUAGES, Words, words
+
+with needs_library("Typst"):
+    import typst
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 """Typst's name for each."""

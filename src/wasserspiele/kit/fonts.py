@@ -3,7 +3,11 @@
 from functools import cache
 
 import fontpkg
-import typst
+
+from wasserspiele.core.extras import needs_library
+
+with needs_library("Typst"):
+    import typst
 
 FONT = "Nunito"
 _JOINER = "\N{ZERO WIDTH JOINER}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from wasserspiele.core.errors import IllegalAction, Refusal, WordedError
+from wasserspiele.core.extras import MissingLibrary
 from wasserspiele.core.state import Json
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Response, as_html
@@ -25,6 +26,8 @@ def describe(error: WordedError, t: Words, statuses: Mapping[type[Refusal], int]
     message = error.worded(t)
     if isinstance(error, Refused):
         return statuses.get(type(error.refusal), 422), {"error": error.code, "message": message}
+    if isinstance(error, MissingLibrary):
+        return 501, {"error": "missing_library", "message": message}
     if isinstance(error, IllegalAction):
         return 422, {"error": "illegal_action", "message": message, "reason": error.code}
     return 422, {"error": "invalid_input", "message": message}

@@ -40,7 +40,11 @@ class Network(Protocol):
     def home_sites(self) -> list[str]:
         """Like `site`, for devices in the home network, the likeliest first. Empty while that is closed."""
 
-    async def open_home(self) -> None: ...
+    @property
+    def can_close_home(self) -> bool: ...
+
+    def switch_home(self, *, opened: bool) -> None:
+        """Open or close the home network."""
 
 
 @dataclass(frozen=True)

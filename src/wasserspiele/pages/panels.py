@@ -58,7 +58,13 @@ async def private_link(request: Request) -> Response:
 
 @route("POST", "/ui/network")
 async def open_home_network(request: Request) -> Response:
-    await request.network.open_home()
+    request.network.switch_home(opened=True)
+    return as_json({"urls": request.network.home_sites})
+
+
+@route("POST", "/ui/network/close")
+async def close_home_network(request: Request) -> Response:
+    request.network.switch_home(opened=False)
     return as_json({"urls": request.network.home_sites})
 
 
@@ -89,7 +95,8 @@ def _link_panel(request: Request, view: View, purpose: str, secret: str) -> Resp
     sites = request.network.home_sites if at_home else []
     link, *others = (f"{site}/tables/{view.id}{secret}" for site in sites or [request.network.site])
     qr = None if at_home and not sites else _qr_code(link)
-    return _panel(request, "link", view, purpose=purpose, link=link, others=others, qr=qr, at_home=at_home)
+    home = {"at_home": at_home, "can_close": at_home and request.network.can_close_home}
+    return _panel(request, "link", view, purpose=purpose, link=link, others=others, qr=qr, **home)
 
 
 def _qr_code(text: str) -> Markup:

@@ -69,6 +69,7 @@ class NotNow(Refusal):
         "The server cannot reach its database, or its disk is full. The game is safe: try again in a moment."
     )
     WARMING_UP = N_("The coach is still warming up. Try again in a minute.")
+    CANNOT_START = N_("The coach cannot start. The terminal that runs wasserspiele says why.")
     BUSY = N_("The coach is busy. Try again in a moment.")
     TOO_SLOW = N_("The coach did not finish in time. Please try again.")
     NO_WORKERS = N_("This server runs without a coach.")

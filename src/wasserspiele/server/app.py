@@ -51,7 +51,7 @@ def create_app(store: Store, settings: Settings, sources: Sources | None = None)
         generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
-    app.state.lan = Lan(settings)
+    app.state.lan = Lan(settings, store.place)
     app.include_router(api.router)
     app.router.routes.extend(page_routes())
     app.add_route("/ui/font.ttf", font)

@@ -6,6 +6,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from wasserspiele.core.errors import Refusal, WordedError
+from wasserspiele.core.extras import MissingLibrary
 from wasserspiele.core.state import Json
 from wasserspiele.locales import N_, Words
 from wasserspiele.pages import errors
@@ -36,6 +37,8 @@ _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "30"}, 503
 
 
 def describe(error: WordedError, t: Words) -> tuple[int, Json]:
+    if isinstance(error, MissingLibrary):
+        error.log_once()
     return errors.describe(error, t, _STATUSES)
 
 

@@ -36,8 +36,12 @@ class _Network:
     def home_sites(self) -> list[str]:
         return self.lan.urls
 
-    async def open_home(self) -> None:
-        await self.lan.open_for(self.request)
+    @property
+    def can_close_home(self) -> bool:
+        return self.lan.can_close
+
+    def switch_home(self, *, opened: bool) -> None:
+        self.lan.switch_for(self.request, opened=opened)
 
 
 def page_routes() -> list[BaseRoute]:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
 from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.core.extras import MissingLibrary
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.play.bot_moves import seed_for, think
@@ -137,7 +138,7 @@ async def choose(workers: Workers, state: State, level: Level, seed: int) -> tup
                 action = await workers.run(
                     think, state, attempt, seed, deadline=BOT_DEADLINE_SECONDS, patience=BOT_WAIT_SECONDS, coach=False
                 )
-        except Refused:
+        except (Refused, MissingLibrary):
             continue
         except Exception:
             logger.exception("The %s bot failed at %s", attempt, state.position())

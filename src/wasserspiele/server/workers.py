@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from wasserspiele.core.extras import MissingLibrary
 from wasserspiele.play.refusals import NotNow, Refused
 from wasserspiele.server.worker import HEADER, Answer, Job, frame
 
@@ -23,6 +24,8 @@ _NICENESS = 5
 _WAITING_PER_WORKER = 4
 _SHORTEST_RESTART_SECONDS = 0.1
 _LONGEST_RESTART_SECONDS = 300
+_HOPEFUL_STARTS = 3
+"""After so many failed starts in a row, people are no longer told that the coach is warming up."""
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 
 
@@ -42,6 +45,8 @@ class Workers:
         self.count = count
         self._warm = warm
         self._warmed = 0
+        self._failed_starts = 0
+        self._missing: MissingLibrary | None = None
         self._idle: list[Process] = []
         self._bots = _Queue(most_running=count)
         # The coach's jobs are long, so they leave a worker to the bots.
@@ -54,6 +59,10 @@ class Workers:
     async def run(self, function: Callable[..., T], *args: Any, deadline: float, patience: float, coach: bool) -> T:
         """Wait up to `patience` seconds for a worker, then up to `deadline` for its answer. Raises `Refused`."""
         queue = self._coach if coach else self._bots
+        if self._missing:
+            raise self._missing.with_traceback(None)
+        if not self._warmed and self._failed_starts >= _HOPEFUL_STARTS:
+            raise Refused(NotNow.CANNOT_START)
         if not self._warmed:
             raise Refused(NotNow.WARMING_UP if self.count else NotNow.NO_WORKERS)
         if len(queue.waiting) >= _WAITING_PER_WORKER * self.count:
@@ -106,8 +115,14 @@ class Workers:
             try:
                 await self._run_worker()
                 pause = _SHORTEST_RESTART_SECONDS
+            except MissingLibrary as missing:
+                self._missing = missing
+                missing.log_once()
+                return
             except (OSError, EOFError) as error:
-                logger.error("A worker did not start, so bots play easy for now: %s", error)
+                if not self._failed_starts:
+                    logger.error("A worker did not start, so bots play easy for now: %s", error)
+                self._failed_starts += 1
                 pause = min(pause * 4, _LONGEST_RESTART_SECONDS)
             await asyncio.sleep(pause)
 
@@ -119,7 +134,8 @@ class Workers:
                 process = await start_worker(_NICENESS)
                 answer = await ask(process, Job(self._warm, (), _WARMING_SECONDS))
             if answer.error:
-                raise OSError(answer.error)
+                raise answer.error if isinstance(answer.error, MissingLibrary) else OSError(answer.error)
+            self._failed_starts = 0
             self._warmed += 1
             self._idle.append(process)
             self._start_jobs()

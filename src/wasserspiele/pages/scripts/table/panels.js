@@ -134,8 +134,8 @@ export class Panels {
     }
     if (follow !== undefined) await this.#follow();
     if (go) await deliverAndGo(`${this.#connection.path}/${go}`, {}, button);
-    if (network !== undefined) {
-      await ask("/ui/network", {});
+    if (network) {
+      await ask(network, {});
       await Promise.all([this.#connection.refresh(), this.#dialog.open && this.#load(this.#name)]);
     }
     if (copy !== undefined) await this.#copy(button);
