@@ -1,9 +1,22 @@
 import os
+import sys
 
 import pytest
 
 from tests.support.quick import is_left_out
 from tests.support.servers import Postgres
+
+
+class _SkipIfNotBuilt:
+    """Python asks this finder last. PettingZoo and OpenSpiel often come months after a new Python."""
+
+    @staticmethod
+    def find_spec(name, *_):
+        if name in ("open_spiel", "pettingzoo", "pyspiel"):
+            pytest.skip(f"{name} is missing: pip install wasserspiele[rl]", allow_module_level=True)
+
+
+sys.meta_path.append(_SkipIfNotBuilt)
 
 
 def _forbid_skip(report):

@@ -8,14 +8,20 @@ tells everything in both languages.
 import glob
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 
 ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 OLDEST = (3, 11)
 WINDOWS = os.name == "nt"
 OFFLINE = ("NewConnectionError", "NameResolutionError", "ConnectTimeoutError", "ReadTimeoutError", "ProxyError")
 """What pip prints when it cannot reach the packages."""
+BLAMED = r"(?:requested \(constraint\) |No matching distribution found for |ERROR: Package ')([\w-]+)"
+"""How pip names a package that it cannot install."""
+OPTIONAL = ("numba", "open-spiel", "pettingzoo", "typst")
+"""These are not built for every computer. Without one of them, only its own feature is missing."""
 
 
 def in_project(*parts):
@@ -35,6 +41,8 @@ def stop(german, english, **params):
 
 def hand_over(command):
     """Hand over to the command, so that it gets the keyboard's signals and its exit status is ours."""
+    # An installed project is found through a `.pth` file. Python skips that if it is flagged as hidden, as iCloud does.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [in_project("src"), os.environ.get("PYTHONPATH")]))
     if not WINDOWS:
         os.execv(command[0], command)
     # On Windows `execv` would give the prompt back at once. Ctrl-C reaches both processes there.
@@ -129,7 +137,9 @@ def write_file(folder, name, content):
 
 def origin():
     """The system, the Python and the folder that an environment is built for. It works with no others."""
-    return os.fsencode("{} {}.{} {}".format(sys.platform, sys.version_info[0], sys.version_info[1], ROOT))
+    # Windows on ARM also runs the Python for Intel, whose packages are other ones.
+    system = sysconfig.get_platform() if WINDOWS else sys.platform
+    return os.fsencode("{} {}.{} {}".format(system, sys.version_info[0], sys.version_info[1], ROOT))
 
 
 def is_usable(folder, python):
@@ -170,12 +180,11 @@ def install(folder, python, extras, for_pip):
     )
     write_file(folder, "installed", b"")
     log = os.path.join(folder, "install.log")
-    project = list(for_pip) + ["--editable", ".[{}]".format(",".join(extras)) if extras else "."]
-    done, output = pip(python, ["--constraint", "constraints.txt"] + project, log)
-    if not done and not any(sign in output for sign in OFFLINE) and not os.environ.get("CI"):
-        # The tested versions may not be built for a Python that came out later, or for an older computer.
-        say("Ich versuche es mit anderen Versionen.", "Trying other versions.")
-        done, output = pip(python, project, log)
+    pins = read_file(ROOT, "constraints.txt").decode().splitlines()
+    # In CI a pin that cannot be installed is a mistake of ours.
+    done, output = fetch(python, declared(extras), pins, for_pip, log, strict=bool(os.environ.get("CI")))
+    if done:
+        done, output = pip(python, ["--no-deps", "--editable", "."], log)
     if done:
         point_at_source(folder)
         write_file(folder, "installed", b" ".join(requirements(extras)))
@@ -191,6 +200,52 @@ def install(folder, python, extras, for_pip):
             "The set-up failed. If your Python is brand new, take the version before it. The details are in {log}",
             log=log,
         )
+
+
+def name_of(requirement):
+    return re.match(r"[\w-]*", requirement).group().lower().replace("_", "-")
+
+
+def declared(extras):
+    """The requirements of the project and of these extras.
+
+    The optional ones lose their markers, because trying tells better than a marker whether there is a wheel.
+    """
+    import tomllib
+
+    project = tomllib.loads(read_file(ROOT, "pyproject.toml").decode())["project"]
+    wanted = project["dependencies"] + [each for extra in extras for each in project["optional-dependencies"][extra]]
+    return [each.partition(";")[0] if name_of(each) in OPTIONAL else each for each in wanted]
+
+
+def fetch(python, wanted, pins, for_pip, log, strict=False):
+    """Install the wanted packages, in the pinned versions where possible. Returns what `pip` does.
+
+    A pinned version may not be built for a Python that came out later, or for an older computer. Then that pin alone
+    is dropped. An optional package is left out if no version of it is built.
+    """
+    folder = os.path.dirname(log)
+    while True:
+        write_file(folder, "pins.txt", "\n".join(pins).encode())
+        done, output = pip(python, list(for_pip) + ["--constraint", os.path.join(folder, "pins.txt")] + wanted, log)
+        if done or strict or any(sign in output for sign in OFFLINE):
+            return done, output
+        blamed = set(map(name_of, re.findall(BLAMED, output)))
+        unpinned = blamed.intersection(map(name_of, pins))
+        left_out = blamed.intersection(OPTIONAL, map(name_of, wanted))
+        if unpinned:
+            pins = [each for each in pins if name_of(each) not in unpinned]
+            names = ", ".join(sorted(unpinned))
+            say("Ich versuche eine andere Version von {names}.", "Trying another version of {names}.", names=names)
+        elif left_out:
+            wanted = [each for each in wanted if name_of(each) not in left_out]
+            say(
+                "Für dieses Python gibt es {names} nicht. Ich mache ohne weiter.",
+                "There is no {names} for this Python. Going on without it.",
+                names=", ".join(sorted(left_out)),
+            )
+        else:
+            return done, output
 
 
 def point_at_source(folder):

@@ -6,6 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
+import venv
+from zipfile import ZipFile
 
 import pytest
 
@@ -48,10 +50,41 @@ def test_play_needs_the_internet_once_and_then_serves(download, dependencies, bu
     (pointer,) = download.glob(".venv-play/lib/*/site-packages/*wasserspiele.pth")
     assert pointer.read_bytes().isascii()
 
+    pointer.unlink()  # Python skips it if iCloud has flagged it as hidden.
     with play(download, supplied, "--help") as again:
         output = again.communicate(timeout=PATIENCE)[0]
     assert "--no-browser" in output
     assert "Fetching" not in output
+
+
+def wheel(folder, name, version, *lines):
+    with ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as archive:
+        info = f"{name}-{version}.dist-info/"
+        archive.writestr(
+            info + "METADATA", "\n".join(["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}", *lines])
+        )
+        archive.writestr(info + "WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        archive.writestr(info + "RECORD", "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="This test links folders.")
+def test_a_package_without_a_wheel_costs_only_its_own_pin_or_feature(tmp_path, builders, offline, monkeypatch):
+    for version in ("1", "2"):
+        wheel(tmp_path, "babel", version)
+        wheel(tmp_path, "numpy", version)
+    wheel(tmp_path, "numba", "1", "Requires-Dist: numpy<2")
+    wheel(tmp_path, "pettingzoo", "1", "Requires-Python: <3")
+    venv.create(tmp_path / "home", symlinks=True)
+    for name in set(os.environ) - set(offline):
+        monkeypatch.delenv(name)
+    for name, value in (offline | {"PYTHONPATH": str(builders), "PIP_FIND_LINKS": str(tmp_path)}).items():
+        monkeypatch.setenv(name, value)
+    python, log = str(tmp_path / "home" / "bin" / "python"), str(tmp_path / "install.log")
+    pins = ["# A comment", "babel==1", "numba==2", "numpy==2", "typst==1"]
+
+    done, output = bootstrap.fetch(python, ["babel", "numba", "numpy", "pettingzoo", "typst"], pins, [], log)
+    assert (done, output.splitlines()[-1]) == (True, "Successfully installed babel-1 numba-1 numpy-1")
+    assert not bootstrap.fetch(python, ["jinja2"], pins, [], log)[0]
 
 
 def test_an_environment_is_refreshed_after_an_update_and_rebuilt_after_a_move(tmp_path, monkeypatch):

@@ -88,6 +88,7 @@ def test_a_command_that_needs_a_missing_part_names_it(python, tmp_path, command,
 
 def test_openspiel_is_not_given_a_game_without_an_encoding(python):
     """It has a Pig of its own, which stays in its place."""
+    pytest.importorskip("pyspiel")
     code = "import pyspiel, wasserspiele.adapters.openspiel; print(type(pyspiel.load_game('pig')).__module__)"
     done = python("-c", code)
     assert done.stdout.strip() == "pyspiel", done.stderr
