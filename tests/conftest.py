@@ -6,6 +6,14 @@ import pytest
 from tests.support.quick import is_left_out
 from tests.support.servers import Postgres
 
+_LONG_FOLDERS = ("other_browsers", "setup", "browser", "server")
+
+
+def pytest_collection_modifyitems(items):
+    """The files that take long come first, so that no process is left alone with one at the end."""
+    rank = {folder: index for index, folder in enumerate(_LONG_FOLDERS)}
+    items.sort(key=lambda item: rank.get(item.path.parent.name, len(rank)))
+
 
 class _SkipIfNotBuilt:
     """Python asks this finder last. PettingZoo and OpenSpiel often come months after a new Python."""

@@ -90,7 +90,10 @@ def main(for_pytest: Sequence[str]) -> int:
         summary = list(pool.map(timed, before_tests, before_tests.values()))
     # A full run lists each skip with its reason, which says what is missing and how to get it. A quick run counts them.
     listed = "-rfE" if quick else "-rfEs"
-    pytest = ["pytest", "--numprocesses", str(CORES), "--dist", "loadfile", listed, *for_pytest]
+    # The long tests often wait for a server or a browser, so a full run has work for one more process.
+    processes = CORES if quick else CORES + 1
+    spread = ["--numprocesses", str(processes), "--dist", "loadfile", "--no-loadscope-reorder"]
+    pytest = ["pytest", *spread, listed, *for_pytest]
     summary.append(timed("pytest", partial(run, *pytest, live=True)))
     print("\n== Summary", *(line for line, _ in summary), sep="\n")
     if quick:
