@@ -1,0 +1,112 @@
+"""The main paths through the pages, in the two engines that the tests in tests/browser do not use."""
+
+import pytest
+from selenium.webdriver import Keys
+
+import wasserspiele as ws
+from tests.support.other_browsers import firefox, webkit
+from tests.support.playing import DECIDING, Table, easy_choice
+from tests.support.servers import Server, client
+from wasserspiele.games import GAMES
+
+# Selenium's own class for WebKit calls Selenium in a way that it has deprecated.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), module="tests.support.watched_server") as server:
+        yield server
+
+
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def browser(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("browser")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def window(browser, site):
+    yield browser
+    assert browser.errors() == []
+
+
+def shown_table(window, site):
+    """What the API says of the table in the window, once that asks for a decision or shows the end."""
+    window.find(DECIDING)
+    path = window.driver.current_url.removeprefix(site.url)
+    with client(site.url) as api:
+        return api.get(f"/api{path}").raise_for_status().json()
+
+
+def move(window, view):
+    """Make `easy`'s choice. Where that needs a piece, one after another is picked until the choice is offered."""
+    window.find(f'.stage[data-state="deciding"][data-version="{view["version"]}"]')
+    wanted = f'[data-action="{easy_choice(view)}"]'
+    for index in range(len(window.all("button[data-piece]"))):
+        if window.all(wanted):
+            break
+        window.click(window.all("button[data-piece]")[index])
+    window.click(window.find(wanted))
+    window.find(f'.stage:not([data-version="{view["version"]}"])')
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_started_with_one_click_and_played_to_its_end(window, site, game):
+    window.arrive(site.url)
+    window.click(window.find(f'[data-play="{game}"]'))
+    while (view := shown_table(window, site))["status"] != "over":
+        move(window, view)
+    assert window.find("dialog[open] h2").text
+
+
+def test_a_friend_joins_by_link_and_sees_the_hosts_moves(window, site):
+    table = Table(site, "entengruetze", ["human", "open"])
+    window.arrive(f"{table.url}#invite={table.invitation}")
+    window.find('dialog[open] [name="name"]').send_keys("Käthe", Keys.ENTER)
+    window.wait(lambda: table.view["seats"][1]["name"] == "Käthe", "the seat")
+    for _ in range(2):
+        while ws.from_position(table.view["position"]).actor == 0:
+            table.act()
+        move(window, table.view)
+    assert "Käthe" in window.find(".stage").text
+
+
+def test_a_sea_is_drawn_and_is_still_there_after_a_reload(window, site):
+    window.arrive(f"{site.url}/workshop/meeresart")
+    window.find('#editor[aria-busy="false"]')
+    to_pixels = "const { x, y } = new DOMPoint(...arguments).matrixTransform(picture.getScreenCTM()); return [x, y]"
+    for point in ((105, 100), (160, 150), (105, 200)):
+        window.click_at(*window.driver.execute_script(to_pixels, *point))
+    window.click(window.find('#tools label:has([value="numbers"])'))
+    window.click_at(*window.driver.execute_script(to_pixels, 105, 200))
+    window.find("#play:enabled")
+    window.driver.refresh()
+    window.find('#editor[aria-busy="false"] #play:enabled')
+
+
+def test_a_saved_record_is_opened_and_stepped_through(window, site, tmp_path):
+    table = Table(site, "meeresart", ["human"], options={"swimmers": 5})
+    for _ in range(6):
+        table.act()
+    file = tmp_path / "game.json"
+    file.write_bytes(table.api.get(f"/api/tables/{table.id}/record").content)
+    window.arrive(f"{site.url}/records")
+    window.find('[type="file"]').send_keys(str(file))
+    for ply in range(3):
+        window.find(f'.stage[data-ply="{ply}"]')
+        window.click(window.find('[data-tool="next"]'))
+    window.find('.stage[data-ply="3"]')
+    window.find('[type="range"]').send_keys(Keys.END)
+    window.find(f'.stage[data-ply="{len(table.record["actions"])}"]')
+
+
+def test_an_error_in_a_script_would_fail_these_tests(window, site):
+    window.arrive(site.url)
+    window.find("[data-play]")
+    # The module for tables finds no table on the start page.
+    window.driver.execute_script("""
+        const src = "/static/pages/scripts/table/main.js";
+        document.head.append(Object.assign(document.createElement("script"), { type: "module", src }));
+    """)
+    assert "The page lacks" in window.wait(window.errors, "the error")[0]
