@@ -120,7 +120,7 @@ async def test_a_table_that_nobody_watches_holds_no_memory(host):
     # The threads that read and write hold on to their latest result.
     for _ in range(8):
         await host.tables.create(HOST, plan("human", "human"))
-        await host.keeper.check_health()
+        await host.keeper.revisions([table_id])
     gc.collect()
     assert table() is None
 

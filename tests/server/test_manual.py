@@ -10,6 +10,7 @@ from wasserspiele.core.errors import Refusal
 from wasserspiele.games.recordfile import open_record
 from wasserspiele.games.replay import replay
 from wasserspiele.play.limits import Limits
+from wasserspiele.server import errors  # noqa: F401  # It adds the refusals that only a server has.
 from wasserspiele.server.api_models import View
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 from contextlib import nullcontext
 
@@ -104,3 +105,15 @@ def test_a_review_is_begun_only_if_a_sample_shows_that_it_can_finish(monkeypatch
     with nullcontext() if 1000 in reviewed else pytest.raises(Refused, match="too long for the coach"):
         coach.review_in_time(from_position(ENDLESS), record_of(1000)["actions"], None, None, clock)
     assert lengths == reviewed
+
+
+def test_no_full_garbage_collection_comes_with_the_objects_of_a_thousand_pages():
+    script = """
+import gc
+from wasserspiele.server.running import shorten_pauses
+shorten_pauses()
+before = gc.get_stats()[2]["collections"]
+pages = [[[] for _ in range(500)] for _ in range(1000)]
+print(gc.get_stats()[2]["collections"] - before)
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "0\n"

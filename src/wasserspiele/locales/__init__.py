@@ -7,7 +7,7 @@ are read as they are, so no install can lack a compiled copy.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -62,9 +62,7 @@ class Words:
         return self._word(context, (message,), 0, params)
 
     def join(self, items: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
-        from babel.lists import format_list
-
-        return format_list(list(items), style, locale=self.lang)
+        return _joined(tuple(items), style, self.lang)
 
     def number(self, value: float, digits: int = 1) -> str:
         from babel.numbers import format_decimal
@@ -77,6 +75,13 @@ class Words:
             if isinstance(value, Phrase):
                 params[name] = value.worded(self)
         return forms[-1 if form else 0].format_map(params)
+
+
+@lru_cache(maxsize=1024)
+def _joined(items: tuple[str, ...], style: Literal["standard", "or"], lang: str) -> str:
+    from babel.lists import format_list
+
+    return format_list(items, style, locale=lang)
 
 
 def words(lang: str) -> Words:

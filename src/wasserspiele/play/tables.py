@@ -19,6 +19,8 @@ from wasserspiele.play.visitors import Visitor, derived_key, tag_of
 
 _CHANGES_KEPT = 64
 """A table's pages ask for a change right after it is made, so only the very latest are worth keeping in memory."""
+_Played = tuple[State, tuple[Entry, ...]]
+"""A state, and the entries that one command added after it."""
 
 
 @dataclass(frozen=True)
@@ -32,21 +34,21 @@ class Tables:
     sources: Sources
     count_founding: Callable[[Visitor], None] = lambda _: None
     """Called before a table is made. It may refuse a visitor who makes too many."""
-    _latest: dict[tuple[str, int, float], tuple[State, Change]] = field(default_factory=dict, init=False)
-    """Changes with the state before them, oldest first, by the id, revision and time of the table after them."""
+    _latest: dict[tuple[str, int, float], _Played] = field(default_factory=dict, init=False)
+    """Oldest first, by the id, revision and time of the table that each led to."""
 
     async def send(self, table_id: str, who: Visitor, command: Command) -> View:
         """Carry out a command. The view has the rolls that follow it, but no bot's reply yet."""
         present = self.watchers.present(table_id)
-        tried: list[tuple[State, Change]] = []
+        tried: list[_Played] = []
 
         def step(table: Table, moment_before: MomentBefore) -> Change:
             change = handle(table, who.device, command, Now(self.sources.clock(), present, moment_before, self.limits))
-            tried.append((table.state, change))
+            tried.append((table.state, change.entries))
             return change
 
         table = await self.keeper.change(table_id, step)
-        if tried[-1][1].entries:
+        if tried[-1][1]:
             self._latest[table.id, table.revision, table.changed] = tried[-1]
             if len(self._latest) > _CHANGES_KEPT:
                 del self._latest[next(iter(self._latest))]
@@ -98,9 +100,9 @@ class Tables:
         if since >= view.version:
             return []
         game, options = view.game, view.position["options"]
-        before, change = self._latest.get((view.id, view.revision, view.changed), (None, None))
-        if change and change.entries[0].version == since + 1:
-            return with_states(game, options, change.entries, before)
+        before, latest = self._latest.get((view.id, view.revision, view.changed), (None, ()))
+        if latest and latest[0].version == since + 1:
+            return with_states(game, options, latest, before)
         entries = await self.keeper.entries(view.id, max(since, 0) + 1, view.version)
         return [each for each in with_states(game, options, entries) if each[0].version > since]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.cast import Cast
@@ -62,11 +63,15 @@ class View:
 
     def cast(self, t: Words, version: int | None = None) -> Cast:
         """Who sits at the table now, or sat there when the log got the entry of this version."""
-        names = [
+        names = tuple(
             next(name for since, name in reversed(seat.names) if version is None or since < version)
             for seat in self.seats
-        ]
-        return cast_of(self.game, names, [seat.look for seat in self.seats], self.scenery, t)
+        )
+        return _cast(self.game, names, tuple(seat.look for seat in self.seats), self.scenery, t)
+
+
+_cast = lru_cache(maxsize=64)(cast_of)
+"""Each update asks for its cast several times."""
 
 
 def view_of(table: Table, who: str, present: Collection[str]) -> View:

@@ -98,7 +98,7 @@ class _Server(uvicorn.Server):
         await super().startup(sockets=[])
         self._accept(self._host, self._listener)
         self._lan.attach(self._host, self._port, self._listen)
-        _shorten_pauses()
+        shorten_pauses()
         self._ready(self._lan)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -149,7 +149,7 @@ def run(app: FastAPI, settings: Settings, listener: socket.socket, ready: Callab
         _Server(config, listener, app.state.lan, ready).run()
 
 
-def _shorten_pauses() -> None:
+def shorten_pauses() -> None:
     # What is loaded by now is never freed, so the garbage collector can skip it.
     gc.freeze()
     # A full collection stops everything while it visits each open page. So it waits for a million new objects.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self, TypeVar
 
 from wasserspiele.core.state import CHANCE, Json, State
@@ -9,6 +10,8 @@ from wasserspiele.games.entengruetze.rules.options import Options
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field, discs
 
 T = TypeVar("T")
+
+_discs = lru_cache(maxsize=256)(discs)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -63,7 +66,7 @@ class PondState(State):
         ]
 
     def discs(self, seat: int) -> tuple[int, int, int, int]:
-        return discs(self.animals[seat])
+        return _discs(self.animals[seat])
 
     def strength(self, animal: Animal) -> int:
         return self.discs(animal.seat)[animal.colour]

@@ -57,12 +57,15 @@ def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choi
     if state.animals_on(target) and (strength := rules.equal_strength(state, animal, target)) is not None:
         why = t("Not allowed: after the step, both would be equally strong ({strength}).", strength=strength)
         return replace(choice, notes=(why,), tone="bad", tag="=", refused=True)
-    return _with_preview(choice, state, animal.seat, say)
+    events: list[Event] = []
+    return _with_preview(choice, state, rules.step(state, animal, target, events), events, animal.seat, say)
 
 
 def _drive(state: PondState, tussle: Tussled, target: Field, say: Wording) -> Choice:
     choice = _plain(tussle.weaker, tussle.field, target, say.cast.looks, say.t, driven=True)
-    return _with_preview(choice, state, tussle.stronger.seat, say)
+    events: list[Event] = []
+    after = rules.drive(state, tussle, target, events)
+    return _with_preview(choice, state, after, events, tussle.stronger.seat, say)
 
 
 @lru_cache(maxsize=8192)
@@ -80,9 +83,10 @@ def _plain(animal: Animal, origin: Field, target: Field, looks: tuple[str, ...],
     return Choice(f"{origin}-{target}", label, move, phrase=phrase)
 
 
-def _with_preview(choice: Choice, state: PondState, seat: int, say: Wording) -> Choice:
+def _with_preview(
+    choice: Choice, state: PondState, after: PondState, events: list[Event], seat: int, say: Wording
+) -> Choice:
     """A step or a drive of this seat, with all that would follow from it."""
-    after, events = state.advance(choice.action)
     travel = next(event for event in events if isinstance(event, Stepped | Driven))
     owner = travel.animal.seat
     turned = say.turned(state, after, owner, travel.raised)
@@ -91,7 +95,8 @@ def _with_preview(choice: Choice, state: PondState, seat: int, say: Wording) -> 
     tone, tag = _tone_and_tag(after, events, seat)
     picture = None if tag else _field_picture(state, travel)
     poses = preview(state, after)
-    return replace(choice, notes=tuple(map(unbroken, notes)), tone=tone, tag=tag, picture=picture, poses=poses)
+    told = tuple(map(unbroken, notes))
+    return Choice(choice.action, choice.label, choice.move, told, tone, tag, picture, poses, phrase=choice.phrase)
 
 
 def _outcome(after: PondState, events: list[Event], seat: int, say: Wording) -> Iterator[str]:

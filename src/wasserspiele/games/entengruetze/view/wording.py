@@ -1,7 +1,7 @@
 """The pond in words."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from wasserspiele.core.cast import TableWording
 from wasserspiele.games.entengruetze.art.effects import signed
@@ -42,28 +42,26 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@cache
+def _stems(t: Words) -> tuple[str, ...]:
+    return t.within("stem", "red"), t.within("stem", "green"), t.within("stem", "blue"), t.within("stem", "yellow")
+
+
+@cache
+def _values(t: Words) -> tuple[str, ...]:
+    return t.within("disc", "red"), t.within("disc", "green"), t.within("disc", "blue"), t.within("disc", "yellow")
+
+
 class Wording(TableWording):
     """Names and sentences for what is in the pond."""
 
     def stem(self, colour: Colour) -> str:
         """A colour as an adjective, without the ending that a German sentence adds."""
-        t = self.t
-        return (
-            t.within("stem", "red"),
-            t.within("stem", "green"),
-            t.within("stem", "blue"),
-            t.within("stem", "yellow"),
-        )[colour]
+        return _stems(self.t)[colour]
 
     def value(self, colour: Colour) -> str:
         """A colour as a noun, for its value on a disc."""
-        t = self.t
-        return (
-            t.within("disc", "red"),
-            t.within("disc", "green"),
-            t.within("disc", "blue"),
-            t.within("disc", "yellow"),
-        )[colour]
+        return _values(self.t)[colour]
 
     def bare(self, animal: Animal) -> str:
         """An animal without an article. `subject` and `object` have one, which differs between them in German."""
