@@ -53,7 +53,7 @@ async def test_a_full_queue_turns_others_away_at_once_and_holds_up_no_table_and_
 
 @pytest.mark.anyio
 async def test_a_job_that_ends_its_process_is_given_up_and_the_next_gets_a_new_one():
-    side = SideProcess(deadline=600)
+    side = SideProcess(deadline=600, niceness=0)
     failing, following = asyncio.create_task(side.run(os._exit, 1)), asyncio.create_task(side.run(os.getpid))
     with pytest.raises(Refused, match="given it up"):
         await failing

@@ -15,9 +15,6 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-_NICENESS = 10
-"""Below the bots' workers, so that no bot loses its turn to a kit."""
-
 
 class Runner(Protocol):
     async def run(self, function: Callable[..., T], *args: Any) -> T: ...
@@ -59,7 +56,8 @@ class Threads:
 class SideProcess:
     """For long jobs, one at a time. It starts with the first, and is replaced if one overruns its deadline."""
 
-    def __init__(self, deadline: float) -> None:
+    def __init__(self, deadline: float, niceness: int) -> None:
+        self._niceness = niceness
         self._deadline = deadline
         self._process: Process | None = None
         self._turn = asyncio.Lock()
@@ -69,7 +67,7 @@ class SideProcess:
             answer = None
             try:
                 if self._process is None or self._process.returncode is not None:
-                    self._process = await start_worker(_NICENESS)
+                    self._process = await start_worker(self._niceness)
                 answer = await ask(self._process, Job(function, args, self._deadline))
             except (OSError, EOFError) as error:
                 logger.warning("A job was given up after %s in %r", type(error).__name__, function)

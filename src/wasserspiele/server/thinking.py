@@ -18,7 +18,7 @@ from wasserspiele.play.visitors import Visitor
 from wasserspiele.server.background import Background
 from wasserspiele.server.queues import JobQueue, SideProcess, Threads
 from wasserspiele.server.store.keeper import SqlKeeper
-from wasserspiele.server.workers import Workers
+from wasserspiele.server.workers import BOT_NICENESS, Workers
 
 T = TypeVar("T")
 
@@ -120,7 +120,9 @@ class ServerThinker:
 def _job_queue(queue: Queue) -> JobQueue:
     if queue is Queue.PAGES:
         return JobQueue(Threads(2), queue.value, length=1000)
-    runner = Threads(1) if queue is Queue.DRAFTS else SideProcess(JOB_DEADLINE_SECONDS)
+    # Someone who steps through a record waits for each short job. The long ones give way even to the bots.
+    niceness = 0 if queue is Queue.STEPS else BOT_NICENESS + 1
+    runner = Threads(1) if queue is Queue.DRAFTS else SideProcess(JOB_DEADLINE_SECONDS, niceness)
     return JobQueue(runner, queue.value, QUEUE_LENGTH)
 
 

@@ -66,12 +66,12 @@ def _answer(pickled_job: bytes, nowhere: int) -> bytes:
 
 def _give_way(niceness: int) -> None:
     """People's moves come first."""
-    if sys.platform == "win32":
+    if sys.platform != "win32":
+        os.nice(niceness)
+    elif niceness:
         import psutil
 
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(niceness)
 
 
 def main() -> None:

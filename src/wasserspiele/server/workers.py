@@ -20,7 +20,7 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 _WARMING_SECONDS = 1800
-_NICENESS = 5
+BOT_NICENESS = 5
 _WAITING_PER_WORKER = 4
 _SHORTEST_RESTART_SECONDS = 0.1
 _LONGEST_RESTART_SECONDS = 300
@@ -131,7 +131,7 @@ class Workers:
         process = None
         try:
             async with self._warming:
-                process = await start_worker(_NICENESS)
+                process = await start_worker(BOT_NICENESS)
                 answer = await ask(process, Job(self._warm, (), _WARMING_SECONDS))
             if answer.error:
                 raise answer.error if isinstance(answer.error, MissingLibrary) else OSError(answer.error)
