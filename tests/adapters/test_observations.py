@@ -36,7 +36,8 @@ def from_observer(vector, players):
 def pond_position(vector, options):
     p = options["players"]
     shapes = {"seat": [p], "turn": [p], "actor": [p], "animals": [p, 4, 64], "food": [4, 64], "discs": [p, 4]}
-    part, seats = split(vector, shapes | {"markers": [p], "goals": [p]}), from_observer(vector, p)
+    part = split(vector, shapes | {"markers": [p], "goals": [p]})
+    seats = from_observer(vector, p)
     rows = np.argsort(seats)
 
     def fields(planes):
@@ -59,7 +60,8 @@ def places_of(board):
 
 
 def sea_position(vector, options):
-    places, seats = places_of(options["board"]), from_observer(vector, options["players"])
+    places = places_of(options["board"])
+    seats = from_observer(vector, options["players"])
     names = [f"{'ABCDE'[seat]}{n + 1}" for seat in seats for n in range(options["figures"])]
     p, r, n = len(seats), len(names), len(places)
     shapes = {"seat": [p], "turn": [p], "actor": [p], "turns": [1], "waiting": [n], "at": [r, n], "from": [r, n]}
@@ -100,10 +102,12 @@ def sea_position(vector, options):
 @pytest.mark.parametrize("match", MATCHES[::2], ids=title)
 def test_the_position_can_be_rebuilt_from_any_seats_observation(match):
     game, options = match
-    table, start = env(game, **options).unwrapped, ws.new_game(game, **options)
+    table = env(game, **options).unwrapped
+    start = ws.new_game(game, **options)
     options = start.position()["options"]
     for step, (state, _) in enumerate(play(start, seed=1, limit=150)):
-        table.game_state, agent = state, f"player_{step % state.players}"
+        table.game_state = state
+        agent = f"player_{step % state.players}"
         observation = table.observe(agent)
         assert table.observation_space(agent).contains(observation)
         position, actor = {"entengruetze": pond_position, "meeresart": sea_position}[game](

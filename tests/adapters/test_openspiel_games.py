@@ -1,5 +1,7 @@
 import copy
 import pickle
+import re
+from base64 import b64decode
 from random import Random
 
 import numpy as np
@@ -19,7 +21,8 @@ SEA += ["meeresart(players=3,figures=1,launch=1,obstacles=hard,lifebuoy=True,one
 
 def line_of(game, choose, seed=1):
     """Each state of a game. `choose` decides for the seats."""
-    state, rng = game.new_initial_state(), Random(seed)
+    state = game.new_initial_state()
+    rng = Random(seed)
     while not state.is_terminal():
         yield state
         state = state.child(rng.choice(state.legal_actions()) if state.is_chance_node() else choose(state))
@@ -43,7 +46,8 @@ def test_a_game_without_parameters_has_the_usual_options(name):
 
 @pytest.mark.parametrize("name", ["entengruetze(goal=10)", "meeresart(board=lagoon,figures=1,swimmers=1,cap=30)"])
 def test_openspiels_mcts_plays_it(name):
-    game, rng = pyspiel.load_game(name), np.random.RandomState(1)
+    game = pyspiel.load_game(name)
+    rng = np.random.RandomState(1)
     bot = mcts.MCTSBot(game, 2, 4, mcts.RandomRolloutEvaluator(1, rng), random_state=rng)
     *_, last = line_of(game, bot.step)
     assert len(last.history()) > 6
@@ -55,7 +59,8 @@ def test_every_state_shows_the_rules_and_survives_copy_and_pickle(name):
     game = pyspiel.load_game(name)
     observation = make_observation(game)
     for state in line_of(game, ours("random")):
-        legal, rules = state.legal_actions(), state.game_state
+        legal = state.legal_actions()
+        rules = state.game_state
         assert legal == sorted(legal)
         if not state.is_terminal():
             assert {state.action_to_string(action) for action in legal} == set(rules.legal_actions())
@@ -91,3 +96,12 @@ def test_the_greatest_length_is_a_real_cap(name, returns):
 def test_a_wrong_parameter_is_named(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         pyspiel.load_game("meeresart", wrong)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pickle_names_only_the_state_class_and_from_position(game):
+    state = pyspiel.load_game(game).new_initial_state()
+    state.apply_action(state.legal_actions()[0])
+    assert b"cwasserspiele.adapters.openspiel\nSpielState\n" in pickle.dumps(state, protocol=2)
+    attributes = b64decode(state.serialize().partition("__dict__=")[2])
+    assert re.findall(rb"wasserspiele[\w.]*", attributes) == [b"wasserspiele"]

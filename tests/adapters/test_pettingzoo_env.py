@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -65,7 +66,8 @@ def test_the_deciding_agent_is_selected_even_out_of_turn_and_its_mask_is_the_leg
         for agent, observation, _, terminated, truncated, _ in steps(table, ws.bot("random", seed=seed)):
             if terminated or truncated:
                 continue
-            state, names = table.unwrapped.game_state, table.unwrapped.action_names(agent)
+            state = table.unwrapped.game_state
+            names = table.unwrapped.action_names(agent)
             assert agent == f"player_{state.actor}"
             assert observation["action_mask"].dtype == np.int8
             assert {names[n] for n in np.flatnonzero(observation["action_mask"])} == set(state.legal_actions())
@@ -95,7 +97,9 @@ def test_the_cap_is_a_truncation(game):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
 def test_a_duplicate_made_at_any_step_plays_on_like_the_original(game, duplicate):
-    table, twin, bot = started(game, players=4, cap=60), started(game, players=4, cap=60), ws.bot("random", seed=1)
+    table = started(game, players=4, cap=60)
+    twin = started(game, players=4, cap=60)
+    bot = ws.bot("random", seed=1)
     for agent in table.agent_iter():
         twin = duplicate(twin)
         assert (twin.agent_selection, twin.last()[1:]) == (agent, table.last()[1:])
@@ -124,3 +128,11 @@ def test_a_wrong_action_is_refused_and_changes_nothing(action, message):
 def test_a_wrong_option_is_named(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         env("meeresart", **wrong)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pickle_names_only_the_environment_and_from_position(game):
+    table = started(game)
+    table.last()
+    names = re.findall(rb"(?m)c(wasserspiele[\w.]*)\n(\w+)$", pickle.dumps(table, protocol=0))
+    assert set(names) == {(b"wasserspiele.adapters.pettingzoo", b"Environment"), (b"wasserspiele", b"from_position")}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from operator import index
-from typing import Self
 
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import CHANCE, Actor, State
@@ -18,10 +17,6 @@ class Numbering:
         self.names: dict[Actor, Sequence[str]] = {seat: encoding.actions(start, seat) for seat in range(start.players)}
         self.names[CHANCE] = encoding.rolls(start)
         self._numbers = {actor: {name: n for n, name in enumerate(names)} for actor, names in self.names.items()}
-
-    def __deepcopy__(self, memo: object) -> Self:
-        """It never changes, and is by far the largest part of an environment that a search copies."""
-        return self
 
     def legal(self, state: State) -> list[int]:
         """The numbers of the legal actions, in ascending order."""

@@ -1,7 +1,7 @@
 """Importing this registers each game that has an encoding with OpenSpiel, under the game's own name."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -65,8 +65,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.get_parameters(),)
 
-    def new_initial_state(self) -> "_State":
-        return _State(self)
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> Any:
         if iig_obs_type is not None and (iig_obs_type.perfect_recall or not iig_obs_type.public_info):
@@ -76,31 +76,20 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.start)
 
 
-@dataclass(frozen=True)
-class _Moment:
-    """Our state, and the number of actions that led to it.
-
-    OpenSpiel clones a state by a deep copy of its attributes. This one is immutable, so it need not be copied.
-    """
-
-    state: State
-    applied: int
-
-    def __deepcopy__(self, memo: object) -> "_Moment":
-        return self
-
-
-class _State(pyspiel.State):  # type: ignore[misc]
+class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self._moment = _Moment(game.start, 0)
+        self._moment = (game.start, 0)
+        """Our state, and the number of actions that led to it."""
 
     @property
     def game_state(self) -> State:
-        return self._moment.state
+        state, _ = self._moment
+        return state
 
     def is_cut_off(self) -> bool:
-        return self.game_state.actor is not None and self._moment.applied >= self.get_game().cap
+        state, applied = self._moment
+        return state.actor is not None and applied >= self.get_game().cap
 
     def is_terminal(self) -> bool:
         return self.game_state.actor is None or self.is_cut_off()
@@ -120,8 +109,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, action: int) -> None:
         if self.is_terminal():
             raise ValueError("action: the game is over")
-        name = self.get_game().numbering.name(self.game_state.actor, action)
-        self._moment = _Moment(self.game_state.apply(name), self._moment.applied + 1)
+        state, applied = self._moment
+        self._moment = (state.apply(self.get_game().numbering.name(state.actor, action)), applied + 1)
 
     def _action_to_string(self, player: int, action: int) -> str:
         actor: Actor = CHANCE if player == pyspiel.PlayerId.CHANCE else player
@@ -137,6 +126,17 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return json.dumps({key: value for key, value in self.game_state.position().items() if key != "options"})
 
 
+_State = SpielState
+"""The name in pickles of release 1.0."""
+
+
+class _Moment:
+    """Pickles of release 1.0 hold this in place of the pair `_moment`. It unpacks like that pair."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((vars(self)["state"], vars(self)["applied"]))
+
+
 class _Observer:
     """`dict` holds the named parts, as views of the flat `tensor`."""
 
@@ -147,10 +147,10 @@ class _Observer:
         views = np.split(self.tensor, np.cumsum([part.size for part in parts.values()])[:-1])
         self.dict = {name: view.reshape(part.shape) for (name, part), view in zip(parts.items(), views, strict=True)}
 
-    def set_from(self, state: _State, player: int) -> None:
+    def set_from(self, state: SpielState, player: int) -> None:
         self.tensor[:] = flatten(self._encoding.observe(state.game_state, player))
 
-    def string_from(self, state: _State, player: int) -> str:
+    def string_from(self, state: SpielState, player: int) -> str:
         return str(state)
 
 

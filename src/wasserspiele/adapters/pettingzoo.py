@@ -1,6 +1,6 @@
 """The games as PettingZoo AEC environments. The entry point is `env`."""
 
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from wasserspiele.adapters.numbering import Numbering
 from wasserspiele.bots.arguments import count
-from wasserspiele.contracts.encoding import Array, flatten
+from wasserspiele.contracts.encoding import Array, Encoding, flatten
 from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.extras import needs_extra, needs_library
@@ -24,6 +24,8 @@ with needs_extra("rl"):
     from PIL import Image
 
 RENDER_MODES = ("human", "ansi", "rgb_array")
+_shared_numbering = lru_cache(maxsize=16)(Numbering)
+"""A search copies an environment very often, and numbering the actions takes longer than the copy."""
 
 
 def env(game: str, *, render_mode: str | None = None, cap: int = CAP, **options: Any) -> Any:
@@ -36,18 +38,15 @@ def env(game: str, *, render_mode: str | None = None, cap: int = CAP, **options:
 class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, start: State, render_mode: str | None, cap: int) -> None:
         super().__init__()
-        encoding = GAMES[start.game].encoding
+        self.game_state = self._start = start
         self.metadata = {
-            "name": f"{start.game}_v{encoding.version}",
+            "name": f"{start.game}_v{self._encoding.version}",
             "render_modes": list(RENDER_MODES),
             "render_fps": 2,
             "is_parallelizable": False,
         }
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(start.players)]
-        self.game_state = self._start = start
-        self._encoding = encoding
-        self._numbering = Numbering(start)
         self._cap = cap
         self._dice = np.random.default_rng()
         self._applied = 0
@@ -61,6 +60,18 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+
+    @cached_property
+    def _encoding(self) -> Encoding[Any]:
+        return GAMES[self._start.game].encoding
+
+    @cached_property
+    def _numbering(self) -> Numbering:
+        return _shared_numbering(self._start)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """These two follow from the start. Without them a pickle names no private module."""
+        return {name: value for name, value in vars(self).items() if name not in ("_encoding", "_numbering")}
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
