@@ -61,7 +61,7 @@ print(sorted({"numba", "numpy", "starlette", "uvicorn", "jinja2", "sqlalchemy", 
         (lambda: ws.advise(OPEN, lang="fr"), "lang: must be one of de, en"),
         (lambda: ws.playouts(OVER), "state: .*the game is over"),
         (lambda: ws.playouts(OPEN, actions=-1), "actions: must be at least 0"),
-        (lambda: ws.solve(OPEN), "state: only #meeresart"),
+        (lambda: ws.solve(OPEN), "state: Entengrütze has too many positions"),
     ],
 )
 def test_a_bad_argument_is_named_with_its_cause(call, message):

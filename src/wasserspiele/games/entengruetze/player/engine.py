@@ -66,7 +66,7 @@ class PondEngine(Engine[PondState]):
         return Playouts(actions, sum(play_randomly(start, pond, each, rng, spare) for each in playout_slices(actions)))
 
     def solve(self, state: PondState) -> float:
-        raise InvalidInput("state", Phrase("only #meeresart can be solved exactly, not Entengrütze"))
+        raise InvalidInput("state", Phrase("Entengrütze has too many positions to be solved exactly"))
 
 
 def calibrated(found: Chances, players: int) -> Chances:
