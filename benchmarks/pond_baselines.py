@@ -70,7 +70,7 @@ def _standing(pond: Pond, seat: int) -> float:
             shift = x_of(food) - x_of(field) if colour < layout.BLUE else y_of(food) - y_of(field)
             disc = at(pond, layout.DISC + animal) + (-shift if colour % 2 else shift)
             steps = layout.distance(field, food) if field != food else 2
-            standing += max(2 * disc - layout.DISC_SUM, 0) * 0.75**steps
+            standing += max(2 * disc - layout.DISC_TOTAL, 0) * 0.75**steps
     return standing
 
 

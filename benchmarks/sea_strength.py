@@ -17,9 +17,9 @@ import typer
 import wasserspiele as ws
 from benchmarks.intervals import mean
 from benchmarks.matches import play, seconds_per_move
-from wasserspiele.games.meeresart.player.easy import steps_to_a_swimmer
 from wasserspiele.games.meeresart.player.engine import ENGINE
 from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, board_data, random_board
+from wasserspiele.games.meeresart.rules.board import steps_to_nearest
 from wasserspiele.games.meeresart.rules.state import SeaState
 
 FULL = 15_000
@@ -46,7 +46,7 @@ class NearestFirst:
         homeward = rescuer.escorts or not state.waiting
         if rescuer.aboard and homeward:
             return 200
-        steps = state.board.depth if homeward else steps_to_a_swimmer(state.board, state.waiting)
+        steps = state.board.depth if homeward else steps_to_nearest(state.board, state.waiting)
         return steps[end] - steps[rescuer.at] if steps[end] else -100
 
 

@@ -29,7 +29,8 @@ def test_an_example_runs_in_ten_lines(example, printed, capsys):
 
 
 def test_the_bot_of_the_manual_can_enter():
-    (example,), names = blocks("python", "lab.md"), {}
+    (example,) = blocks("python", "lab.md")
+    names = {}
     exec(example, names)
     results = ws.simulate("entengruetze", bots=[names["Wanderer"]], games=1, workers=0)
     assert results["variants"][0]["finished"] == 1

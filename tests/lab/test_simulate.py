@@ -102,7 +102,8 @@ def test_the_intervals_are_those_that_scipy_computes_from_the_rows(run):
     results, rows, _ = run
     two, four = ([int(row["rounds"]) for row in part] for part in (rows[:12], rows[12:]))
     variant = results["variants"][1]
-    alone, paired = stats.ttest_1samp(four, 0), stats.ttest_rel(four, two)
+    alone = stats.ttest_1samp(four, 0)
+    paired = stats.ttest_rel(four, two)
     assert variant["measures"]["rounds"] == approx(sum(four) / 12, *alone.confidence_interval())
     assert variant["change"]["measures"]["rounds"] == approx((sum(four) - sum(two)) / 12, *paired.confidence_interval())
     for estimate, column, value in (

@@ -56,7 +56,7 @@ def test_compiled_code_is_stale_once_a_file_that_it_reaches_has_changed(tmp_path
 @jit
 def mixed(rows):
     a, b = lanes.load(rows, 0), lanes.load(rows, 1)
-    lanes.store(rows, 2, lanes.plus(lanes.times(a, lanes.broadcast(3)), lanes.larger(a, b)))
+    lanes.store(rows, 2, a * lanes.broadcast(3) + lanes.larger(a, b))
     return lanes.total(lanes.where_above(a, b, b))
 
 

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from functools import reduce
 from importlib import import_module
 from inspect import signature
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -98,4 +98,4 @@ def _entrant(given: object) -> Entrant:
 
 def _load(name: str) -> Any:
     module, _, path = name.partition(":")
-    return reduce(getattr, path.split("."), import_module(module))
+    return attrgetter(path)(import_module(module))

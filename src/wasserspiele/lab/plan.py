@@ -39,7 +39,7 @@ class Plan:
     seed: int
     nodes: int
     cap: int
-    with_records: bool = False
+    with_records: bool
 
     @property
     def game(self) -> Game[Any]:

@@ -48,9 +48,10 @@ class BotFault(WordedError):
     def worded(self, t: Words) -> str:
         if isinstance(self.cause, str):
             head = t("The bot {bot} failed in game {number}:", bot=self.bot, number=self.number)
+            cause = self.cause
         else:
             head = t("The bot {bot} chose an illegal action in game {number}:", bot=self.bot, number=self.number)
-        cause = self.cause if isinstance(self.cause, str) else self.cause.worded(t)
+            cause = self.cause.worded(t)
         return "\n".join([head, cause, t("The position was:"), json.dumps(self.position, ensure_ascii=False)])
 
 

@@ -22,6 +22,8 @@ def _estimate(mean: float | None = None, low: float | None = None, high: float |
 
 @dataclass
 class Sums:
+    """How many values were added, their sum, and the sum of their squares."""
+
     n: int = 0
     total: int = 0
     squares: int = 0
@@ -38,8 +40,8 @@ class Sums:
         mean = self.total / self.n
         variance = (self.n * self.squares - self.total**2) / (self.n * (self.n - 1))
         # `stats.t.interval` has no answer for a variance of 0.
-        reach = stats.t.ppf((1 + CONFIDENCE) / 2, self.n - 1) * sqrt(variance / self.n)
-        return _estimate(mean, max(least, mean - reach), mean + reach)
+        margin = stats.t.ppf((1 + CONFIDENCE) / 2, self.n - 1) * sqrt(variance / self.n)
+        return _estimate(mean, max(least, mean - margin), mean + margin)
 
 
 def share(successes: int, trials: int) -> Estimate:

@@ -55,14 +55,14 @@ def comparisons(results: Json, t: Words) -> list[Comparison]:
     first = next(iter(variants))
 
     def cell(estimate: Estimate, scale: int = 1, unit: str = "", sign: bool = False) -> tuple[str, str]:
-        def figure(value: float) -> str:
+        def figure(value: float | None) -> str:
+            if value is None:
+                return ""
             rounded = round(value * scale, 1) or 0.0  # A zero has no sign.
             return "+" * (sign and rounded > 0) + t.number(rounded)
 
-        mean, low, high = (
-            None if (value := estimate[key]) is None else figure(value) for key in ("mean", "low", "high")
-        )
-        return "–" if mean is None else mean + unit, t("{low} to {high}", low=low, high=high) if low else ""
+        mean, low, high = (figure(estimate[key]) for key in ("mean", "low", "high"))
+        return mean + unit if mean else "–", t("{low} to {high}", low=low, high=high) if low else ""
 
     def means(data: Json, sign: bool = False) -> list[tuple[str, str]]:
         return [cell(data["measures"][key], sign=sign) for key in labels]

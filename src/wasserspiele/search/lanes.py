@@ -1,10 +1,11 @@
 """Lanes: a value of 32 floats, which compiled code keeps in vector registers and computes with as one.
 
 Numba vectorises loops over arrays only behind run-time checks for overlap, which cost more than a layer of a small
-network does. These few operations go straight to LLVM's vector type, which it maps onto any processor. A matrix here
-is a C-ordered float32 array with `WIDTH` columns. Rows are not checked against its bounds.
+network does. So `+`, `*` and the few functions here go straight to LLVM's vector type, which it maps onto any
+processor. A matrix is a C-ordered float32 array with `WIDTH` columns. Rows are not checked against its bounds.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
 from wasserspiele.search.jit import inline
@@ -65,6 +66,17 @@ def _operation(signature: Any) -> Callable[[Callable[..., Any]], Callable[..., A
     return define
 
 
+def _define_operator(symbol: Callable[..., Any], instruction: Callable[..., Any]) -> None:
+    """Let kernels write an operator between two lanes. The flag allows a product and a sum to be one instruction."""
+    type_callable(symbol)(lambda context: lambda a, b: _LANES if a == b == _LANES else None)
+    lower_builtin(symbol, _LANES, _LANES)(lambda context, builder, _, pair: instruction(builder, *pair, flags=_FUSE))
+
+
+_define_operator(operator.add, ir.IRBuilder.fadd)
+_define_operator(operator.iadd, ir.IRBuilder.fadd)
+_define_operator(operator.mul, ir.IRBuilder.fmul)
+
+
 def _address(context: Any, builder: Any, array: Any, row: Any) -> Any:
     data = context.make_array(_MATRIX)(context, builder, array).data
     return builder.bitcast(builder.gep(data, [builder.mul(row, row.type(WIDTH))]), _VECTOR.as_pointer())
@@ -89,16 +101,6 @@ def broadcast(context: Any, builder: Any, number: Any) -> Any:
 
 
 @_operation(_LANES(_LANES, _LANES))
-def plus(context: Any, builder: Any, a: Any, b: Any) -> Any:
-    return builder.fadd(a, b, flags=_FUSE)
-
-
-@_operation(_LANES(_LANES, _LANES))
-def times(context: Any, builder: Any, a: Any, b: Any) -> Any:
-    return builder.fmul(a, b, flags=_FUSE)
-
-
-@_operation(_LANES(_LANES, _LANES))
 def larger(context: Any, builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(">", a, b), a, b)
 
@@ -119,10 +121,10 @@ def total(context: Any, builder: Any, lanes: Any) -> Any:
 @inline
 def plus_row(lanes: Lanes, array: Matrix, row: int, factor: float | np.float32) -> Lanes:
     """The lanes plus a multiple of one row."""
-    return plus(lanes, times(load(array, row), broadcast(factor)))
+    return lanes + load(array, row) * broadcast(factor)
 
 
 @inline
 def add_to_row(array: Matrix, row: int, lanes: Lanes, factor: float | np.float32) -> None:
     """Add a multiple of the lanes to one row."""
-    store(array, row, plus(load(array, row), times(lanes, broadcast(factor))))
+    store(array, row, load(array, row) + lanes * broadcast(factor))

@@ -40,7 +40,8 @@ def rare_moments(state, events):
 def test_every_action_has_the_same_effect_as_in_the_rules():
     seen = Counter()
     for seed, state in enumerate([HEMMED_IN, *map(random_pond, range(150))]):
-        rng, flat = Random(seed), to_kernel(state)
+        rng = Random(seed)
+        flat = to_kernel(state)
         for _ in range(12):
             numbers = kernel_actions(flat)
             assert sorted(numbers) == sorted(state.legal_actions()), state
@@ -49,7 +50,8 @@ def test_every_action_has_the_same_effect_as_in_the_rules():
             assert play.actor(flat) == (play.CHANCE if state.actor == ws.CHANCE else state.actor), state
             followers = []
             for action, number in numbers.items():
-                (after, events), flat_after = state.advance(action), flat.copy()
+                (after, events) = state.advance(action)
+                flat_after = flat.copy()
                 play.apply(flat_after, number)
                 assert flat_after.tolist() == to_kernel(after).tolist(), (state, action)
                 seen.update(rare_moments(state, events))
@@ -61,12 +63,10 @@ def test_every_action_has_the_same_effect_as_in_the_rules():
 @pytest.mark.parametrize("seed", range(10))
 def test_random_play_makes_only_legal_actions(seed):
     state = HEMMED_IN if seed == 0 else random_pond(seed)
-    start, flat, rng, spare = (
-        to_kernel(state),
-        to_kernel(state),
-        generator(seed),
-        np.empty(layout.MOST_ACTIONS, np.int64),
-    )
+    start = to_kernel(state)
+    flat = to_kernel(state)
+    rng = generator(seed)
+    spare = np.empty(layout.MOST_ACTIONS, np.int64)
     for _ in range(40):
         finished = play_randomly(start, flat, 1, rng, spare)
         [state] = [after for after in map(state.apply, state.legal_actions()) if (to_kernel(after) == flat).all()]
@@ -79,7 +79,10 @@ def test_random_play_makes_only_legal_actions(seed):
 def test_random_play_favours_no_action(drive_awaited):
     state = pond("a3 h6 d1 e8", "b3 h3 f1 d8")
     state = state.apply("a3-b3") if drive_awaited else state
-    start, rng, spare, counts = to_kernel(state), generator(1), np.empty(layout.MOST_ACTIONS, np.int64), Counter()
+    start = to_kernel(state)
+    rng = generator(1)
+    spare = np.empty(layout.MOST_ACTIONS, np.int64)
+    counts = Counter()
     for _ in range(1000 * len(state.legal_actions())):
         flat = start.copy()
         play_randomly(start, flat, 1, rng, spare)
@@ -89,13 +92,18 @@ def test_random_play_favours_no_action(drive_awaited):
 
 
 def test_playouts_last_as_long_as_random_games_by_the_rules():
-    start, rng, lengths = ws.new_game("entengruetze", players=3, goal=15), Random(1), []
+    start = ws.new_game("entengruetze", players=3, goal=15)
+    rng = Random(1)
+    lengths = []
     for _ in range(200):
-        state, length = start, 0
+        state = start
+        length = 0
         while state.actor is not None:
-            state, length = state.apply(rng.choice(state.legal_actions())), length + 1
+            state = state.apply(rng.choice(state.legal_actions()))
+            length = length + 1
         lengths.append(length)
-    result, expected = playouts(start, 10**6, seed=1), mean(lengths)
+    result = playouts(start, 10**6, seed=1)
+    expected = mean(lengths)
     assert expected.low < result.actions / result.games < expected.high
 
 

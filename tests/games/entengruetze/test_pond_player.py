@@ -97,7 +97,8 @@ def test_any_budget_gives_a_move_even_when_the_tree_is_full(monkeypatch, budget)
 
 
 def test_threads_do_not_disturb_each_other():
-    states, bot = [random_pond(seed) for seed in range(12)], ws.bot("strong", nodes=5000, seed=1)
+    states = [random_pond(seed) for seed in range(12)]
+    bot = ws.bot("strong", nodes=5000, seed=1)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(bot.choose, states)) == list(map(bot.choose, states))
 

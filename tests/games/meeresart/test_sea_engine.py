@@ -120,9 +120,12 @@ def test_playouts_are_seeded_and_count_actions_and_games():
 
 
 def test_the_kernel_s_easy_bot_chooses_among_the_same_actions_as_the_real_one():
-    choices, dice, rng = blank(CHOICES), generator(1), Random(1)
+    choices = blank(CHOICES)
+    dice = generator(1)
+    rng = Random(1)
     for state in (state for seed in range(15) for state in decisions(random_game(seed, most_fields=14), seed)[:12]):
-        chart, sea = chart_of(state.board), to_kernel(state)
+        chart = chart_of(state.board)
+        sea = to_kernel(state)
         compiled = {action_text(state, easy_action(chart, sea, choices, dice)) for _ in range(150)}
         assert compiled == {easy.choose(state, rng) for _ in range(150)}
 

@@ -43,7 +43,10 @@ def total(roll):
 
 def play_along(state, seed, actions):
     """Returns the kinds of event that occurred."""
-    rng, chart, sea, choices = Random(seed), chart_of(state.board), to_kernel(state), layout.blank(layout.CHOICES)
+    rng = Random(seed)
+    chart = chart_of(state.board)
+    sea = to_kernel(state)
+    choices = layout.blank(layout.CHOICES)
     seen = Counter()
     for _ in range(actions):
         offered = choices["actions"][: legal_actions(chart, sea, choices)].tolist()
@@ -61,7 +64,8 @@ def play_along(state, seed, actions):
             action = rng.choice(legal) if rng.random() < 0.5 else easy.choose(state, rng)
             number = offered[texts.index(action)]
         apply(chart, sea, number)
-        before, (state, events) = state, state.advance(action)
+        before = state
+        (state, events) = state.advance(action)
         assert meaning(sea) == meaning(to_kernel(state)), (before.position(), action)
         seen.update(type(event).__name__ for event in events)
         seen.update(move.way.value for move in state.owed[:1])
@@ -92,7 +96,9 @@ def test_it_agrees_on_the_default_and_on_extreme_seas(options):
 def test_playouts_are_the_same_games_as_single_actions_would_give():
     for seed in range(12):
         state = random_game(seed, most_fields=8)
-        chart, start, choices = chart_of(state.board), to_kernel(state), layout.blank(layout.CHOICES)
+        chart = chart_of(state.board)
+        start = to_kernel(state)
+        choices = layout.blank(layout.CHOICES)
         at_once, one_by_one = np.array([start, start]), np.array([start, start])
         games = play_randomly(chart, at_once, choices, 2000, generator(seed))
         rng = generator(seed)
@@ -102,11 +108,14 @@ def test_playouts_are_the_same_games_as_single_actions_would_give():
 
 def test_random_games_take_as_many_actions_as_under_the_rules():
     start = position(options={"board": board([[0, 1, 2, 3, 1]], [3]), "figures": 2})
-    rng, state, ends = Random(1), start, 0
+    rng = Random(1)
+    state = start
+    ends = 0
     for _ in range(12_000):
         state = state.apply(rng.choice(state.legal_actions()))
         if state.won:
-            state, ends = start, ends + 1
+            state = start
+            ends = ends + 1
     seas = np.array([to_kernel(start)] * 2)
     games = play_randomly(chart_of(start.board), seas, layout.blank(layout.CHOICES), 1_200_000, generator(1))
     assert ends > 100

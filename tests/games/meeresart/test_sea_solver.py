@@ -17,7 +17,8 @@ def timeless(state):
 
 def by_brute_force(start):
     """Value iteration over every state that the readable rules can reach."""
-    following, queue = {start: None}, [start]
+    following = {start: None}
+    queue = [start]
     for state in queue:
         following[state] = [timeless(state.apply(action)) for action in state.legal_actions()]
         for each in following[state]:

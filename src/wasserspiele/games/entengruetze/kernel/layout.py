@@ -21,7 +21,7 @@ SEATS = 4
 COLOURS = 4
 RED, GREEN, BLUE, YELLOW = range(COLOURS)
 ANIMALS = SEATS * COLOURS
-DISC_SUM = 28
+DISC_TOTAL = 28
 """The values of two opposite colours always add up to this."""
 
 OCCUPANT = 0  # By field: the animal on it. During a tussle that is the stronger one.
@@ -40,7 +40,7 @@ SIZE = 128
 
 NONE = 255
 STEP_ACTIONS = PASS = 16
-MOST_ACTIONS = 36
+MOST_ACTIONS = 36  # A roll has the most: one for each inner field.
 
 
 @inline

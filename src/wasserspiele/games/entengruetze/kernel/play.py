@@ -4,7 +4,7 @@ from wasserspiele.games.entengruetze.kernel.layout import (
     BLUE,
     COLOURS,
     DISC,
-    DISC_SUM,
+    DISC_TOTAL,
     DRIVEN_EATS,
     FIELD,
     FOOD,
@@ -209,7 +209,7 @@ def drive(pond: Pond, field: int) -> None:
 def _turn_disc(pond: Pond, raised: int, by: int) -> None:
     value = at(pond, DISC + raised) + by
     put(pond, DISC + raised, value)
-    put(pond, DISC + (raised ^ 1), DISC_SUM - value)
+    put(pond, DISC + (raised ^ 1), DISC_TOTAL - value)
 
 
 @inline
@@ -218,7 +218,7 @@ def _eat(pond: Pond, animal: int) -> bool:
         return False
     put(pond, FOOD + colour_of(animal), NONE)
     marker = MARKER + seat_of(animal)
-    put(pond, marker, max(at(pond, marker) + 2 * at(pond, DISC + animal) - DISC_SUM, 0))
+    put(pond, marker, max(at(pond, marker) + 2 * at(pond, DISC + animal) - DISC_TOTAL, 0))
     return True
 
 

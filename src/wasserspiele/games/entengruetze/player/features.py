@@ -12,7 +12,7 @@ from wasserspiele.games.entengruetze.kernel.layout import (
     BLUE,
     COLOURS,
     DISC,
-    DISC_SUM,
+    DISC_TOTAL,
     DRIVEN_EATS,
     FIELD,
     FOOD,
@@ -55,7 +55,7 @@ LEFT = PER_SEAT  # Of a seat: the fields between its marker and its goal stone.
 
 FAR = 15
 """More steps than any way takes."""
-_MEAL_CLASS = np.searchsorted([12, 14, 15, 17, 19, 21, 24], np.arange(DISC_SUM + 1), side="right").astype(np.uint8)
+_MEAL_CLASS = np.searchsorted([12, 14, 15, 17, 19, 21, 24], np.arange(DISC_TOTAL + 1), side="right").astype(np.uint8)
 """How good a meal is, by the disc's value on arrival."""
 _FREE, _OWN_ANIMAL, _WEAKER_RIVAL, _STRONGER_RIVAL = range(4)
 """What stands on an animal's food. A rival of equal strength counts as stronger."""
@@ -63,7 +63,7 @@ _FREE, _OWN_ANIMAL, _WEAKER_RIVAL, _STRONGER_RIVAL = range(4)
 # The sizes of the blocks' axes.
 _YES_NO = 2
 _BLOCKERS = 4
-_DISCS = DISC_SUM + 1
+_DISCS = DISC_TOTAL + 1
 _MEALS = 8
 _TO_STRONGER = 4
 _TO_WEAKER = 3
@@ -185,7 +185,7 @@ def _note_way(pond: Pond, animal: int, features: Features) -> None:
     notes[STEPS] = steps
     notes[ARRIVAL] = arrival
     notes[STEPS_BY_DRIVE] = by_drive
-    notes[DUE] = SEATS * (steps + max(DISC_SUM // 2 - arrival, 0)) + _wait(pond, seat_of(animal))
+    notes[DUE] = SEATS * (steps + max(DISC_TOTAL // 2 - arrival, 0)) + _wait(pond, seat_of(animal))
 
 
 @inline
@@ -244,10 +244,10 @@ def _describe_animal(pond: Pond, animal: int, left: int, rival_left: int, featur
     meal = at(_MEAL_CLASS, arrival)
     sideways = _thickness(food, across) - side
     side_disc = at(pond, DISC + animal_of(seat, across))
-    short = left - (2 * arrival - DISC_SUM) + (steps if slips else -steps)
+    short = left - (2 * arrival - DISC_TOTAL) + (steps if slips else -steps)
     about_food = (
         row(_WAY, centred(arrival - disc, _DISC_CHANGES), capped(abs(sideways), _SIDE_STEPS)),
-        row(_SIDE_DISC, DISC_SUM - side_disc if sideways < 0 else side_disc if sideways > 0 else DISC_SUM // 2),
+        row(_SIDE_DISC, DISC_TOTAL - side_disc if sideways < 0 else side_disc if sideways > 0 else DISC_TOTAL // 2),
         row(_MEAL, arrival, capped(steps - 1, _STEPS)),
         row(_RACE, centred((rival_due - _read(features, animal, DUE)) >> 2, _RACE_LEADS), meal),
         row(_DRIVE, capped(_read(features, animal, STEPS_BY_DRIVE) - 1, _DRIVE_STEPS), meal),

@@ -11,15 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wasserspiele.games.entengruetze.kernel.layout import (
-    ANIMALS,
-    COLOURS,
-    PLAYERS,
-    SEATS,
-    Pond,
-    animal_of,
-    at,
-)
+from wasserspiele.games.entengruetze.kernel.layout import ANIMALS, COLOURS, PLAYERS, SEATS, Pond, animal_of, at
 from wasserspiele.games.entengruetze.player.features import (
     COLUMNS,
     FEATURE_ROWS,
@@ -32,20 +24,7 @@ from wasserspiele.games.entengruetze.player.features import (
     describe,
 )
 from wasserspiele.search.jit import inline, jit
-from wasserspiele.search.lanes import (
-    WIDTH,
-    Lanes,
-    Matrix,
-    broadcast,
-    larger,
-    load,
-    matrix,
-    plus,
-    plus_row,
-    store,
-    times,
-    total,
-)
+from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, broadcast, larger, load, matrix, plus_row, store, total
 
 Chances = NDArray[np.float64]
 
@@ -98,27 +77,27 @@ def evaluate(net: Network, pond: Pond, chances: Chances) -> None:
         for animal in range(animal_of(seat, 0), animal_of(seat, COLOURS)):
             active = larger(_sum_of_rows(weights, features, animal, PER_ANIMAL), zeros)
             store(activations, animal, active)
-            summed = plus(summed, active)
+            summed += active
             largest = larger(largest, active)
         store(activations, SUM + seat, summed)
         store(activations, MAX + seat, largest)
-        everyone = plus(everyone, summed)
+        everyone += summed
 
     top = -np.inf
     for seat in range(players):
         rivals = plus_row(everyone, activations, SUM + seat, -1)
-        store(activations, RIVALS + seat, times(rivals, broadcast(1 / (players - 1))))
+        store(activations, RIVALS + seat, rivals * broadcast(1 / (players - 1)))
         # Three sums run side by side, so that no addition waits for the one before.
         a = _sum_of_rows(weights, features, SEAT_LINES + seat, PER_SEAT)
-        b = times(load(weights, FROM_LEAD), broadcast(lead(features, seat, players)))
+        b = load(weights, FROM_LEAD) * broadcast(lead(features, seat, players))
         c = zeros
         for lane in range(WIDTH):
             a = plus_row(a, weights, FROM_SUM + lane, activations[SUM + seat, lane])
             b = plus_row(b, weights, FROM_MAX + lane, activations[MAX + seat, lane])
             c = plus_row(c, weights, FROM_RIVALS + lane, activations[RIVALS + seat, lane])
-        hidden = larger(plus(plus(a, b), c), zeros)
+        hidden = larger(a + b + c, zeros)
         store(activations, HIDDEN + seat, hidden)
-        chances[seat] = total(times(hidden, load(weights, OUTPUT)))
+        chances[seat] = total(hidden * load(weights, OUTPUT))
         top = max(top, chances[seat])
 
     whole = 0.0
@@ -142,5 +121,5 @@ def lead(features: Features, seat: int, players: int) -> float:
 def _sum_of_rows(weights: Matrix, features: Features, line: int, count: int) -> Lanes:
     summed = load(weights, features[line, 0])
     for column in range(1, count):
-        summed = plus(summed, load(weights, features[line, column]))
+        summed += load(weights, features[line, column])
     return summed

@@ -4,19 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wasserspiele.games.entengruetze.kernel.layout import (
-    MOST_ACTIONS,
-    NONE,
-    PLAYERS,
-    SEATS,
-    SIZE,
-    WEAKER,
-    WINNER,
-    Numbers,
-    Pond,
-    at,
-    copy,
-)
+from wasserspiele.games.entengruetze.kernel import layout
+from wasserspiele.games.entengruetze.kernel.layout import NONE, SEATS, Numbers, Pond, at, copy
 from wasserspiele.games.entengruetze.kernel.play import decider, move, moves
 from wasserspiele.games.entengruetze.player.network import Chances, Network, evaluate
 from wasserspiele.search.jit import inline, jit
@@ -29,19 +18,21 @@ class Scratch(NamedTuple):
     """Working memory for trying actions out. Each thread needs its own."""
 
     child: Pond
+    """The pond after the one of `actions` that is being tried."""
     actions: Numbers
     judged: Chances
     """What `judge` found."""
     best: Chances
     """The chances after the last `one_ply_move`."""
     driven: Pond
+    """The pond after the one of `drives` that `judge` is trying. Its chances are `after_drive`."""
     drives: Numbers
     after_drive: Chances
 
 
 def new_scratch() -> Scratch:
-    child, driven = np.zeros((2, SIZE), np.uint16)
-    actions, drives = np.zeros((2, MOST_ACTIONS), np.int64)
+    child, driven = np.zeros((2, layout.SIZE), np.uint16)
+    actions, drives = np.zeros((2, layout.MOST_ACTIONS), np.int64)
     judged, best, after_drive = np.zeros((3, SEATS))
     return Scratch(child, actions, judged, best, driven, drives, after_drive)
 
@@ -52,7 +43,7 @@ def judge(net: Network, scratch: Scratch, pond: Pond) -> int:
 
     If a drive is awaited, they are those after the drive that is best for the seat that decides it.
     """
-    if at(pond, WEAKER) == NONE:
+    if at(pond, layout.WEAKER) == NONE:
         _judge_without_drive(net, pond, scratch.judged)
         return 1
     seat = decider(pond)
@@ -89,8 +80,8 @@ def copy_chances(source: Chances, target: Chances) -> None:
 
 @inline
 def _judge_without_drive(net: Network, pond: Pond, chances: Chances) -> None:
-    if at(pond, WINNER) == NONE:
+    if at(pond, layout.WINNER) == NONE:
         evaluate(net, pond, chances)
     else:
-        for seat in range(at(pond, PLAYERS)):
-            chances[seat] = SURE if seat == at(pond, WINNER) else 1 - SURE
+        for seat in range(at(pond, layout.PLAYERS)):
+            chances[seat] = SURE if seat == at(pond, layout.WINNER) else 1 - SURE

@@ -13,16 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wasserspiele.games.entengruetze.kernel.layout import (
-    MOST_ACTIONS,
-    NONE,
-    SEATS,
-    WINNER,
-    Numbers,
-    Pond,
-    at,
-    copy,
-)
+from wasserspiele.games.entengruetze.kernel import layout
+from wasserspiele.games.entengruetze.kernel.layout import MOST_ACTIONS, SEATS, Numbers, Pond, at, copy
 from wasserspiele.games.entengruetze.kernel.play import CHANCE, actor, apply, legal_actions
 from wasserspiele.games.entengruetze.player.network import Network
 from wasserspiele.games.entengruetze.player.one_ply import Scratch, judge
@@ -90,7 +82,7 @@ def grow(tree: Tree, net: Network, scratch: Scratch, nodes: int, breadth: float,
             depth += 1
             path[depth] = node
         # A descent to a finished game judges nothing. It is charged by its depth, so that nodes still measure time.
-        ended = at(pond, WINNER) != NONE or depth == DEEPEST
+        ended = at(pond, layout.WINNER) != layout.NONE or depth == DEEPEST
         spent += depth if ended else _expand(tree, net, scratch, node, rng)
         for index in range(depth, -1, -1):
             node = path[index]

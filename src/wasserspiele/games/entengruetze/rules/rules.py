@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wasserspiele.core.errors import Common, IllegalAction
 from wasserspiele.core.state import CHANCE, Actor, Event
+from wasserspiele.games.entengruetze.rules import pond
 from wasserspiele.games.entengruetze.rules.events import (
     Ate,
     Driven,
@@ -17,17 +18,7 @@ from wasserspiele.games.entengruetze.rules.events import (
     Tussled,
     Won,
 )
-from wasserspiele.games.entengruetze.rules.pond import (
-    FIELDS,
-    INNER,
-    LINES,
-    NEIGHBOURS,
-    Animal,
-    Colour,
-    Field,
-    raised_colour,
-    steps_between,
-)
+from wasserspiele.games.entengruetze.rules.pond import FIELDS, Animal, Colour, Field
 from wasserspiele.games.entengruetze.rules.state import PondState
 
 PASS = "pass"
@@ -62,12 +53,12 @@ def occupied(state: PondState) -> set[Field]:
 
 def food_fields(state: PondState) -> list[Field]:
     taken = occupied(state)
-    return [field for field in INNER if field not in taken and field not in state.food]
+    return [field for field in pond.INNER if field not in taken and field not in state.food]
 
 
 def drive_fields(state: PondState, origin: Field) -> list[Field]:
     taken = occupied(state)
-    return [field for field in LINES[origin] if field not in taken]
+    return [field for field in pond.LINES[origin] if field not in taken]
 
 
 def steps(state: PondState) -> list[tuple[Field, Field]]:
@@ -75,7 +66,7 @@ def steps(state: PondState) -> list[tuple[Field, Field]]:
     return [
         (origin, target)
         for colour, origin in zip(Colour, state.animals[state.turn], strict=True)
-        for target in NEIGHBOURS[origin]
+        for target in pond.NEIGHBOURS[origin]
         if target not in taken or equal_strength(state, Animal(state.turn, colour), target) is None
     ]
 
@@ -122,7 +113,7 @@ def _food_field(state: PondState, colour: Colour, action: str) -> Field:
         raise IllegalAction(action, Refused.OTHER_FOOD)
     field = FIELDS[action[-2:]]
     if field not in food_fields(state):
-        raise IllegalAction(action, Refused.FIELD_TAKEN if field in INNER else Refused.FOOD_ON_RIM)
+        raise IllegalAction(action, Refused.FIELD_TAKEN if field in pond.INNER else Refused.FOOD_ON_RIM)
     return field
 
 
@@ -131,7 +122,7 @@ def _drive_field(state: PondState, tussled: Tussled, action: str) -> Field:
         raise IllegalAction(action, Refused.DRIVE_AWAITED)
     field = FIELDS[action[-2:]]
     if field not in drive_fields(state, tussled.field):
-        raise IllegalAction(action, Refused.ANIMAL_THERE if field in LINES[tussled.field] else Refused.NOT_IN_LINE)
+        raise IllegalAction(action, Refused.ANIMAL_THERE if field in pond.LINES[tussled.field] else Refused.NOT_IN_LINE)
     return field
 
 
@@ -141,7 +132,7 @@ def _step(state: PondState, action: str) -> tuple[Animal, Field]:
     origin, target = FIELDS[action[:2]], FIELDS[action[-2:]]
     if origin not in state.animals[state.turn]:
         raise IllegalAction(action, Refused.NO_OWN_ANIMAL)
-    if target not in NEIGHBOURS[origin]:
+    if target not in pond.NEIGHBOURS[origin]:
         raise IllegalAction(action, Refused.NOT_ADJACENT)
     [animal] = state.animals_on(origin)
     if (strength := equal_strength(state, animal, target)) is not None:
@@ -159,7 +150,7 @@ def place_food(state: PondState, colour: Colour, field: Field, events: list[Even
 
 def step(state: PondState, animal: Animal, target: Field, events: list[Event]) -> PondState:
     origin = state.field_of(animal)
-    events.append(Stepped(animal, origin, target, raised_colour(origin, target)))
+    events.append(Stepped(animal, origin, target, pond.raised_colour(origin, target)))
     state = pay_for_step(state.with_animal(animal, target), events)
     if tussled := tussle(state):
         events.append(tussled)
@@ -180,7 +171,8 @@ def pay_for_step(state: PondState, events: list[Event]) -> PondState:
 
 def drive(state: PondState, tussled: Tussled, target: Field, events: list[Event]) -> PondState:
     origin = tussled.field
-    raised, length = raised_colour(origin, target), steps_between(origin, target)
+    raised = pond.raised_colour(origin, target)
+    length = pond.steps_between(origin, target)
     events.append(Driven(tussled.weaker, origin, target, tussled.stronger, raised, length))
     state = eat(state.with_animal(tussled.weaker, target), tussled.stronger, events)
     if state.options.driven_eats:

@@ -4,35 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import (
-    BEGIN,
-    BOAT,
-    CHART,
-    CHOICES,
-    END,
-    HOMEWARD,
-    LONGEST_MOVE,
-    NOWHERE,
-    ORDINARY,
-    PLACES,
-    Chart,
-    Choices,
-    as_int64,
-    blank,
-    field_of,
-    pack,
-)
+from wasserspiele.games.meeresart.kernel import layout
+from wasserspiele.games.meeresart.kernel.layout import BOAT, NOWHERE, ORDINARY, Chart, Choices, as_int64
 from wasserspiele.search.jit import inline, jit
 
 
-def make_chart(links: Sequence[Sequence[int]], *, familiar: bool = False) -> Chart:
-    """The chart of a board, given the neighbours of the boat and of each field."""
-    chart = blank(CHART)
-    fill_chart(chart, links, familiar=familiar)
-    return chart
-
-
 def fill_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) -> None:
+    """Make it the chart of a board, given the neighbours of the boat and of each field."""
     places = len(links)
     chart["places"] = places
     chart["familiar"] = familiar
@@ -40,9 +18,9 @@ def fill_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) 
     table = chart["links"]
     for place, neighbours in enumerate(links):
         table[place, : len(neighbours)] = sorted(neighbours)
-    _find_routes(chart, blank(CHOICES))
+    _find_routes(chart, layout.blank(layout.CHOICES))
     # The sort is stable, which leaves the last ties in board order.
-    remoteness = chart["distance"][:places, 1:places].astype(np.int32) * PLACES - chart["depth"][1:places]
+    remoteness = chart["distance"][:places, 1:places].astype(np.int32) * layout.PLACES - chart["depth"][1:places]
     chart["nearby"][:places, : places - 1] = np.argsort(remoteness, kind="stable") + 1
 
 
@@ -67,7 +45,10 @@ def _start_routes(choices: Choices, start: int) -> None:
 
 @jit
 def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, first: int, kind: int) -> int:
-    """Lengthen all routes by a step. A field that two routes entered by different links may be left by any."""
+    """Lengthen all routes by a step. A field that two routes entered by different links may be left by any.
+
+    The front is the fields where the routes end so far. Its two sides take turns as the old front and the new one.
+    """
     now, then = step & 1, 1 - (step & 1)
     reached = 0
     for index in range(count):
@@ -81,7 +62,7 @@ def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, fir
             there = chart.links[here, link]
             if step == 0 and first != NOWHERE and there != first:
                 continue
-            if kind == HOMEWARD and chart.depth[there] >= chart.depth[here]:
+            if kind == layout.HOMEWARD and chart.depth[there] >= chart.depth[here]:
                 continue
             if may_turn or there != choices.entered[now, here]:
                 reached = _enter(choices, then, reached, there, BOAT if there == BOAT else here)
@@ -104,7 +85,7 @@ def _enter(choices: Choices, side: int, count: int, field: int, origin: int) -> 
 def _list_front(choices: Choices, side: int, count: int) -> None:
     for index in range(count):
         field = choices.front[side, index]
-        choices.actions[index] = pack(0, choices.entered[side, field], field)
+        choices.actions[index] = layout.pack(0, choices.entered[side, field], field)
 
 
 @inline
@@ -121,24 +102,24 @@ def _find_routes(chart: Chart, choices: Choices) -> None:
         chart.depth[place] = chart.distance[BOAT, place]
     # A field is a homeward destination for one number of steps only, so both kinds fit into `arrivals`.
     used = 0
-    sevens = 0
-    for kind in (ORDINARY, HOMEWARD):
+    ends_of_seven = 0
+    for kind in (ORDINARY, layout.HOMEWARD):
         for start in range(chart.places):
             _start_routes(choices, start)
             count = 1
-            for steps in range(1, LONGEST_MOVE + 1):
+            for steps in range(1, layout.LONGEST_MOVE + 1):
                 count = _step(chart, choices, steps - 1, count, start, as_int64(NOWHERE), kind)
                 _list_front(choices, steps & 1, count)
-                chart.span[kind, start, steps, BEGIN] = used
+                chart.span[kind, start, steps, layout.BEGIN] = used
                 for index in range(count):
                     chart.arrivals[used] = choices.actions[index]
                     used += 1
                     if kind == ORDINARY:
-                        chart.reach[start, field_of(choices.actions[index])] |= 1 << steps
-                chart.span[kind, start, steps, END] = used
-                sevens += count if kind == ORDINARY and steps == 7 else 0
-            _clear_front(choices, LONGEST_MOVE & 1, count)
-    chart.branching = sevens / chart.places
+                        chart.reach[start, layout.field_of(choices.actions[index])] |= 1 << steps
+                chart.span[kind, start, steps, layout.END] = used
+                ends_of_seven += count if kind == ORDINARY and steps == 7 else 0
+            _clear_front(choices, layout.LONGEST_MOVE & 1, count)
+    chart.branching = ends_of_seven / chart.places
 
 
 @inline

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from wasserspiele.games.meeresart.kernel import layout
-from wasserspiele.games.meeresart.kernel.chart import make_chart
+from wasserspiele.games.meeresart.kernel.chart import fill_chart
 from wasserspiele.games.meeresart.kernel.layout import Chart, Sea
 from wasserspiele.games.meeresart.rules.board import BOAT, Board, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
@@ -18,8 +18,11 @@ _WORDS = {layout.ALONE: Declaration.ALONE.value, layout.TOGETHER: Declaration.TO
 
 @lru_cache(maxsize=16)
 def chart_of(board: Board, *, as_unknown: bool = False) -> Chart:
+    """The default board's chart is marked as familiar, unless `as_unknown` is set."""
     links, spots = numbered(board)
-    return make_chart(links, familiar=not as_unknown and (links, spots) == numbered(shipped(DEFAULT_BOARD)))
+    chart = layout.blank(layout.CHART)
+    fill_chart(chart, links, familiar=not as_unknown and (links, spots) == numbered(shipped(DEFAULT_BOARD)))
+    return chart
 
 
 def numbered(board: Board) -> tuple[list[list[int]], list[int]]:

@@ -1,16 +1,7 @@
 """The `easy` bot in the kernel, for thousands of games at a time."""
 
-from wasserspiele.games.meeresart.kernel.layout import (
-    BOAT,
-    DECLARE,
-    PASS,
-    PLACES,
-    Chart,
-    Choices,
-    Sea,
-    field_of,
-    rescuer_of,
-)
+from wasserspiele.games.meeresart.kernel import layout
+from wasserspiele.games.meeresart.kernel.layout import BOAT, PLACES, Chart, Choices, Sea
 from wasserspiele.games.meeresart.kernel.play import legal_actions
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below
@@ -22,7 +13,7 @@ _PASSING, _NEEDLESS_LAUNCH, _WORSE_THAN_ALL = PLACES, 2 * PLACES, 3 * PLACES
 @jit
 def easy_action(chart: Chart, sea: Sea, choices: Choices, rng: Rng) -> int:
     count = legal_actions(chart, sea, choices)
-    if sea.phase == DECLARE:
+    if sea.phase == layout.DECLARE:
         return int(choices.actions[count - 1])
     seekers = 0
     for rescuer in range(sea.players * sea.figures):
@@ -42,9 +33,9 @@ def easy_action(chart: Chart, sea: Sea, choices: Choices, rng: Rng) -> int:
 
 @inline
 def _score(chart: Chart, sea: Sea, action: int, seekers: int) -> int:
-    if action == PASS:
+    if action == layout.PASS:
         return _PASSING
-    rescuer, field = rescuer_of(action), field_of(action)
+    rescuer, field = layout.rescuer_of(action), layout.field_of(action)
     if sea.at[rescuer] == BOAT and sea.swimmers <= seekers:
         return _NEEDLESS_LAUNCH
     if sea.escorts[rescuer] or not sea.swimmers:

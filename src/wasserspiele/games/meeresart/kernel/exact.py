@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wasserspiele.games.meeresart.kernel.layout import BEGIN, BOAT, END, ORDINARY, Chart, field_of, origin_of
-from wasserspiele.games.meeresart.kernel.play import SECOND_DIE
+from wasserspiele.games.meeresart.kernel.play import ONE_DIE_BONUS
 from wasserspiele.search.jit import inline, jit_allocating
 
 Turns = NDArray[np.float64]
@@ -70,7 +70,7 @@ def _sweep_escorting(chart: Chart, escorting: Turns, swimmer: Numbers, onward: T
     for field in range(1, chart.places):
         if swimmer[field] == EMPTY:
             turns = 1.0
-            for total in range(1 + SECOND_DIE, 7 + SECOND_DIE) if one_die else range(2, 13):
+            for total in range(1 + ONE_DIE_BONUS, 7 + ONE_DIE_BONUS) if one_die else range(2, 13):
                 best = np.inf
                 for entry in range(chart.span[ORDINARY, field, total, BEGIN], chart.span[ORDINARY, field, total, END]):
                     move = chart.arrivals[np.uint64(entry)]

@@ -2,57 +2,31 @@
 
 import numpy as np
 
+from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.chart import follow
-from wasserspiele.games.meeresart.kernel.layout import (
-    ALONE,
-    BACK,
-    BEGIN,
-    BOAT,
-    DECLARE,
-    ENCOUNTER,
-    END,
-    FIGURES,
-    HOMEWARD,
-    MOVE,
-    NOBODY,
-    ONWARD,
-    ORDINARY,
-    OVER,
-    OWED,
-    PASS,
-    ROLL,
-    TOGETHER,
-    Chart,
-    Choices,
-    Sea,
-    as_int64,
-    field_of,
-    origin_of,
-    pack,
-    rescuer_of,
-    with_rescuer,
-)
+from wasserspiele.games.meeresart.kernel.layout import BOAT, NOBODY, ORDINARY, Chart, Choices, Sea, as_int64
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below
 
-BAD_ROLL = 4
+OBSTACLE_ALONE = 4
 """The roll of one die that meets an obstacle."""
 HIGHEST_QUARREL = 4
-SECOND_DIE = 3
+ONE_DIE_BONUS = 3
 """What counts for the second die with `one_die`."""
-_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(1 << FIGURES)])
+_LOWEST_BIT = np.array([(bits & -bits).bit_length() - 1 for bits in range(1 << layout.FIGURES)])
 """For each set of seats or of one seat's rescuers, written as bits, its first member."""
 _BLOCK = 8
+"""How many moves are copied from the chart at a time."""
 
 
 @inline
 def dice_act(sea: Sea) -> bool:
-    return bool(sea.phase <= ENCOUNTER)
+    return bool(sea.phase <= layout.ENCOUNTER)
 
 
 @inline
 def two_dice(sea: Sea) -> bool:
-    return bool(sea.phase == ENCOUNTER or (sea.phase == ROLL and sea.together and not sea.one_die))
+    return bool(sea.phase == layout.ENCOUNTER or (sea.phase == layout.ROLL and sea.together and not sea.one_die))
 
 
 @inline
@@ -69,13 +43,13 @@ def chance_of(sea: Sea, roll: int) -> float:
 @jit
 def legal_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
     """Put the legal actions into `choices`, and count them."""
-    if sea.phase == DECLARE:
+    if sea.phase == layout.DECLARE:
         return declarations(sea, choices)
-    if sea.phase == MOVE:
+    if sea.phase == layout.MOVE:
         return free_moves(chart, sea, choices)
-    if sea.phase == OWED:
+    if sea.phase == layout.OWED:
         return owed_moves(chart, sea, choices, sea.debts - 1)
-    if sea.phase == OVER:
+    if sea.phase == layout.OVER:
         return 0
     least, count = (2, 11) if two_dice(sea) else (1, 6)
     for index in range(count):
@@ -85,15 +59,15 @@ def legal_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
 
 @jit
 def apply(chart: Chart, sea: Sea, action: int) -> None:
-    if sea.phase == DECLARE:
+    if sea.phase == layout.DECLARE:
         declare(sea, action)
-    elif sea.phase == ROLL:
+    elif sea.phase == layout.ROLL:
         take_roll(sea, action)
-    elif sea.phase == MOVE:
+    elif sea.phase == layout.MOVE:
         move_freely(chart, sea, action)
-    elif sea.phase == OWED:
+    elif sea.phase == layout.OWED:
         move_as_owed(sea, action)
-    elif sea.phase == ENCOUNTER:
+    elif sea.phase == layout.ENCOUNTER:
         meet(chart, sea, action)
     else:
         roll_to_begin(sea, action)
@@ -105,28 +79,27 @@ def declarations(sea: Sea, choices: Choices) -> int:
     for rescuer in range(sea.turn * sea.figures, (sea.turn + 1) * sea.figures):
         escorting += sea.escorts[rescuer] > 0
     alone = int(escorting < sea.figures)
-    choices.actions[0] = ALONE
-    choices.actions[alone] = TOGETHER
+    choices.actions[0] = layout.ALONE
+    choices.actions[alone] = layout.TOGETHER
     return alone + int(escorting > 0)
 
 
 @inline
 def free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
     first = sea.turn * sea.figures
-    aboard, escorting = 0, 0
+    aboard = escorting = 0
     for figure in range(sea.figures):
         aboard |= int(sea.at[first + figure] == BOAT) << figure
         escorting |= int(sea.escorts[first + figure] > 0) << figure
     everyone = (1 << sea.figures) - 1
     movers = escorting if sea.together else everyone & ~aboard & ~escorting
     hindered = _meets_obstacle(sea)
-    choices.actions[0] = PASS
+    kind = layout.HOMEWARD if hindered else ORDINARY
+    choices.actions[0] = layout.PASS
     count = int(movers == 0)
     while movers:
         rescuer = first + _LOWEST_BIT[movers]
-        count = _add_routes(
-            chart, choices, count, rescuer, HOMEWARD if hindered else ORDINARY, sea.at[rescuer], sea.total
-        )
+        count = _add_routes(chart, choices, count, rescuer, kind, sea.at[rescuer], sea.total)
         movers &= movers - 1
     if (sea.together == 0) & (aboard != 0) & (sea.total >= sea.launch) & ((aboard == everyone) | (not hindered)):
         count = _add_routes(chart, choices, count, first + _LOWEST_BIT[aboard], ORDINARY, BOAT, sea.total)
@@ -135,20 +108,19 @@ def free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
 
 @inline
 def _meets_obstacle(sea: Sea) -> bool:
-    return bool(sea.bad_total != 0 and sea.total == (sea.bad_total if sea.together else BAD_ROLL))
+    return bool(sea.bad_total != 0 and sea.total == (sea.bad_total if sea.together else OBSTACLE_ALONE))
 
 
 @inline
 def _add_routes(chart: Chart, choices: Choices, count: int, rescuer: int, kind: int, start: int, steps: int) -> int:
-    first = chart.span[kind, start, steps, BEGIN]
-    length = chart.span[kind, start, steps, END] - first
+    first = chart.span[kind, start, steps, layout.BEGIN]
+    length = chart.span[kind, start, steps, layout.END] - first
     # Copying in whole blocks is faster than stopping at the right entry. Both arrays have room to spare.
     done = 0
     while done < length:
         for index in range(_BLOCK):
-            choices.actions[np.uint64(count + done + index)] = with_rescuer(
-                chart.arrivals[np.uint64(first + done + index)], rescuer
-            )
+            move = chart.arrivals[np.uint64(first + done + index)]
+            choices.actions[np.uint64(count + done + index)] = layout.with_rescuer(move, rescuer)
         done += _BLOCK
     return int(count + length)
 
@@ -159,39 +131,39 @@ def owed_moves(chart: Chart, sea: Sea, choices: Choices, debt: int) -> int:
     kind = sea.route[debt]
     here = sea.at[rescuer]
     origin = sea.origin[rescuer]
-    if kind <= HOMEWARD:
+    if kind <= layout.HOMEWARD:
         return _add_routes(chart, choices, 0, rescuer, kind, here, sea.steps[debt])
-    if kind == BACK:
+    if kind == layout.BACK:
         count = follow(chart, choices, as_int64(here), as_int64(origin), as_int64(sea.steps[debt]))
         for index in range(count):
-            choices.actions[index] = with_rescuer(choices.actions[index], rescuer)
+            choices.actions[index] = layout.with_rescuer(choices.actions[index], rescuer)
         return count
     count = 0
     for link in range(chart.degree[here]):
         there = chart.links[here, link]
-        choices.actions[count] = pack(rescuer, BOAT if there == BOAT else here, there)
+        choices.actions[count] = layout.pack(rescuer, BOAT if there == BOAT else here, there)
         count += int(there != origin)
     return max(count, 1)
 
 
 @inline
 def declare(sea: Sea, action: int) -> None:
-    sea.together = action == TOGETHER
-    sea.phase = ROLL
+    sea.together = action == layout.TOGETHER
+    sea.phase = layout.ROLL
 
 
 @inline
 def take_roll(sea: Sea, roll: int) -> None:
-    sea.total = roll + SECOND_DIE * (sea.together & sea.one_die)
-    sea.phase = MOVE
+    sea.total = roll + ONE_DIE_BONUS * (sea.together & sea.one_die)
+    sea.phase = layout.MOVE
 
 
 @inline
 def move_freely(chart: Chart, sea: Sea, action: int) -> None:
-    if action == PASS:
+    if action == layout.PASS:
         _next_phase(sea)
         return
-    rescuer = rescuer_of(action)
+    rescuer = layout.rescuer_of(action)
     sea.afloat += sea.at[rescuer] == BOAT
     sea.standing[sea.at[rescuer]] = NOBODY
     if _meets_obstacle(sea):
@@ -207,20 +179,20 @@ def move_as_owed(sea: Sea, action: int) -> None:
 
 @inline
 def _land(sea: Sea, move: int, partner: int) -> None:
-    rescuer, field = rescuer_of(move), field_of(move)
+    rescuer, field = layout.rescuer_of(move), layout.field_of(move)
     sea.at[rescuer] = field
-    sea.origin[rescuer] = origin_of(move)
+    sea.origin[rescuer] = layout.origin_of(move)
     resident = sea.standing[field]
     if field == BOAT:
         sea.escorts[rescuer] = 0
         sea.afloat -= 1
     elif must_go_onward(sea, rescuer, field, partner):
-        _owe(sea, rescuer, ONWARD, partner)
+        _owe(sea, rescuer, layout.ONWARD, partner)
     elif resident != NOBODY:
         sea.standing[field] = NOBODY
         _owe(sea, rescuer, ORDINARY, resident)
         _owe(sea, resident, ORDINARY, NOBODY)
-        sea.phase = ENCOUNTER
+        sea.phase = layout.ENCOUNTER
         return
     else:
         sea.standing[field] = rescuer
@@ -259,12 +231,12 @@ def _pick_up(sea: Sea, rescuer: int, field: int) -> None:
 @inline
 def _next_phase(sea: Sea) -> None:
     if sea.debts:
-        sea.phase = OWED
+        sea.phase = layout.OWED
     elif sea.swimmers == 0 and sea.afloat == 0:
-        sea.phase = OVER
+        sea.phase = layout.OVER
     else:
         sea.turn = sea.turn + 1 if sea.turn + 1 < sea.players else 0
-        sea.phase = DECLARE
+        sea.phase = layout.DECLARE
 
 
 @inline
@@ -273,9 +245,9 @@ def meet(chart: Chart, sea: Sea, total: int) -> None:
     for debt in range(sea.debts - 2, sea.debts):
         sea.steps[debt] = total
         if quarrel:
-            sea.route[debt] = HOMEWARD if sea.escorts[sea.debtor[debt]] else BACK
+            sea.route[debt] = layout.HOMEWARD if sea.escorts[sea.debtor[debt]] else layout.BACK
             _set_down(chart, sea, sea.debtor[debt])
-    sea.phase = OWED
+    sea.phase = layout.OWED
 
 
 @inline
@@ -301,5 +273,5 @@ def roll_to_begin(sea: Sea, roll: int) -> None:
     if sea.contenders == 0:
         sea.contenders, sea.tied = sea.tied, 0
         if sea.contenders & (sea.contenders - 1) == 0:
-            sea.phase = DECLARE
+            sea.phase = layout.DECLARE
     sea.turn = _LOWEST_BIT[sea.contenders]

@@ -1,29 +1,7 @@
 """Uniformly random play."""
 
-from wasserspiele.games.meeresart.kernel.layout import (
-    DECLARE,
-    ENCOUNTER,
-    MOVE,
-    OPENING,
-    OVER,
-    OWED,
-    ROLL,
-    Chart,
-    Choices,
-    Seas,
-)
-from wasserspiele.games.meeresart.kernel.play import (
-    declarations,
-    declare,
-    free_moves,
-    meet,
-    move_as_owed,
-    move_freely,
-    owed_moves,
-    roll_to_begin,
-    take_roll,
-    throw,
-)
+from wasserspiele.games.meeresart.kernel import layout, play
+from wasserspiele.games.meeresart.kernel.layout import Chart, Choices, Seas
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below
 
@@ -36,26 +14,26 @@ def play_randomly(chart: Chart, seas: Seas, choices: Choices, actions: int, rng:
     left = actions
     # The phases stand in the order of a turn, so that the processor foresees the branches.
     while left > 0:
-        if sea.phase == DECLARE:
-            declare(sea, _any(choices, declarations(sea, choices), rng))
+        if sea.phase == layout.DECLARE:
+            play.declare(sea, _any(choices, play.declarations(sea, choices), rng))
             left -= 1
-        if sea.phase == ROLL and left > 0:
-            take_roll(sea, throw(sea, rng))
+        if sea.phase == layout.ROLL and left > 0:
+            play.take_roll(sea, play.throw(sea, rng))
             left -= 1
-        if sea.phase == MOVE and left > 0:
-            move_freely(chart, sea, _any(choices, free_moves(chart, sea, choices), rng))
+        if sea.phase == layout.MOVE and left > 0:
+            play.move_freely(chart, sea, _any(choices, play.free_moves(chart, sea, choices), rng))
             left -= 1
-        while sea.phase != DECLARE and left > 0:
-            if sea.phase == OWED:
-                move_as_owed(sea, _any(choices, owed_moves(chart, sea, choices, sea.debts - 1), rng))
-            elif sea.phase == ENCOUNTER:
-                meet(chart, sea, throw(sea, rng))
-            elif sea.phase == OPENING:
-                roll_to_begin(sea, throw(sea, rng))
+        while sea.phase != layout.DECLARE and left > 0:
+            if sea.phase == layout.OWED:
+                play.move_as_owed(sea, _any(choices, play.owed_moves(chart, sea, choices, sea.debts - 1), rng))
+            elif sea.phase == layout.ENCOUNTER:
+                play.meet(chart, sea, play.throw(sea, rng))
+            elif sea.phase == layout.OPENING:
+                play.roll_to_begin(sea, play.throw(sea, rng))
             else:
                 break
             left -= 1
-        if sea.phase == OVER:
+        if sea.phase == layout.OVER:
             games += 1
             seas[1] = seas[0]
     return games

@@ -1,9 +1,7 @@
 """The `easy` bot: swim to the nearest swimmer, and bring everyone straight home. It never plans an encounter."""
 
-from functools import lru_cache
 from random import Random
 
-from wasserspiele.games.meeresart.rules.board import BOAT, Board
 from wasserspiele.games.meeresart.rules.pieces import Declaration
 from wasserspiele.games.meeresart.rules.rules import PASS
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -34,17 +32,4 @@ def _score(state: SeaState, action: str) -> tuple[int, int]:
         return 2, 0
     if rescuer.escorts or not state.waiting:
         return 0, state.board.depth[end]
-    return 0, steps_to_a_swimmer(state.board, state.waiting)[end]
-
-
-@lru_cache(maxsize=64)
-def steps_to_a_swimmer(board: Board, waiting: tuple[str, ...]) -> dict[str, int]:
-    """From the boat and from each field, the fewest steps to one of these fields, not passing through the boat."""
-    steps = dict.fromkeys(waiting, 0)
-    queue = list(waiting)
-    for here in queue:
-        for there in board.links[here] if here != BOAT else ():
-            if there not in steps:
-                steps[there] = steps[here] + 1
-                queue.append(there)
-    return steps
+    return 0, state.steps_to_nearest_swimmer(end)

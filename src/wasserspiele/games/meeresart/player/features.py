@@ -11,23 +11,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import (
-    BOAT,
-    DECLARE,
-    ENCOUNTER,
-    FIGURES,
-    NOBODY,
-    OWED,
-    PLACES,
-    RESCUERS,
-    ROLL,
-    SEATS,
-    Chart,
-    Choices,
-    Sea,
-    field_of,
-)
-from wasserspiele.games.meeresart.kernel.play import HIGHEST_QUARREL, SECOND_DIE, owed_moves
+from wasserspiele.games.meeresart.kernel import layout
+from wasserspiele.games.meeresart.kernel.layout import BOAT, PLACES, RESCUERS, SEATS, Chart, Choices, Sea
+from wasserspiele.games.meeresart.kernel.play import HIGHEST_QUARREL, ONE_DIE_BONUS, owed_moves
 from wasserspiele.search.blocks import Rows, capped, centred, row
 from wasserspiele.search.jit import inline, jit
 
@@ -93,7 +79,7 @@ _NEXT_MEETS_OR_SUCCEEDS = _NEXT_MEETS
 _team = Rows()
 _STAGE = _team.block(_STAGES)
 _BIAS = _team.single()
-_TEAM_SIZE = _team.block(SEATS, FIGURES)
+_TEAM_SIZE = _team.block(SEATS, layout.FIGURES)
 _LAUNCH = _team.block(_LAUNCHES)
 _SWIMMERS = _team.block(SEEN_SWIMMERS + 1)
 _SURPLUS = _team.block(_SURPLUSES)  # The lone rescuers, less the swimmers.
@@ -110,7 +96,7 @@ _WORK = _team.single()  # The rough turns that it takes to fetch all swimmers.
 _WORK_PER_RESCUER = _team.single()
 _DEEPEST_SWIMMER = _team.single()
 _ONE_DIE_OPTION = _team.single()
-_OBSTACLES = _team.block(_YES_NO)  # Whether they are hard.
+_OBSTACLES = _team.block(_YES_NO)  # Whether they are hard, which makes their total odd.
 _WORK_WITH_OBSTACLES = _team.single()
 _LIFEBUOY = _team.single()
 _WORK_WITH_LIFEBUOY = _team.single()
@@ -201,7 +187,7 @@ def _two_dice(totals: int) -> float:
 def _on_own_turn(sea: Sea, escorting: int, totals: int) -> float:
     if not escorting:
         return _one_die(totals)
-    return _one_die(totals >> SECOND_DIE) if sea.one_die else _two_dice(totals)
+    return _one_die(totals >> ONE_DIE_BONUS) if sea.one_die else _two_dice(totals)
 
 
 @inline
@@ -214,7 +200,7 @@ def _put(features: Features, end: int, feature: int, amount: float) -> int:
 
 @inline
 def _list_rescuers(sea: Sea, features: Features) -> None:
-    upcoming = sea.turn if sea.phase in (DECLARE, ROLL) else sea.turn + 1
+    upcoming = sea.turn if sea.phase in (layout.DECLARE, layout.ROLL) else sea.turn + 1
     count = 0
     for wait in range(sea.players):
         seat = upcoming + wait - (sea.players if upcoming + wait >= sea.players else 0)
@@ -239,7 +225,7 @@ def _list_rescuers(sea: Sea, features: Features) -> None:
     for debt in range(sea.debts):
         for index in range(count):
             if features.who[index] == sea.debtor[debt]:
-                features.role[index] += MEETING if sea.phase == ENCOUNTER and debt >= sea.debts - 2 else OWING
+                features.role[index] += MEETING if sea.phase == layout.ENCOUNTER and debt >= sea.debts - 2 else OWING
                 features.debt[index] = debt
 
 
@@ -282,14 +268,14 @@ def _describe_rescuer(chart: Chart, sea: Sea, features: Features, choices: Choic
         meets_deeper |= totals * (chart.depth[there] > depth)
         nearest = min(nearest, chart.distance[here, there] if present else FAR)
         exposure += _two_dice(totals)
-        # Of two that are equally near to a swimmer, the first in the lists counts as closer.
+        # Of two that are equally near to a swimmer, the first in the lists counts as closer. No index reaches 32.
         closer = 32 * (features.to_swimmer[other] - to_swimmer) + np.int64(other) < index
         ahead += int((its_role & 1 == 0) & (its_role != ABOARD) & closer)
     needed = not escorting and ahead < sea.swimmers
     features.estimate += _rough_turns(depth, escorting, needed, features.detour[index])
 
     first = role * ROLE_ROWS
-    declared = sea.phase == ROLL and wait == 0
+    declared = sea.phase == layout.ROLL and wait == 0
     turn = row(_DECLARED, int(escorting == sea.together)) if declared else row(_WAIT, wait)
     swimmer = row(_TO_SWIMMER, capped(to_swimmer, _SWIMMER_DISTANCES)) if sea.swimmers else _NO_SWIMMER
     end = _put(features, end, first + turn, 1.0)
@@ -344,9 +330,9 @@ def _describe_debt(chart: Chart, sea: Sea, features: Features, choices: Choices,
     finds = meets = meets_escort = False
     shallowest, deepest = FAR, 0
     for choice in range(owed_moves(chart, sea, choices, debt)):
-        field = field_of(choices.actions[choice])
+        field = layout.field_of(choices.actions[choice])
         resident = sea.standing[field]
-        met = resident != NOBODY and resident != sea.partner[debt]
+        met = resident != layout.NOBODY and resident != sea.partner[debt]
         finds |= sea.occupied[field] > 0
         meets |= met
         meets_escort |= met and sea.escorts[resident] > 0
@@ -363,11 +349,11 @@ def _describe_debt(chart: Chart, sea: Sea, features: Features, choices: Choices,
 
 @inline
 def _stage(sea: Sea) -> int:
-    if sea.phase == ROLL:
+    if sea.phase == layout.ROLL:
         return _ROLL_TOGETHER if sea.together else _ROLL_ALONE
-    if sea.phase == ENCOUNTER:
+    if sea.phase == layout.ENCOUNTER:
         return _ROLL_FOR_ENCOUNTER
-    return _OWED_MOVE if sea.phase == OWED else _BEFORE_DECLARATION
+    return _OWED_MOVE if sea.phase == layout.OWED else _BEFORE_DECLARATION
 
 
 @inline

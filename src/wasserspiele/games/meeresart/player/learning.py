@@ -7,32 +7,11 @@ from numpy.typing import NDArray
 
 from wasserspiele.games.meeresart.kernel.layout import DECLARE, OVER, Chart, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply, dice_act, throw
-from wasserspiele.games.meeresart.player.network import (
-    CONTEXT_A,
-    CONTEXT_B,
-    ENCOUNTERS,
-    RESCUER_PARTS,
-    SUMMARY_A,
-    SUMMARY_B,
-    TEAM_PARTS,
-    TURNS,
-    Activations,
-    Network,
-    evaluate,
-)
+from wasserspiele.games.meeresart.player import network
+from wasserspiele.games.meeresart.player.network import CONTEXT_A, CONTEXT_B, SUMMARY_A, SUMMARY_B, Network, evaluate
 from wasserspiele.games.meeresart.player.one_ply import Scratch, cost, one_ply_move, sensible_actions
 from wasserspiele.search.jit import inline, jit
-from wasserspiele.search.lanes import (
-    WIDTH,
-    add_to_row,
-    broadcast,
-    load,
-    plus,
-    plus_row,
-    times,
-    total,
-    where_above,
-)
+from wasserspiele.search.lanes import WIDTH, add_to_row, broadcast, load, plus_row, total, where_above
 from wasserspiele.search.rng import Rng, below, uniform
 
 Weights = NDArray[np.float32]
@@ -131,39 +110,40 @@ def _bounded(error: float) -> np.float32:
 
 @inline
 def _backpropagate(
-    net: Network, gradient: Network, activations: Activations, error: np.float32, penalty_error: np.float32
+    net: Network, gradient: Network, activations: network.Activations, error: np.float32, penalty_error: np.float32
 ) -> None:
     """`activations.pooled` is replaced by its gradient."""
     features = activations.features
     pooled = activations.pooled
-    zero = broadcast(np.float32(0))
-    last = plus_row(times(broadcast(error), load(net.out, TURNS)), net.out, ENCOUNTERS, penalty_error)
-    last = where_above(load(activations.last, 0), zero, last)
-    add_to_row(gradient.out, TURNS, load(activations.last, 0), error)
-    add_to_row(gradient.out, ENCOUNTERS, load(activations.last, 0), penalty_error)
-    add_to_row(gradient.bias, 0, last, np.float32(1))
+    zeros = broadcast(0)
+    last = plus_row(broadcast(error) * load(net.out, network.TURNS), net.out, network.ENCOUNTERS, penalty_error)
+    last = where_above(load(activations.last, 0), zeros, last)
+    add_to_row(gradient.out, network.TURNS, load(activations.last, 0), error)
+    add_to_row(gradient.out, network.ENCOUNTERS, load(activations.last, 0), penalty_error)
+    add_to_row(gradient.bias, 0, last, 1.0)
 
-    active_c, active_d = load(pooled, SUMMARY_A), load(pooled, SUMMARY_B)
-    for part in range(TEAM_PARTS):
+    summary_a, summary_b = load(pooled, SUMMARY_A), load(pooled, SUMMARY_B)
+    for part in range(network.TEAM_PARTS):
         for unit in range(WIDTH):
             add_to_row(gradient.mix, part * WIDTH + unit, last, pooled[part, unit])
-            pooled[part, unit] = total(times(load(net.mix, part * WIDTH + unit), last))
+            pooled[part, unit] = total(load(net.mix, part * WIDTH + unit) * last)
 
-    a = b = zero
+    a = b = zeros
     for index in range(features.rescuers):
-        own = RESCUER_PARTS * index
-        own_a = where_above(load(activations.rescuers, own + CONTEXT_A), zero, load(pooled, CONTEXT_A))
-        own_b = where_above(load(activations.rescuers, own + CONTEXT_B), zero, load(pooled, CONTEXT_B))
-        a, b = plus(a, own_a), plus(b, own_b)
+        own = network.RESCUER_PARTS * index
+        own_a = where_above(load(activations.rescuers, own + CONTEXT_A), zeros, load(pooled, CONTEXT_A))
+        own_b = where_above(load(activations.rescuers, own + CONTEXT_B), zeros, load(pooled, CONTEXT_B))
+        a += own_a
+        b += own_b
         for entry in range(features.ends[index], features.ends[index + 1]):
-            row, amount = RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
+            row, amount = network.RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
             add_to_row(gradient.rescuer, row + CONTEXT_A, own_a, amount)
             add_to_row(gradient.rescuer, row + CONTEXT_B, own_b, amount)
 
-    c = where_above(active_c, zero, load(pooled, SUMMARY_A))
-    d = where_above(active_d, zero, load(pooled, SUMMARY_B))
+    c = where_above(summary_a, zeros, load(pooled, SUMMARY_A))
+    d = where_above(summary_b, zeros, load(pooled, SUMMARY_B))
     for entry in range(features.ends[features.rescuers], features.ends[features.rescuers + 1]):
-        row, amount = TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
+        row, amount = network.TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
         add_to_row(gradient.team, row + CONTEXT_A, a, amount)
         add_to_row(gradient.team, row + CONTEXT_B, b, amount)
         add_to_row(gradient.team, row + SUMMARY_A, c, amount)

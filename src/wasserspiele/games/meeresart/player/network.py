@@ -12,19 +12,7 @@ import numpy as np
 from wasserspiele.games.meeresart.kernel.layout import OVER, RESCUERS, Chart, Choices, Sea
 from wasserspiele.games.meeresart.player.features import FEATURES, RESCUER_ROWS, TEAM_ROWS, describe, encounter_penalty
 from wasserspiele.search.jit import jit
-from wasserspiele.search.lanes import (
-    WIDTH,
-    Matrix,
-    broadcast,
-    larger,
-    load,
-    matrix,
-    plus,
-    plus_row,
-    store,
-    times,
-    total,
-)
+from wasserspiele.search.lanes import WIDTH, Matrix, broadcast, larger, load, matrix, plus_row, store, total
 
 LAYOUT_VERSION = 1
 """Stored with the weights. It goes up with any change to what a row means, here or in the features."""
@@ -77,43 +65,44 @@ def evaluate(chart: Chart, sea: Sea, net: Network, activations: Activations, cho
         return 0.0
     features = activations.features
     pooled = activations.pooled
-    zero = broadcast(np.float32(0))
+    zeros = broadcast(0)
     describe(chart, sea, features, choices)
 
-    a = b = c = d = zero
+    a = b = c = d = zeros
     for entry in range(features.ends[features.rescuers], features.ends[features.rescuers + 1]):
         row, amount = TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
         a = plus_row(a, net.team, row + CONTEXT_A, amount)
         b = plus_row(b, net.team, row + CONTEXT_B, amount)
         c = plus_row(c, net.team, row + SUMMARY_A, amount)
         d = plus_row(d, net.team, row + SUMMARY_B, amount)
-    store(pooled, SUMMARY_A, larger(c, zero))
-    store(pooled, SUMMARY_B, larger(d, zero))
+    store(pooled, SUMMARY_A, larger(c, zeros))
+    store(pooled, SUMMARY_B, larger(d, zeros))
 
-    pool_a = pool_b = zero
+    pool_a = pool_b = zeros
     for index in range(features.rescuers):
         own_a, own_b = a, b
         for entry in range(features.ends[index], features.ends[index + 1]):
             row, amount = RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
             own_a = plus_row(own_a, net.rescuer, row + CONTEXT_A, amount)
             own_b = plus_row(own_b, net.rescuer, row + CONTEXT_B, amount)
-        own_a, own_b = larger(own_a, zero), larger(own_b, zero)
+        own_a, own_b = larger(own_a, zeros), larger(own_b, zeros)
         store(activations.rescuers, RESCUER_PARTS * index + CONTEXT_A, own_a)
         store(activations.rescuers, RESCUER_PARTS * index + CONTEXT_B, own_b)
-        pool_a, pool_b = plus(pool_a, own_a), plus(pool_b, own_b)
+        pool_a += own_a
+        pool_b += own_b
     store(pooled, CONTEXT_A, pool_a)
     store(pooled, CONTEXT_B, pool_b)
 
     # Four sums run side by side, so that no addition waits for the one before.
     a = load(net.bias, 0)
-    b = c = d = zero
+    b = c = d = zeros
     for unit in range(WIDTH):
         a = plus_row(a, net.mix, CONTEXT_A * WIDTH + unit, pooled[CONTEXT_A, unit])
         b = plus_row(b, net.mix, CONTEXT_B * WIDTH + unit, pooled[CONTEXT_B, unit])
         c = plus_row(c, net.mix, SUMMARY_A * WIDTH + unit, pooled[SUMMARY_A, unit])
         d = plus_row(d, net.mix, SUMMARY_B * WIDTH + unit, pooled[SUMMARY_B, unit])
-    last = larger(plus(plus(a, b), plus(c, d)), zero)
+    last = larger(a + b + (c + d), zeros)
     store(activations.last, 0, last)
     penalty = encounter_penalty(chart, sea)
-    activations.penalties = penalty * ENCOUNTERS_PER_UNIT * total(times(last, load(net.out, ENCOUNTERS)))
-    return float(features.estimate + TURNS_PER_UNIT * total(times(last, load(net.out, TURNS))))
+    activations.penalties = penalty * ENCOUNTERS_PER_UNIT * total(last * load(net.out, ENCOUNTERS))
+    return float(features.estimate + TURNS_PER_UNIT * total(last * load(net.out, TURNS)))

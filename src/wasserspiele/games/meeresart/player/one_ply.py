@@ -4,20 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import (
-    CHOICES,
-    DECLARE,
-    ENCOUNTER,
-    MOVE,
-    ONWARD,
-    OWED,
-    Chart,
-    Choices,
-    Sea,
-    Seas,
-    as_int64,
-    field_of,
-)
+from wasserspiele.games.meeresart.kernel import layout
+from wasserspiele.games.meeresart.kernel.layout import CHOICES, Chart, Choices, Sea, Seas, field_of
 from wasserspiele.games.meeresart.kernel.play import apply, legal_actions, must_go_onward
 from wasserspiele.games.meeresart.player.features import encounter_penalty
 from wasserspiele.games.meeresart.player.network import ACTIVATIONS, Network, evaluate
@@ -28,7 +16,10 @@ SCRATCH = np.dtype(
     [("activations", ACTIVATIONS), ("choices", CHOICES), ("spare", CHOICES), ("value", "f8"), ("penalties", "f8")],
     align=True,
 )
-"""Working memory for trying actions out. Each thread needs its own."""
+"""Working memory for trying actions out. Each thread needs its own.
+
+`choices` holds the actions that are being tried. The network lists owed moves too, and does so in `spare`.
+"""
 
 
 @jit
@@ -40,7 +31,7 @@ def sensible_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
     """
     count = legal_actions(chart, sea, choices)
     debt = sea.debts - 1
-    if sea.phase != OWED or sea.route[debt] != ONWARD:
+    if sea.phase != layout.OWED or sea.route[debt] != layout.ONWARD:
         return count
     rescuer = sea.debtor[debt]
     depth = chart.depth[sea.at[rescuer]]
@@ -59,9 +50,9 @@ def sensible_actions(chart: Chart, sea: Sea, choices: Choices) -> int:
 @inline
 def cost(chart: Chart, sea: Sea) -> float:
     """What any action of this state adds to the value."""
-    if sea.phase == ENCOUNTER:
+    if sea.phase == layout.ENCOUNTER:
         return encounter_penalty(chart, sea)
-    return 1.0 if sea.phase == DECLARE else 0.0
+    return 1.0 if sea.phase == layout.DECLARE else 0.0
 
 
 @jit
@@ -69,7 +60,7 @@ def one_ply_move(chart: Chart, seas: Seas, net: Network, scratch: Scratch) -> in
     """The best action in `seas[0]`, with its value and penalties in `scratch`. `seas[1]` is overwritten."""
     best, lowest = 0, np.inf
     for index in range(sensible_actions(chart, seas[0], scratch.choices)):
-        action = as_int64(scratch.choices.actions[index])
+        action = layout.as_int64(scratch.choices.actions[index])
         seas[1] = seas[0]
         apply(chart, seas[1], action)
         value = evaluate(chart, seas[1], net, scratch.activations, scratch.spare)
@@ -83,7 +74,7 @@ def one_ply_move(chart: Chart, seas: Seas, net: Network, scratch: Scratch) -> in
 @jit
 def judge(chart: Chart, seas: Seas, net: Network, scratch: Scratch) -> None:
     """Put the value and penalties of `seas[0]` into `scratch`. The opening must be over. `seas[1]` is overwritten."""
-    if seas[0].phase in (MOVE, OWED):
+    if seas[0].phase in (layout.MOVE, layout.OWED):
         one_ply_move(chart, seas, net, scratch)
     else:
         scratch.value = evaluate(chart, seas[0], net, scratch.activations, scratch.spare)

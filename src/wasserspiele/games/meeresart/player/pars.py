@@ -8,18 +8,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.easy import easy_action
-from wasserspiele.games.meeresart.kernel.layout import (
-    DECLARE,
-    OPENING,
-    OVER,
-    Chart,
-    Sea,
-    Seas,
-    as_int64,
-    blank,
-    new_seas,
-)
+from wasserspiele.games.meeresart.kernel.layout import Chart, Sea, Seas, as_int64, blank, new_seas
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act, legal_actions, throw, two_dice
 from wasserspiele.games.meeresart.player.levels import NETWORK_SHARE, network_share_now
 from wasserspiele.games.meeresart.player.network import Network
@@ -52,6 +43,7 @@ RUN = np.dtype(
 def pars(chart: Chart, start: Sea, net: Network, overdue_after: int, work: int = WORK) -> dict[str, float]:
     """A level that finishes no game within the work has no par. In long games `strong` must do without its search."""
     rescuers = int(start["players"] * start["figures"])
+    # Judging a state takes longer with more rescuers and swimmers, so fewer states fit into the work.
     allowance = work / (1 + rescuers / 15 + (rescuers + 5) * (rescuers + int(start["swimmers"])) / 600)
     runs = {level: blank(RUN) for level in NETWORK_SHARE}
     for level, run in runs.items():
@@ -78,13 +70,13 @@ def searched_par(chart: Chart, start: Sea, net: Network, nodes: int, choices: in
     games = 0
     for _ in range(choices + SEARCHED_GAMES):
         turns += _play_to_a_choice(chart, seas, net, scratch, rng)
-        if seas[0]["phase"] == OVER:
+        if seas[0]["phase"] == layout.OVER:
             seas[0] = start
             games += 1
             if games == SEARCHED_GAMES:
                 return max(0.0, turns / games)
         else:
-            turns += float(seas[0]["phase"] == DECLARE)
+            turns += float(seas[0]["phase"] == layout.DECLARE)
             if coin.random() < network_share_now(chart, seas[0], NETWORK_SHARE["strong"], False):
                 action = Search(chart, seas[0], net, BudgetTracker(Budget(nodes=nodes)), until_clear=True).best()
             else:
@@ -99,7 +91,7 @@ def _play(chart: Chart, seas: Seas, net: Network, scratch: Scratch, run: Run, rn
     sea = seas[0]
     turns = 0
     while run.work > 0 and run.games < GAMES:
-        if sea.phase == OVER:
+        if sea.phase == layout.OVER:
             run.games += 1
             run.turns += turns
             seas[0] = seas[2]
@@ -107,12 +99,11 @@ def _play(chart: Chart, seas: Seas, net: Network, scratch: Scratch, run: Run, rn
         elif dice_act(sea):
             apply(chart, sea, throw(sea, rng))
         else:
-            turns += sea.phase == DECLARE
+            turns += sea.phase == layout.DECLARE
             actions = legal_actions(chart, sea, scratch.choices)
             run.choices += actions > 1
-            if actions > 1 and uniform(rng) < network_share_now(
-                chart, sea, run.network_share, turns > run.overdue_after
-            ):
+            overdue = turns > run.overdue_after
+            if actions > 1 and uniform(rng) < network_share_now(chart, sea, run.network_share, overdue):
                 apply(chart, sea, one_ply_move(chart, seas, net, scratch))
                 run.work -= actions
             else:
@@ -131,8 +122,8 @@ def _play_to_a_choice(chart: Chart, seas: Seas, net: Network, scratch: Scratch, 
     turns = 0.0
     while dice_act(sea) or legal_actions(chart, sea, scratch.choices) == 1:
         action = throw(sea, rng) if dice_act(sea) else as_int64(scratch.choices.actions[0])
-        turns += sea.phase == DECLARE
-        if dice_act(sea) and sea.phase != OPENING:
+        turns += sea.phase == layout.DECLARE
+        if dice_act(sea) and sea.phase != layout.OPENING:
             for roll in range(2, 13) if two_dice(sea) else range(1, 7):
                 seas[1] = seas[0]
                 apply(chart, seas[1], roll)

@@ -13,7 +13,7 @@ SLICE_NODES = 100
 MOST_NODES = 1_000_000
 """When the tree is full, the search ends early."""
 CLEAR_LEAD = 1.5
-"""In turns."""
+"""An action that is this many turns ahead of all others needs no more search."""
 
 
 class Search:

@@ -79,9 +79,8 @@ def _expand(chart: Chart, seas: Seas, net: Network, scratch: Scratch, nodes: Nod
         action = as_int64(scratch.choices.actions[index])
         seas[2] = seas[1]
         apply(chart, seas[2], action)
-        child.value = (
-            UNKNOWN if seas[2].phase == MOVE else evaluate(chart, seas[2], net, scratch.activations, scratch.spare)
-        )
+        judged = seas[2].phase != MOVE
+        child.value = evaluate(chart, seas[2], net, scratch.activations, scratch.spare) if judged else UNKNOWN
         child.chance = chance_of(sea, action) if dice_act(sea) else 0
         child.action = action
         child.parent = node

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from typing import Annotated, Any, NamedTuple
@@ -95,10 +95,10 @@ class Board:
     def depth(self) -> dict[str, int]:
         return self.distances(BOAT)
 
-    def distances(self, origin: str) -> dict[str, int]:
-        """The fewest steps from `origin` to each field, not passing through the boat."""
-        distances = {origin: 0}
-        queue = [origin]
+    def distances(self, *origins: str) -> dict[str, int]:
+        """The fewest steps from any of the origins to each field, not passing through the boat."""
+        distances = dict.fromkeys(origins, 0)
+        queue = list(origins)
         for here in queue:
             for there in self.links[here]:
                 if there != BOAT and there not in distances:
@@ -126,6 +126,13 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         # Without what is cached: the hash of strings differs from process to process.
         return Board, (self.name, self.size, self.boat, self.fields, self.paths, self.spots, self.shipped)
+
+
+@lru_cache(maxsize=64)
+def steps_to_nearest(board: Board, fields: tuple[str, ...]) -> Mapping[str, int]:
+    """From the boat and from each field, the fewest steps to one of these fields."""
+    steps = board.distances(*fields)
+    return steps | {BOAT: 1 + min(steps[first] for first in board.links[BOAT])}
 
 
 def _plain(number: float) -> float:

@@ -1,6 +1,6 @@
 """What the players agree on before a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -48,16 +48,8 @@ class Options:
         return min(self.room, PLAYERS[-1])
 
     def data(self) -> Json:
-        return {
-            "players": self.players,
-            "figures": self.figures,
-            "swimmers": self.swimmers,
-            "board": self.board.name if self.board.shipped else self.board.data(),
-            "launch": self.launch,
-            "one_die": self.one_die,
-            "lifebuoy": self.lifebuoy,
-            "obstacles": self.obstacles,
-        }
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        return values | {"board": self.board.name if self.board.shipped else self.board.data()}
 
 
 class OptionsData(Model):

@@ -23,7 +23,7 @@ class Whereabouts:
 
 def whereabouts(state: SeaState) -> Whereabouts:
     """Whoever is missing here is aboard."""
-    people = iter(state.identities if _fit(state) else _first_identities(state))
+    people = iter(state.identities if _has_identities(state) else _first_identities(state))
     waiting = {field: next(people) for field in state.waiting}
     return Whereabouts(waiting, {each.name: list(islice(people, each.escorts)) for each in state.rescuers})
 
@@ -47,7 +47,7 @@ def follow(before: SeaState, events: Iterable[Event], after: SeaState) -> SeaSta
     return after.with_identities((*waiting, *(person for each in people.escorted.values() for person in each)))
 
 
-def _fit(state: SeaState) -> bool:
+def _has_identities(state: SeaState) -> bool:
     """Whether the identities name each swimmer once. A state that was read from a position has none."""
     known = {person for person in state.identities if 0 <= person < state.options.swimmers}
     return len(known) == len(state.identities) == state.options.swimmers - state.saved

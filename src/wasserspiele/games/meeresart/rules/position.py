@@ -7,10 +7,9 @@ from pydantic import Field
 
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.validation import Model, check_seat, not_one_of, under, validate
-from wasserspiele.games.meeresart.rules import options as options_of
 from wasserspiele.games.meeresart.rules import rules
 from wasserspiele.games.meeresart.rules.board import BOAT, MAX_FIELDS, no_field
-from wasserspiele.games.meeresart.rules.options import Options
+from wasserspiele.games.meeresart.rules.options import Options, from_data
 from wasserspiele.games.meeresart.rules.pieces import SEAT_LETTERS, Declaration, Encounter, Opening, Rescuer, Swim
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -60,7 +59,7 @@ class Position(Model):
 def from_position(data: Mapping[str, Any]) -> SeaState:
     given = validate(Position, dict(data))
     with under("options"):
-        options = options_of.from_data(given.options)
+        options = from_data(given.options)
     check_seat("turn", given.turn or 0, options.players)
     waiting = given.waiting if "waiting" in given.model_fields_set else list(options.board.spots[: options.swimmers])
     state = rules.PlayableSeaState(
@@ -152,8 +151,8 @@ def _check_phase(state: SeaState) -> None:
         return
     if state.declared is None:
         raise InvalidInput("total", Phrase("does not fit with the value of {other}", other="declared"))
-    pair = range(1 + rules.ONE_DIE_BONUS, 7 + rules.ONE_DIE_BONUS) if state.options.one_die else range(2, 13)
-    totals = pair if state.declared is Declaration.TOGETHER else range(1, 7)
+    together = range(1 + rules.ONE_DIE_BONUS, 7 + rules.ONE_DIE_BONUS) if state.options.one_die else range(2, 13)
+    totals = together if state.declared is Declaration.TOGETHER else range(1, 7)
     if state.total not in totals:
         raise InvalidInput("total", not_one_of(state.total, totals))
 

@@ -25,7 +25,7 @@ class Way(StrEnum):
 def routes(board: Board, at: str, came_from: str | None, steps: int, way: Way = Way.ANY) -> Mapping[str, Route]:
     """A route to each destination, in board order.
 
-    If several routes end on a field, the one counts whose last field before it comes first in board order.
+    If several routes end on a field, the one that counts enters it from the place that comes first in board order.
     """
     return _routes(board, at, came_from if way in (Way.BACK, Way.ONWARD) else None, steps, way)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from wasserspiele.core.state import Json, State
-from wasserspiele.games.meeresart.rules.board import Board
+from wasserspiele.games.meeresart.rules.board import Board, steps_to_nearest
 from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Encounter, Opening, Rescuer, Swim, seat_of
 
@@ -79,8 +79,7 @@ class SeaState(State):
         return [rescuer for rescuer in self.rescuers if not rescuer.aboard and rescuer.name not in owing]
 
     def steps_to_nearest_swimmer(self, origin: str) -> int:
-        distances = self.board.distances(origin)
-        return min(distances[each] for each in self.waiting)
+        return steps_to_nearest(self.board, self.waiting)[origin]
 
     def with_rescuer(self, rescuer: Rescuer) -> Self:
         """A copy in which this rescuer replaces the one of its name. It applies no rule."""
