@@ -28,11 +28,8 @@ PYTHON = "3.11"
 """Later ones call functions that Wine 8 lacks."""
 PATIENCE_SECONDS = 1800
 DATABASE = r"\\nas\spiele\tables.sqlite"
-RANDOM_BYTES = """
-int SystemFunction036(void *buffer, unsigned long size);
-__declspec(dllexport) int ProcessPrng(void *buffer, unsigned long long size) { return SystemFunction036(buffer, size); }
-"""
-"""Libraries that are written in Rust load this function from `bcryptprimitives.dll`, which Wine 8 lacks."""
+RANDOM_BYTES = KEPT / "python" / "bcryptprimitives.dll"
+"""Libraries that are written in Rust take random bytes from this one, which Wine 8 lacks."""
 
 
 def on_windows(path: Path) -> str:
@@ -43,14 +40,17 @@ def pip(*arguments: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments], check=True)
 
 
-def set_up_windows() -> None:
-    conda.create(KEPT / "python", "--platform", "win-64", f"python={PYTHON}")
+def make_random_bytes() -> None:
+    """Link a library without code, whose one function points to an older one that does the same."""
     with TemporaryDirectory() as folder:
-        pip("install", "--target", folder, "ziglang")
-        Path(folder, "random.c").write_text(RANDOM_BYTES)
-        compiler = [sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-windows-gnu", "-shared"]
-        library = KEPT / "python" / "bcryptprimitives.dll"
-        subprocess.run([*compiler, "random.c", "-ladvapi32", "-o", library], cwd=folder, check=True)
+        pip("install", "--no-compile", "--target", folder, "ziglang")
+        Path(folder, "empty.s").touch()
+        Path(folder, "exports.def").write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        for arguments in (
+            ["cc", "-target", "x86_64-windows-gnu", "-c", "empty.s", "-o", "empty.obj"],
+            ["lld-link", "-dll", "-noentry", "-machine:x64", "-def:exports.def", f"-out:{RANDOM_BYTES}", "empty.obj"],
+        ):
+            subprocess.run([sys.executable, "-m", "ziglang", *arguments], cwd=folder, check=True)
 
 
 def download_wheels(folder: Path) -> None:
@@ -144,8 +144,9 @@ def bot_levels(record: Record) -> Counter[str]:
 
 def main() -> None:
     conda.require("wine", "On Debian: sudo apt install wine wine64")
-    if not (KEPT / "python" / "bcryptprimitives.dll").exists():
-        set_up_windows()
+    if not RANDOM_BYTES.exists():
+        conda.create(KEPT / "python", "--platform", "win-64", f"python={PYTHON}")
+        make_random_bytes()
     with TemporaryDirectory() as name:
         folder, port = Path(name), free_port()
         download_wheels(folder / "wheels")
