@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 from zipfile import ZipFile
 
 import httpx
@@ -97,8 +98,11 @@ def playing(project: Path, port: int, variables: dict[str, str]) -> Iterator[htt
     """The server ends as in a power cut."""
     log = project / "terminal.log"
     command = ["wine", "python", "play", "--no-browser", "--port", str(port), "--db", DATABASE]
+    # Under Wine, Python does not start with a file as one of its streams.
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    play = subprocess.Popen(command, cwd=project, env=variables, **pipes)
     with log.open("wb") as file:
-        play = subprocess.Popen(command, cwd=project, env=variables, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+        copying = subprocess.Popen(["cat"], stdin=play.stdout, stdout=file)
     try:
         wait_for(lambda: play.poll() is not None or b"Ctrl+C" in log.read_bytes(), "the server", PATIENCE_SECONDS)
         assert play.poll() is None, "play has ended"
@@ -110,6 +114,7 @@ def playing(project: Path, port: int, variables: dict[str, str]) -> Iterator[htt
         subprocess.run(["wineserver", "--kill"], env=variables)
         subprocess.run(["wineserver", "--wait"], env=variables)
         play.wait()
+        copying.wait()
         print(log.read_text(encoding="cp1252", errors="replace"), flush=True)
 
 

@@ -37,8 +37,8 @@ def test_a_server_plays_on_and_says_once_in_the_terminal_and_on_each_request_wha
             kit = http.get("/ui/kits/meeresart.pdf", headers={"Accept": "text/html"})
             assert (kit.status_code, "Typst" in kit.text, "Python 3.13" in kit.text) == (501, True, True)
     about_numba, about_typst = server.output.splitlines()[3:]
-    assert "Bots brauchen Numba. Es lässt sich nicht laden." in about_numba and "libllvmlite.so" in about_numba
-    assert "Typst" in about_typst and "Es ist nicht installiert." in about_typst
+    assert "Bots brauchen Numba. Es lädt nicht." in about_numba and "libllvmlite.so" in about_numba
+    assert "Typst" in about_typst and "Es fehlt." in about_typst
 
 
 def test_programs_keep_the_rules_the_easy_bot_and_the_environments(tmp_path):
@@ -61,7 +61,7 @@ for game in "entengruetze", "meeresart":
     pytest.importorskip("pettingzoo")
     variables = environment(**replacing(tmp_path, numba=ABSENT, llvmlite=ABSENT, typst=ABSENT))
     done = subprocess.run([sys.executable, "-c", program], env=variables, capture_output=True, encoding="utf-8")
-    assert (done.stderr, done.stdout.count("need Numba. It is not installed.")) == ("", 2)
+    assert (done.stderr, done.stdout.count("need Numba. It is missing.")) == ("", 2)
 
 
 @pytest.mark.parametrize("error", [OSError("Could not find module 'llvmlite.dll'"), ImportError("DLL load failed")])

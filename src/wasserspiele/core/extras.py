@@ -14,12 +14,12 @@ Library = Literal["Numba", "Typst"]
 logger = logging.getLogger(__name__)
 
 _NEEDED_FOR = {
-    "Numba": N_("The coach and the stronger bots need Numba."),
+    "Numba": N_("Coach and strong bots need Numba."),
     "Typst": N_("This needs Typst, which lays out pages and pictures."),
 }
-_NOT_INSTALLED = N_("It is not installed. Set wasserspiele up anew with Python 3.13 (on Windows, the “64-bit” one).")
-_LACKS_RUNTIME = N_("It cannot be loaded. Install the “Microsoft Visual C++ Redistributable”, then start again.")
-_BROKEN = N_("It cannot be loaded. Set wasserspiele up anew. If you use “play”, delete the folder “.venv-play” first.")
+_NOT_INSTALLED = N_("It is missing. Install the games with Python 3.13 (Windows: “64-bit”).")
+_LACKS_RUNTIME = N_("Install the “Microsoft Visual C++ Redistributable”, then start again.")
+_BROKEN = N_("It does not load. Delete the folder “.venv-play”, or install anew.")
 
 
 class MissingExtra(WordedError, ImportError):
