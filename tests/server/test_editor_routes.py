@@ -1,6 +1,9 @@
 import pytest
 
 from tests.support.boards import BAY, ocean
+from tests.support.memory import MemoryHost
+from wasserspiele.contracts.game import Game
+from wasserspiele.games import GAMES
 
 
 @pytest.mark.parametrize(
@@ -40,3 +43,13 @@ def test_a_table_keeps_its_own_copy_of_the_board(http):
     start = http.post("/ui/editors/meeresart/review", json=BAY).json()["start"]
     table = http.post("/api/tables", json={"game": "meeresart", "seats": ["human"] * 2, "start": start}).json()
     assert http.get(f"/api/tables/{table['id']}/record").json()["options"]["board"] == BAY
+
+
+def test_the_editor_of_a_game_without_sheets_offers_no_printing(monkeypatch):
+    def offers_printing():
+        page = MemoryHost().ask("kim", "/workshop/entengruetze")
+        return 'id="print"' in page, 'id="kit"' in page
+
+    assert offers_printing() == (True, True)
+    monkeypatch.setattr(type(GAMES["entengruetze"]), "sheets", Game.sheets)
+    assert offers_printing() == (False, False)

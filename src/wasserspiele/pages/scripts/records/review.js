@@ -62,8 +62,10 @@ function markMove(overlay, { move }, tone) {
   const { route } = move;
   const end = route[route.length - 1];
   overlay.plan.append(ring(overlay, route[0], "selected"), ring(overlay, end, tone), overlay.route(route, tone));
-  // Both moves may end on one field, so each sign has its own corner.
-  const sign = svg("g", { transform: `translate(${tone === "good" ? 7 : -7} -8) scale(1.25)` });
+  // The sign stands on the far side of the field, clear of the piece. Both moves may end there, so each leans its own way.
+  const before = route[route.length - 2] ?? end;
+  const angle = Math.atan2(end[1] - before[1], end[0] - before[0]) + (tone === "good" ? 0.8 : -0.8);
+  const sign = svg("g", { transform: `translate(${10 * Math.cos(angle)} ${10 * Math.sin(angle)}) scale(1.25)` });
   sign.append(svg("circle", { r: 4.4 }), svg("path", { d: SIGNS[tone] }));
   overlay.counts.append(overlay.mark(end, { class: `sign ${tone}` }, sign));
 }
