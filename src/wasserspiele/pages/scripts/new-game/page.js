@@ -103,6 +103,7 @@ function run(entered, state) {
     say(problem, state.problem);
     if (!preview) return;
     if (hints) hints.checked = preview.hints;
+    document.getElementById("minutes")?.toggleAttribute("hidden", !preview.length);
     say(find("#length"), preview.length ?? "");
     if (preview.picture !== drawn) find("#picture").replaceChildren(picture((drawn = preview.picture)));
   }

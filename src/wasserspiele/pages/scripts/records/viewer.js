@@ -194,10 +194,12 @@ export class Viewer {
     await this.#go(mistake.ply);
     if (this.#ply !== mistake.ply || this.#goal !== mistake.ply) return;
     markMistake(stage.overlay, mistake);
+    void stage.camera.follow([mistake.played, mistake.better].flatMap(({ move }) => move?.route ?? []));
     this.#markInReview(mistake.ply, moment);
     const prompt = t("Better: {move}", { move: mistake.better.phrase });
+    const played = t("Played: {move}", { move: mistake.played.phrase });
     stage.prompt(prompt);
-    stage.caption([mistake.reason, t("Played: {move}", { move: mistake.played.phrase })], "advice");
+    stage.caption(`${mistake.reason} ${played}`, "advice");
     stage.announce(`${prompt}. ${mistake.reason}`);
   }
 
