@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers
@@ -62,7 +63,15 @@ def test_a_friend_picks_a_name_and_a_species_and_a_latecomer_can_only_watch(site
     expect(host.locator("#panel")).to_contain_text("1 person is watching.")
 
 
-def test_a_background_tab_calls_its_player_for_a_decision_out_of_turn(site, device):
+@pytest.mark.parametrize(
+    "look_away",
+    [
+        "Object.defineProperty(document, 'hidden', {value: true})",
+        "const now = performance.now.bind(performance); performance.now = () => now() + 31_000",
+    ],
+    ids=["in another tab", "after a long wait"],
+)
+def test_a_player_who_looks_away_is_called_for_a_decision_out_of_turn(site, device, look_away):
     animals = [
         {"red": "a3", "green": "d4", "blue": "d1", "yellow": "e8"},
         {"red": "e4", "green": "h3", "blue": "h1", "yellow": "h8"},
@@ -72,7 +81,7 @@ def test_a_background_tab_calls_its_player_for_a_decision_out_of_turn(site, devi
     guest.evaluate(f"() => {{ {COUNT_NOTES} }}")
     guest.locator('[data-dialog="menu"]').click()
     guest.get_by_label("Chime").check()
-    guest.evaluate("Object.defineProperty(document, 'hidden', {value: true}) && null")
+    guest.evaluate(f"() => {{ {look_away} }}")
     assert "Your turn" not in guest.title()
     table.move(host, "d4-e4")
     assert (table.view["actor"], table.view["position"]["turn"]) == (1, 0)

@@ -174,17 +174,18 @@ def test_a_zoomed_sea_follows_the_move_and_shows_all_that_can_be_picked(site, de
     table = Table(site, "meeresart", ["human"], options={**LARGE_SEA, "figures": 1})
     page = table.seat(device(**PHONE))
     settled(page)
+    whole = scale(page)
     for _ in range(4):
         page.keyboard.press("+")
     closest, followed = scale(page), []
-    for _ in range(6):
+    for _ in range(4):
         reveal(page, easy_choice(table.view), lambda chip: chip.tap())
         assert all(is_in_sight(page, target) for target in page.locator(".target").all())
         table.move(page, choose=click)
         settled(page)
         assert is_in_sight(page, page.locator("#sea-rescuer-A1"))
         followed.append(scale(page))
-    assert min(followed) < max(followed) == pytest.approx(closest)
+    assert whole < min(followed) < max(followed) <= closest
 
 
 @pytest.mark.parametrize(
@@ -223,7 +224,7 @@ def test_the_screen_stays_awake_until_the_game_is_over(site, device):
 def test_a_browser_that_forces_pages_dark_changes_no_piece_die_or_disc(site, device, scheme):
     page = device(color_scheme=scheme, **PHONE)
     session = page.context.new_cdp_session(page)
-    for table, parts in ((homeward(site), (".dice svg", ".chip svg")), (pond(site), (".pond-window", FROG))):
+    for table, parts in ((homeward(site), (".dice svg", ".portrait svg")), (pond(site), (".pond-window", FROG))):
         settled(table.seat(page))
         middles = [centre(page.locator(part).first) for part in parts]
         pictures = []

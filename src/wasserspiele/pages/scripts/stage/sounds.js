@@ -47,7 +47,7 @@ export function chime() {
 /** @param {Note[]} notes */
 function play(notes) {
   // Notes for an interrupted sound would be kept, and heard when they no longer mean anything.
-  if (audio?.state !== "running") return;
+  if (!audio || audio.state === "interrupted") return;
   for (const [delay, hertz, seconds, slideTo] of notes) {
     const start = audio.currentTime + delay;
     const voice = new OscillatorNode(audio, { type: "triangle" });
