@@ -298,7 +298,7 @@ export class Picker {
   #drawRings() {
     const { overlay } = this.#stage;
     overlay.rings.replaceChildren();
-    overlay.element.parentElement?.classList.toggle("picking", this.#moves.length > 0);
+    this.#stage.board.classList.toggle("picking", this.#moves.length > 0);
     for (const { at, piece, choice } of this.#pickables().reverse()) {
       if (choice) overlay.rings.append(fieldRing(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));
       else if (!this.#piece || piece === this.#piece) overlay.rings.append(ring(overlay, at, this.#piece ? "selected" : "ready"));

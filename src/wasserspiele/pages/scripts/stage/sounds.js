@@ -28,7 +28,7 @@ for (const kind of ["click", "pointerup", "keydown", "change"]) {
   addEventListener(kind, (event) => {
     touchedAt = performance.now();
     if (event.isTrusted && (preferences.sounds || preferences.chime)) void (audio ??= new AudioContext()).resume();
-  }, true);
+  });
 }
 
 // iOS interrupts the sound of a hidden page, and does not always start it again.

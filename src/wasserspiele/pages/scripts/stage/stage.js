@@ -19,6 +19,7 @@ const LINES_KEPT = 200;
 
 export class Stage {
   element = find(".stage");
+  board = find(".board");
   parts = new Parts();
   overlay = new Overlay(this.element);
   seats = [...this.element.querySelectorAll(".seat")];
@@ -155,7 +156,7 @@ export class Stage {
    */
   async showTurnPortrait(seat) {
     const shown = html("div", { class: "turn-portrait", "aria-hidden": "true" }, this.portrait(seat));
-    find(".board").append(shown);
+    this.board.append(shown);
     await pause(850);
     shown.remove();
   }
