@@ -5,7 +5,6 @@ import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -49,21 +48,26 @@ async def moves(folder: Path) -> bool:
     met = True
     with real_server(folder, folder / "pages.sqlite") as paged, real_server(folder, folder / "api.sqlite") as plain:
         for game in GAMES:
-            for _ in ("to fill the caches, as on a server that has run for a while", "to measure"):
-                to_paged, to_plain = await Connection.to(paged.port), await Connection.to(plain.port)
-                seeds = [next(_seeds) for _ in range(_TABLES)]
-                seen = [await PageTable.at(to_paged, paged.port, game, seed) for seed in seeds]
-                unseen = [await LiveTable.at(to_plain, None, {"game": game}, seed) for seed in seeds]
-                by_page: list[Play] = [each.act for each in seen]
-                by_api: list[Play] = [partial(each.act, to_plain) for each in unseen]
-                page, api = await milliseconds_per_action([(paged, by_page), (plain, by_api)], _ROUNDS)
-                await asyncio.gather(*(each.close() for each in seen))
+            # Other games fill the caches first, as on a server that has run for a while.
+            await _costs(paged, plain, game, range(_TABLES))
+            page, watched, api = await _costs(paged, plain, game, range(_TABLES, 2 * _TABLES))
+            print(f"A move of {game} through /api with two sockets: {watched:.2f} ms ({page / watched:.2f}×)")
             costs = f"{page:.2f} ms with two pages, {api:.2f} ms through /api with nobody watching"
             met &= verdict(f"A move of {game}: {costs} ({page / api:.2f}×, at most 2×)", page <= MOST_PER_MOVE * api)
     return met
 
 
-_seeds = count()
+async def _costs(paged: Server, plain: Server, game: str, seeds: range) -> list[float]:
+    """A move's milliseconds with two pages, through /api with two sockets, and through /api alone."""
+    to_paged, to_plain = await Connection.to(paged.port), await Connection.to(plain.port)
+    tables = [await PageTable.at(to_paged, paged.port, game, seed) for seed in seeds]
+    sides: list[tuple[Server, list[Play]]] = [(paged, [table.act for table in tables])]
+    for port in (plain.port, None):
+        others = [await LiveTable.at(to_plain, port, {"game": game}, seed) for seed in seeds]
+        sides.append((plain, [partial(table.act, to_plain) for table in others]))
+    costs = await milliseconds_per_action(sides, _ROUNDS)
+    await asyncio.gather(*(table.close() for table in tables))
+    return costs
 
 
 async def loading(folder: Path) -> bool:

@@ -68,14 +68,10 @@ class Offer:
             numbers[picture] = Svg(len(numbers))
             return picture
 
-        choices = [
-            replace(
-                choice,
-                move=choice.move and replace(choice.move, picture=once(choice.move.picture)),
-                picture=choice.picture and once(choice.picture),
-            )
-            for choice in self.choices
-        ]
+        choices = []
+        for choice in self.choices:
+            move = choice.move and replace(choice.move, picture=once(choice.move.picture))
+            choices.append(replace(choice, move=move, picture=choice.picture and once(choice.picture)))
         return replace(self, choices=choices)
 
 
