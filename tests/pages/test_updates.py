@@ -9,6 +9,7 @@ import pytest
 from tests.support.memory import MemoryHost, finished
 from tests.support.tables import GUEST, HOST, STRANGER, plan
 from wasserspiele.games import GAMES
+from wasserspiele.pages.exchange import as_json, typed_json
 from wasserspiele.pages.gestures import Messenger
 from wasserspiele.play.commands import Act, AnswerTakeback, Claim, TakeBack
 from wasserspiele.play.visitors import Visitor
@@ -71,6 +72,7 @@ def test_the_poses_that_are_sent_add_up_to_each_scene(game):
     for _ in range(60):
         pair.move()
         update = news().update
+        assert json.loads(typed_json(update)) == json.loads(as_json(update).body)
         for step in update.steps:
             assert len(step.frame.scene) < len(scene) / 2
             scene = scene | step.frame.scene

@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, Protocol, TypeVar
 from urllib.parse import urlencode
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from wasserspiele.contracts.game import Game, Part
@@ -133,6 +134,17 @@ def parse_json(body: bytes) -> Any:
 
 def as_html(markup: str, status: int = 200) -> Response:
     return Response(markup.encode(), "text/html; charset=utf-8", status)
+
+
+def typed_json(data: Any) -> bytes:
+    """A dataclass as JSON. Going by its declared types is faster than `as_json`, which looks at each value."""
+    return _writer(data.__class__).dump_json(data, warnings=False)
+
+
+@cache
+def _writer(kind: Any) -> TypeAdapter[Any]:
+    # Pictures are of a class that pydantic does not know, and it takes settings for a union but not for a dataclass.
+    return TypeAdapter(kind | None, config=ConfigDict(arbitrary_types_allowed=True))
 
 
 def as_json(data: object, status: int = 200) -> Response:

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from wasserspiele.contracts.presenter import Place
 from wasserspiele.core.validation import Model, validate
-from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
+from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route, typed_json
 from wasserspiele.pages.gestures import REACTIONS
 from wasserspiele.pages.presentation import Presentation
 from wasserspiele.pages.updates import Facts, Update, facts_for, short_update, update
@@ -88,4 +88,4 @@ async def _answer(request: Request, facts: Facts, *, whole_frame: bool) -> Respo
 
 
 def _as_json(facts: Facts, whole_frame: bool) -> Response:
-    return as_json(short_update(facts, whole_frame=whole_frame))
+    return Response(typed_json(short_update(facts, whole_frame=whole_frame)), "application/json")

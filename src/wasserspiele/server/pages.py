@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from pydantic_core import to_json
 from starlette import requests, responses
 from starlette.requests import HTTPConnection
 from starlette.routing import BaseRoute, Route, WebSocketRoute
@@ -11,7 +10,7 @@ from starlette.websockets import WebSocket
 
 from wasserspiele.core.state import Json
 from wasserspiele.pages import gestures
-from wasserspiele.pages.exchange import Answer, Request, Response
+from wasserspiele.pages.exchange import Answer, Request, Response, typed_json
 from wasserspiele.pages.routes import ROUTES
 from wasserspiele.server.connections import host_of, visitor_of, words_of
 from wasserspiele.server.lan import Lan
@@ -80,7 +79,7 @@ async def _live(socket: WebSocket) -> None:
     table_id, t, messenger = request.table_id, request.t, gestures.Messenger(request)
 
     async def speak(watch: Watch, signals: list[Json]) -> str:
-        return to_json(await messenger.news(watch.view(), signals)).decode()
+        return typed_json(await messenger.news(watch.view(), signals)).decode()
 
     def hear(watch: Watch, message: Json) -> None:
         if signal := gestures.signal_from(watch.view(), message, t):

@@ -111,7 +111,8 @@ class Wording(TableWording):
     def turned(self, before: PondState, after: PondState, seat: int, colour: Colour) -> str:
         """A disc's change: "red 14 → 15, green 14 → 13"."""
         old, new = before.discs(seat), after.discs(seat)
-        return ", ".join(f"{self.value(each)} {old[each]} → {new[each]}" for each in (colour, colour.opposite))
+        names, other = _values(self.t), colour.opposite
+        return f"{names[colour]} {old[colour]} → {new[colour]}, {names[other]} {old[other]} → {new[other]}"
 
     def sum_of(self, meal: Ate) -> str:
         """How a meal's worth comes about, such as "red 11 − green 17 = −6"."""
