@@ -61,6 +61,11 @@ def test_lan_prints_the_address_and_its_code_and_serves_there(tmp_path):
         assert listening(without_the_flag.process) == {"127.0.0.1"}
 
 
+def test_an_output_without_block_characters_gets_the_address_alone(tmp_path):
+    with Server(tmp_path, "--lan", env={"PYTHONIOENCODING": "cp1252"}) as running:
+        assert f"http://127.0.0.2:{running.port}/\nIf a phone" in running.output
+
+
 @pytest.mark.parametrize(
     ("args", "variables", "message"),
     [

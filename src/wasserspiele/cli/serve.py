@@ -3,6 +3,7 @@
 import io
 import logging
 import os
+import sys
 import threading
 import webbrowser
 from contextlib import closing
@@ -61,8 +62,6 @@ def serve(
 
 
 def _invite(network: "Lan") -> None:
-    import segno
-
     t = user_words()
     try:
         network.open()
@@ -72,9 +71,17 @@ def _invite(network: "Lan") -> None:
     urls = network.urls
     for url in urls:
         typer.echo(t("In the home network: {url}", url=url + "/"))
-    code = io.StringIO()
-    segno.make_qr(urls[0] + "/").terminal(code, compact=True, border=2)
-    # The code's light squares are drawn as blocks, so it needs light on dark even in a light terminal.
-    for line in code.getvalue().splitlines():
-        typer.secho(line, fg="bright_white", bg="black")
+    _show_qr_code(urls[0] + "/")
     typer.echo(t("If a phone cannot connect, allow Python in this computer's firewall for private networks."))
+
+
+def _show_qr_code(url: str) -> None:
+    """Nothing is shown if the output has no block characters, as in a pipe on Windows."""
+    import segno
+
+    if "▄".encode(sys.stdout.encoding, "ignore"):
+        code = io.StringIO()
+        segno.make_qr(url).terminal(code, compact=True, border=2)
+        # The code's light squares are drawn as blocks, so it needs light on dark even in a light terminal.
+        for line in code.getvalue().splitlines():
+            typer.secho(line, fg="bright_white", bg="black")
