@@ -31,6 +31,8 @@ def install(end: str, folder: Path, python: str) -> None:
         wanted += map(lowest, bootstrap.declared(EXTRAS))
     log = str(folder / "install.log")
     done, output = bootstrap.fetch(python, wanted, [], ["--no-compile"], log, strict=end == "lowest")
+    if done:
+        done, output = bootstrap.pip(python, ["--no-deps", "--editable", "."], log)
     if not done:
         sys.exit(output)
 
