@@ -37,7 +37,7 @@ def main() -> None:
             record = {"format": 1, "game": game, "options": {"players": players}, "actions": actions, "seats": seats}
             page = new_device(browser, server.url, viewport={"width": width, "height": HEIGHT})
             table = page.request.post("/ui/records/tables", data={"record": record, "ply": len(actions)}).json()
-            visit(page, table["go"])
+            visit(page, table["path"])
             page.mouse.move(*centre(reveal(page, move, lambda chip: chip.click())))
             Image.open(BytesIO(page.screenshot())).save(DOCS / f"{game}.webp", quality=88, method=6)
 

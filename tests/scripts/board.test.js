@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { nearest, towards } from "../../src/wasserspiele/pages/scripts/stage/pickable.js";
-import { Viewport } from "../../src/wasserspiele/pages/scripts/stage/view.js";
+import { Viewport } from "../../src/wasserspiele/pages/scripts/stage/framing.js";
 
 const [RIGHT, DOWN, LEFT, UP] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
 const movesTo = (...ends) => ends.map((end) => ({ move: { route: [[0, 0], end] } }));

@@ -103,8 +103,7 @@ def _review_panel(record: Record, found: GameReview, render: Renderer) -> Respon
     """Bots' mistakes are shown only if no person made any."""
     line = list(states(record))
     presentation = presentation_of(record, line[0].players, render.t)
-    by_bots = {seat for seat, each in enumerate(record.seats or ()) if each.kind in BOT_NAMES}
-    telling = tuple(moment for moment in found.moments if moment.seat not in by_bots) or found.moments
+    telling = tuple(each for each in found.moments if not _is_by_a_bot(record, line, each)) or found.moments
     found = replace(found, moments=telling)
     panel = render(
         "records/review.html",
@@ -115,6 +114,13 @@ def _review_panel(record: Record, found: GameReview, render: Renderer) -> Respon
         portraits=[presentation.game.presenter.portrait(look) for look in presentation.cast.looks],
     )
     return as_html(panel)
+
+
+def _is_by_a_bot(record: Record, line: list[State], moment: KeyMoment) -> bool:
+    seat = line[moment.index].actor
+    if not record.seats or not isinstance(seat, int):
+        return False
+    return record.seats[seat].player_of(moment.index).kind in BOT_NAMES
 
 
 def _shown(presentation: Presentation, state: State, moment: KeyMoment) -> ShownMistake:

@@ -3,11 +3,11 @@
 import { find } from "../dom.js";
 import { arrowOf, isForBoard } from "./keys.js";
 import { eased, mix, motion } from "./pace.js";
-import { clamp, pointBy, Viewport } from "./view.js";
+import { clamp, pointBy, Viewport } from "./framing.js";
 
 /** @import { Point } from "../types.js" */
 /** @import { Overlay } from "./overlay.js" */
-/** @import { View } from "./view.js" */
+/** @import { Framing } from "./framing.js" */
 
 /** A board can be zoomed if it is this many fields across, and they are smaller than a finger. */
 const MANY_FIELDS = 12;
@@ -26,9 +26,9 @@ export class Camera {
   #zoomOut = find('[data-zoom="out"]');
   #overlay;
   #viewport;
-  /** @type {View} Where the camera is, or will be at the end of a glide. */
-  #view;
-  /** @type {View} */
+  /** @type {Framing} Where the camera is, or will be at the end of a glide. */
+  #framing;
+  /** @type {Framing} */
   #drawn;
   /** The zoom that the viewer has chosen. The camera draws back from it for as long as a move does not fit. */
   #chosenZoom = 1;
@@ -41,7 +41,7 @@ export class Camera {
     this.#overlay = overlay;
     const { box } = overlay;
     this.#viewport = new Viewport(box, [box[2], box[3]]);
-    this.#view = this.#drawn = { centre: pointBy((axis) => box[axis] + box[axis + 2] / 2), zoom: 1 };
+    this.#framing = this.#drawn = { centre: pointBy((axis) => box[axis] + box[axis + 2] / 2), zoom: 1 };
     this.#measure();
     new ResizeObserver(() => this.#measure()).observe(this.#board);
     this.#zoomIn.addEventListener("click", () => this.#step(ZOOM_STEP));
@@ -56,7 +56,7 @@ export class Camera {
   }
 
   get isZoomed() {
-    return this.#view.zoom > 1;
+    return this.#framing.zoom > 1;
   }
 
   /**
@@ -70,7 +70,7 @@ export class Camera {
 
   /** @param {Point} point is brought into view without a change of zoom */
   reveal(point) {
-    void this.#glide(this.#showing([point], this.#view.zoom));
+    void this.#glide(this.#showing([point], this.#framing.zoom));
   }
 
   /**
@@ -81,12 +81,12 @@ export class Camera {
    */
   move(factor, around, shift) {
     if (factor !== 1) this.#chosenZoom = this.#zoomBy(factor);
-    this.#jump(this.#viewport.moved(this.#view, this.#zoomBy(factor), around, shift));
+    this.#jump(this.#viewport.moved(this.#framing, this.#zoomBy(factor), around, shift));
   }
 
   /** @param {number} factor */
   #zoomBy(factor) {
-    const zoom = this.#view.zoom * factor;
+    const zoom = this.#framing.zoom * factor;
     // Steps in and out must end at exactly 1, whatever was rounded on the way.
     return zoom < 1.001 ? 1 : Math.min(zoom, this.#greatestZoom);
   }
@@ -94,7 +94,7 @@ export class Camera {
   /** @param {number} factor */
   #step(factor) {
     this.#chosenZoom = this.#zoomBy(factor);
-    void this.#glide({ centre: this.#view.centre, zoom: this.#chosenZoom });
+    void this.#glide({ centre: this.#framing.centre, zoom: this.#chosenZoom });
   }
 
   /** @param {WheelEvent} event */
@@ -112,7 +112,7 @@ export class Camera {
     const factor = ZOOM_KEYS.get(event.key);
     const arrow = arrowOf(event);
     if (factor !== undefined) this.#step(factor);
-    else if (arrow && event.shiftKey) this.move(1, this.#view.centre, pointBy((axis) => -PAN_PIXELS * arrow[axis]));
+    else if (arrow && event.shiftKey) this.move(1, this.#framing.centre, pointBy((axis) => -PAN_PIXELS * arrow[axis]));
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -129,7 +129,7 @@ export class Camera {
     this.#chosenZoom = Math.min(this.#chosenZoom, this.#greatestZoom);
     this.#zoomIn.hidden = this.#zoomOut.hidden = !large;
     this.#board.classList.toggle("zoomable", large);
-    this.#jump(this.#showing(this.#followed.length ? this.#followed : [this.#view.centre], this.#chosenZoom));
+    this.#jump(this.#showing(this.#followed.length ? this.#followed : [this.#framing.centre], this.#chosenZoom));
   }
 
   /**
@@ -137,52 +137,52 @@ export class Camera {
    * @param {number} zoom at most
    */
   #showing(points, zoom) {
-    return this.#viewport.showing({ centre: this.#view.centre, zoom }, points, MARGIN * this.#overlay.reach);
+    return this.#viewport.showing({ centre: this.#framing.centre, zoom }, points, MARGIN * this.#overlay.reach);
   }
 
-  /** @param {View} view */
-  #jump(view) {
-    this.#aim(view);
-    this.#draw(view);
+  /** @param {Framing} view */
+  #jump(framing) {
+    this.#aim(framing);
+    this.#draw(framing);
   }
 
-  /** @param {View} view */
-  async #glide(view) {
+  /** @param {Framing} view */
+  async #glide(framing) {
     const from = this.#drawn;
-    if (this.#viewBox(view) === this.#viewBox(from)) return this.#jump(view);
-    this.#aim(view);
+    if (this.#viewBox(framing) === this.#viewBox(from)) return this.#jump(framing);
+    this.#aim(framing);
     this.#board.classList.add("gliding");
     await motion(280, (progress) => {
-      if (this.#view !== view) return;
+      if (this.#framing !== framing) return;
       const share = eased(progress);
-      const centre = pointBy((axis) => mix(from.centre[axis], view.centre[axis], share));
-      this.#draw(progress === 1 ? view : { centre, zoom: mix(from.zoom, view.zoom, share) });
+      const centre = pointBy((axis) => mix(from.centre[axis], framing.centre[axis], share));
+      this.#draw(progress === 1 ? view : { centre, zoom: mix(from.zoom, framing.zoom, share) });
     });
   }
 
   /**
    * The overlay takes up a view at once, so that nothing that can be clicked ever moves.
-   * @param {View} view
+   * @param {Framing} framing
    */
-  #aim(view) {
-    this.#view = view;
-    this.#overlay.element.setAttribute("viewBox", this.#viewBox(view));
+  #aim(framing) {
+    this.#framing = framing;
+    this.#overlay.element.setAttribute("viewBox", this.#viewBox(framing));
     // Style sheets keep small print legible with this: the size of a pixel, in the board's units.
-    this.#board.style.setProperty("--pixel", (1 / (this.#viewport.scale * view.zoom)).toPrecision(3));
-    this.#zoomIn.setAttribute("aria-disabled", String(view.zoom >= this.#greatestZoom));
+    this.#board.style.setProperty("--pixel", (1 / (this.#viewport.scale * framing.zoom)).toPrecision(3));
+    this.#zoomIn.setAttribute("aria-disabled", String(framing.zoom >= this.#greatestZoom));
     this.#zoomOut.setAttribute("aria-disabled", String(this.#chosenZoom === 1));
   }
 
-  /** @param {View} view */
-  #draw(view) {
-    this.#drawn = view;
-    this.#overlay.picture.setAttribute("viewBox", this.#viewBox(view));
-    this.#board.classList.toggle("zoomed", view.zoom > 1 || this.isZoomed);
-    if (view === this.#view) this.#board.classList.remove("gliding");
+  /** @param {Framing} view */
+  #draw(framing) {
+    this.#drawn = framing;
+    this.#overlay.picture.setAttribute("viewBox", this.#viewBox(framing));
+    this.#board.classList.toggle("zoomed", framing.zoom > 1 || this.isZoomed);
+    if (view === this.#framing) this.#board.classList.remove("gliding");
   }
 
-  /** @param {View} view */
-  #viewBox(view) {
-    return (view.zoom === 1 ? this.#overlay.box : this.#viewport.box(view)).join(" ");
+  /** @param {Framing} view */
+  #viewBox(framing) {
+    return (framing.zoom === 1 ? this.#overlay.box : this.#viewport.box(framing)).join(" ");
   }
 }

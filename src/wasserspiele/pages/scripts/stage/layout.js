@@ -1,14 +1,14 @@
 /** Where the seats go on an upright screen: above the board, or beside a tall one if that leaves it larger. */
 
 import { find } from "../dom.js";
-import { Viewport } from "./view.js";
+import { Viewport } from "./framing.js";
 
 /** A board is tall if its width is less than this share of its height. */
 const TALL = 0.85;
 
 /**
  * @param {HTMLElement} stage
- * @param {import("./view.js").Box} box the board's
+ * @param {import("./framing.js").Box} box the board's
  */
 export function layOut(stage, box) {
   const aspect = box[2] / box[3];

@@ -5,7 +5,7 @@ import { motion, pause } from "./pace.js";
 import { isInside, nearest } from "./pickable.js";
 
 /** @import { Point } from "../types.js" */
-/** @import { Box } from "./view.js" */
+/** @import { Box } from "./framing.js" */
 
 /** A tap may miss by this much, however small the fields are. */
 const FINGER_PIXELS = 26;

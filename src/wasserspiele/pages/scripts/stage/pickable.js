@@ -1,7 +1,7 @@
 /** What can be picked on the board, and which of it a click means. */
 
 /** @import { BoardMove, Choice, Point, Scene } from "../types.js" */
-/** @import { Box } from "./view.js" */
+/** @import { Box } from "./framing.js" */
 /** @typedef {Choice & {move: BoardMove}} BoardChoice */
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Point } from "../types.js" */
 /** @typedef {[left: number, top: number, width: number, height: number]} Box */
-/** @typedef {{centre: Point, zoom: number}} View At the zoom 1 the whole board is in view. */
+/** @typedef {{centre: Point, zoom: number}} Framing At the zoom 1 the whole board is in view. */
 
 /**
  * @param {number} value
@@ -32,7 +32,7 @@ export class Viewport {
 
   /**
    * What a view shows. It goes beyond the board only where the board does not fill the window.
-   * @param {View} view
+   * @param {Framing} framing
    * @returns {Box}
    */
   box({ centre, zoom }) {
@@ -47,17 +47,17 @@ export class Viewport {
 
   /**
    * A view after its contents were enlarged around a point, and then shifted.
-   * @param {View} view
+   * @param {Framing} framing
    * @param {number} zoom the new one
    * @param {Point} around
    * @param {Point} shift in pixels
-   * @returns {View}
+   * @returns {Framing}
    */
-  moved(view, zoom, around, shift) {
-    const box = this.box(view);
+  moved(framing, zoom, around, shift) {
+    const box = this.box(framing);
     const centre = pointBy((axis) => {
       const offset = box[axis] + box[axis + 2] / 2 - around[axis];
-      return around[axis] + (offset * view.zoom) / zoom - shift[axis] / (this.scale * zoom);
+      return around[axis] + (offset * framing.zoom) / zoom - shift[axis] / (this.scale * zoom);
     });
     return { centre, zoom };
   }
@@ -65,19 +65,19 @@ export class Viewport {
   /**
    * A view that shows all points, each with a margin. It has the zoom of `view` if they fit, and otherwise less.
    * It moves only along an axis on which something is out of sight.
-   * @param {View} view
+   * @param {Framing} framing
    * @param {Point[]} points
    * @param {number} margin
-   * @returns {View}
+   * @returns {Framing}
    */
-  showing(view, points, margin) {
+  showing(framing, points, margin) {
     const low = pointBy((axis) => Math.min(...points.map((point) => point[axis])) - margin);
     const high = pointBy((axis) => Math.max(...points.map((point) => point[axis])) + margin);
-    const zoom = clamp(Math.min(...this.#size(1).map((size, axis) => size / (high[axis] - low[axis]))), 1, view.zoom);
-    const box = this.box({ centre: view.centre, zoom });
+    const zoom = clamp(Math.min(...this.#size(1).map((size, axis) => size / (high[axis] - low[axis]))), 1, framing.zoom);
+    const box = this.box({ centre: framing.centre, zoom });
     const centre = pointBy((axis) => {
       const inSight = zoom > 1 && low[axis] >= box[axis] && high[axis] <= box[axis] + box[axis + 2];
-      return inSight ? view.centre[axis] : (low[axis] + high[axis]) / 2;
+      return inSight ? framing.centre[axis] : (low[axis] + high[axis]) / 2;
     });
     return { centre, zoom };
   }
