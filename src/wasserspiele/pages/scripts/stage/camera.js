@@ -140,13 +140,13 @@ export class Camera {
     return this.#viewport.showing({ centre: this.#framing.centre, zoom }, points, MARGIN * this.#overlay.reach);
   }
 
-  /** @param {Framing} view */
+  /** @param {Framing} framing */
   #jump(framing) {
     this.#aim(framing);
     this.#draw(framing);
   }
 
-  /** @param {Framing} view */
+  /** @param {Framing} framing */
   async #glide(framing) {
     const from = this.#drawn;
     if (this.#viewBox(framing) === this.#viewBox(from)) return this.#jump(framing);
@@ -156,12 +156,12 @@ export class Camera {
       if (this.#framing !== framing) return;
       const share = eased(progress);
       const centre = pointBy((axis) => mix(from.centre[axis], framing.centre[axis], share));
-      this.#draw(progress === 1 ? view : { centre, zoom: mix(from.zoom, framing.zoom, share) });
+      this.#draw(progress === 1 ? framing : { centre, zoom: mix(from.zoom, framing.zoom, share) });
     });
   }
 
   /**
-   * The overlay takes up a view at once, so that nothing that can be clicked ever moves.
+   * The overlay takes up a framing at once, so that nothing that can be clicked ever moves.
    * @param {Framing} framing
    */
   #aim(framing) {
@@ -173,15 +173,15 @@ export class Camera {
     this.#zoomOut.setAttribute("aria-disabled", String(this.#chosenZoom === 1));
   }
 
-  /** @param {Framing} view */
+  /** @param {Framing} framing */
   #draw(framing) {
     this.#drawn = framing;
     this.#overlay.picture.setAttribute("viewBox", this.#viewBox(framing));
     this.#board.classList.toggle("zoomed", framing.zoom > 1 || this.isZoomed);
-    if (view === this.#framing) this.#board.classList.remove("gliding");
+    if (framing === this.#framing) this.#board.classList.remove("gliding");
   }
 
-  /** @param {Framing} view */
+  /** @param {Framing} framing */
   #viewBox(framing) {
     return (framing.zoom === 1 ? this.#overlay.box : this.#viewport.box(framing)).join(" ");
   }

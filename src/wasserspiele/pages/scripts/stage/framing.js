@@ -31,7 +31,7 @@ export class Viewport {
   }
 
   /**
-   * What a view shows. It goes beyond the board only where the board does not fill the window.
+   * What a framing shows. It goes beyond the board only where the board does not fill the window.
    * @param {Framing} framing
    * @returns {Box}
    */
@@ -46,7 +46,7 @@ export class Viewport {
   }
 
   /**
-   * A view after its contents were enlarged around a point, and then shifted.
+   * A framing after its contents were enlarged around a point, and then shifted.
    * @param {Framing} framing
    * @param {number} zoom the new one
    * @param {Point} around
@@ -63,7 +63,7 @@ export class Viewport {
   }
 
   /**
-   * A view that shows all points, each with a margin. It has the zoom of `view` if they fit, and otherwise less.
+   * A framing that shows all points, each with a margin. It has the zoom of `framing` if they fit, and otherwise less.
    * It moves only along an axis on which something is out of sight.
    * @param {Framing} framing
    * @param {Point[]} points
