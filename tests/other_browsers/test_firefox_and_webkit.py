@@ -7,7 +7,6 @@ import wasserspiele as ws
 from tests.support.other_browsers import firefox, webkit
 from tests.support.playing import DECIDING, Table, easy_choice
 from tests.support.servers import Server, client
-from wasserspiele.games import GAMES
 
 # Selenium's own class for WebKit calls Selenium in a way that it has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
@@ -51,13 +50,24 @@ def move(window, view):
     window.find(f'.stage:not([data-version="{view["version"]}"])')
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_started_with_one_click_and_played_to_its_end(window, site, game):
-    window.arrive(site.url)
-    window.click(window.find(f'[data-play="{game}"]'))
+def play_to_the_end(window, site):
     while (view := shown_table(window, site))["status"] != "over":
         move(window, view)
     assert window.find("dialog[open] h2").text
+
+
+def test_the_pond_is_started_with_one_click_and_played_to_its_end(window, site):
+    window.arrive(site.url)
+    window.click(window.find('[data-play="entengruetze"]'))
+    play_to_the_end(window, site)
+
+
+def test_a_sea_is_set_up_for_small_children_and_played_to_its_end(window, site):
+    window.arrive(f"{site.url}/games/meeresart")
+    window.click(window.find(".layout:not([aria-busy]) .presets button"))
+    window.find('.presets [aria-pressed="true"]')
+    window.click(window.find("#begin"))
+    play_to_the_end(window, site)
 
 
 def test_a_friend_joins_by_link_and_sees_the_hosts_moves(window, site):

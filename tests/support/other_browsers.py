@@ -87,6 +87,7 @@ def firefox(folder):
     options.binary_location = program
     options.arguments.extend(["--headless", "--width=1280", "--height=900"])
     options.set_preference("network.dns.disabled", True)
+    options.set_preference("ui.prefersReducedMotion", 1)
     with _window(webdriver.Firefox, webdriver.FirefoxService, geckodriver, options, folder) as window:
         yield window
 
@@ -100,6 +101,10 @@ def webkit(folder):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(program)
     options.add_argument("--automation")
+    # This asks pages for reduced motion. Without a graphics card, the rippling water alone would take a whole core.
+    settings = folder / ".config" / "gtk-3.0" / "settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Settings]\ngtk-enable-animations=false\n")
     with _screen() as display:
         # Without a graphics card, drawing without the compositor is much faster.
         variables = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
