@@ -28,12 +28,11 @@ def act(table: Table, who: str, command: Act, limits: Limits) -> Change:
     _require_room(table, limits)
     seat = table.actor if isinstance(table.actor, int) else None
     person = None if seat is None else table.people.index(table.holders[seat])
-    change = play(table, [command.action], person=person)
-    if len(table.legal_actions) == 1:
-        return change
-    others = (mark for mark in table.moment.marks if mark.seat != seat)
-    marks = (*others, Mark(seat, table.version + 1, command.action, table.moment.rolls))
-    return Change(replace(change.table, moment=replace(change.table.moment, marks=marks)), change.entries)
+    marks = table.moment.marks
+    if len(table.legal_actions) > 1:
+        others = (mark for mark in marks if mark.seat != seat)
+        marks = (*others, Mark(seat, table.version + 1, command.action, table.moment.rolls))
+    return play(table, [command.action], person=person, marks=marks)
 
 
 def enter_roll(table: Table, who: str, command: EnterRoll, limits: Limits) -> Change:
@@ -55,17 +54,27 @@ def move_bot(table: Table, command: BotMove, limits: Limits) -> Change:
 
 
 def play(
-    table: Table, actions: Iterable[str], *, person: int | None = None, bot: Level | None = None, roll: bool = True
+    table: Table,
+    actions: Iterable[str],
+    *,
+    person: int | None = None,
+    bot: Level | None = None,
+    marks: tuple[Mark, ...] | None = None,
+    roll: bool = True,
 ) -> Change:
-    """Apply actions, and then the rolls that the table's secret gives. Raises `IllegalAction`."""
+    """Apply actions, and then the rolls that the table's secret gives. `marks` replace the moment's.
+
+    Raises `IllegalAction`.
+    """
     state, moment = table.state, table.moment
     rolls = moment.rolls
+    marks = moment.marks if marks is None else marks
     entries: list[Entry] = []
 
     def moment_now() -> Moment:
         if not entries:
             return moment
-        return Moment(bare_position(state), moment.ply + len(entries), rolls, moment.marks, state.identities)
+        return Moment(bare_position(state), moment.ply + len(entries), rolls, marks, state.identities)
 
     def apply(action: str) -> None:
         nonlocal state, rolls

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic import BaseModel
@@ -30,11 +31,13 @@ from wasserspiele.server.api_models import (
 from wasserspiele.server.connections import host_of, visitor_of
 from wasserspiele.server.errors import error_response
 from wasserspiele.server.sockets import follow
-from wasserspiele.server.watching import Watch
+from wasserspiele.server.watching import Room, Watch
 
 M = TypeVar("M", bound=BaseModel)
 
 router = APIRouter()
+
+_socket_texts: WeakKeyDictionary[Room, tuple[int, str]] = WeakKeyDictionary()
 
 
 def _described(*statuses: int, body: type[BaseModel] | None = None, token: bool = False) -> dict[str, Any]:
@@ -114,7 +117,7 @@ async def live(id: str, socket: WebSocket) -> None:
     async def speak(watch: Watch, _: list[Json]) -> str | None:
         nonlocal sent
         before, sent = sent, watch.revision
-        return public(watch.view()).model_dump_json() if sent != before else None
+        return _socket_text(watch) if sent != before else None
 
     await follow(socket, id, speak)
 
@@ -124,6 +127,15 @@ async def health(request: Request) -> dict[str, str]:
     """200 once the server is ready, and while it can write to its database."""
     await host_of(request).keeper.store.check_health()
     return {"status": "ok"}
+
+
+def _socket_text(watch: Watch) -> str:
+    """The public view is the same for everybody, so it is made once for all sockets of a room."""
+    revision, text = _socket_texts.get(watch.room, (0, ""))
+    if revision != watch.revision:
+        text = public(watch.view()).model_dump_json()
+        _socket_texts[watch.room] = watch.revision, text
+    return text
 
 
 def _tables(request: Request) -> Tables:
