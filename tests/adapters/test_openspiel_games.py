@@ -35,6 +35,7 @@ def ours(level):
 
 
 @pytest.mark.parametrize("name", POND + SEA)
+@pytest.mark.slow
 def test_it_passes_openspiels_own_test(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=1, serialize=True, verbose=False)
 

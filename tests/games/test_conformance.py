@@ -120,6 +120,7 @@ def test_real_dice_thrown_until_they_are_legal_give_those_chances(states):
         assert {action: count / counts.total() for action, count in counts.items()} == pytest.approx(chances)
 
 
+@pytest.mark.slow
 def test_position_copy_and_pickle_give_the_same_state_at_every_step(states):
     for state in states:
         restored = ws.from_position(json.loads(json.dumps(state.position())))
@@ -137,6 +138,7 @@ def test_easy_bots_finish_the_usual_game(game):
     assert last.winners
 
 
+@pytest.mark.slow
 def test_the_board_and_the_gauges_hold_every_part_that_a_scene_names(states):
     start = states[0]
     presenter, cast = shown(start)

@@ -24,6 +24,7 @@ SEA = "wasserspiele.games.meeresart"
         ("no-circles", f"{POND}.view.form", POND),
     ],
 )
+@pytest.mark.slow
 def test_a_contract_reports_an_import_inside_a_function_that_breaks_it(tmp_path, contract, importer, imported):
     shutil.copytree(ROOT / "src" / "wasserspiele", tmp_path / "wasserspiele")
     with tmp_path.joinpath(*importer.split(".")).with_suffix(".py").open("a", encoding="utf-8") as file:

@@ -203,6 +203,7 @@ ODD = [None, True, -1, 0, 1, 2, 5, 10**30, 1.5, "", "boat", "a", "c4", "A1", "B1
 
 
 @pytest.mark.parametrize("index", range(0, len(MATCHES), 2))
+@pytest.mark.slow
 def test_a_position_with_any_value_changed_is_refused_or_can_be_played_on(index):
     rng, (game, options) = Random(index), MATCHES[index]
     positions = [state.position() for state, _ in play(ws.new_game(game, **options), index, limit=80)]

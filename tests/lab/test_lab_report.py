@@ -18,6 +18,7 @@ def pond():
     return ws.simulate("entengruetze", bots=["easy", "random"], games=8, seed=77, workers=0, **grid)
 
 
+@pytest.mark.slow
 def test_the_report_is_one_file_with_every_table_and_plot(pond):
     page = unescape(re.search(r'srcdoc="([^"]*)"', pond._repr_html_())[1])
     titles = ["Per game", "Change from players=2", "Wins by seat", "Wins by bot", "Game length"]

@@ -75,6 +75,7 @@ class Evening:
     list(zip(MATCHES, cycle(ENDINGS))),
     ids=lambda each: title(each) if isinstance(each, tuple) else each,
 )
+@pytest.mark.slow
 def test_every_viewer_gets_every_page(match, ending):
     evening = Evening(*match, own_dice=ending == "own dice")
     evening.play(3)

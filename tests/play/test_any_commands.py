@@ -4,6 +4,7 @@ import copy
 from collections import Counter
 from dataclasses import replace
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -198,6 +199,7 @@ class AnyCommands(RuleBasedStateMachine):
         assert [rows.entry_from(rows.entry_columns(entry)) for entry in self.at.log[-3:]] == self.at.log[-3:]
 
 
+@pytest.mark.slow
 def test_any_commands_keep_the_invariants():
     how = settings(max_examples=80, stateful_step_count=30, deadline=None, derandomize=True, database=None)
     run_state_machine_as_test(AnyCommands, settings=how)

@@ -58,7 +58,7 @@ SORTED = """
 import subprocess, pytest
 
 def test_plain(): pass
-def test_kernel(): import numba
+def test_kernel(): import numba.core.caching
 def test_process(): subprocess.run(["no-such-program"])
 def test_page(browser): pass
 @pytest.mark.slow

@@ -25,14 +25,22 @@ def pytest_configure(config):
 def pytest_collection(session):
     # Not earlier, and not in the process that steers xdist, which has to start its workers.
     if session.config.getoption("quick") and not session.config.pluginmanager.has_plugin("dsession"):
-        sys.addaudithook(_skip_costly_calls)
+        sys.addaudithook(_skip_processes)
+        sys.meta_path.insert(0, _SkipNumba)
 
 
-def _skip_costly_calls(event, args):
+def _skip_processes(event, args):
     if event == "subprocess.Popen" and not _in_background():
         _leave_out("starts a process, such as a server or an install")
-    elif event == "import" and args[0] == "numba":
-        _leave_out("needs Numba")
+
+
+class _SkipNumba:
+    """Python asks this finder first, in whichever way Numba or a part of it is imported."""
+
+    @staticmethod
+    def find_spec(name, *_):
+        if name == "numba":
+            _leave_out("needs Numba")
 
 
 def _in_background():

@@ -56,6 +56,7 @@ def test_pig_passes_the_conformance_suite(python):
     assert set(re.findall(r"::(\w+)\[pig.* PASSED", done.stdout)) == set(re.findall(r"def (test_\w+)", suite))
 
 
+@pytest.mark.slow
 def test_pig_brings_its_own_german(source, variables):
     assert [problem for problem in catalogue.problems(source / "wasserspiele") if "pig" in problem[0]] == []
 

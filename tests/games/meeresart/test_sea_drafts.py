@@ -26,6 +26,7 @@ def stopped_clock(monkeypatch):
     monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.thread_time", lambda: 0)
 
 
+@pytest.mark.slow
 def test_the_game_for_small_children_takes_three_players_at_most_35_turns():
     trial = try_out(new_game("meeresart", players=3, board="lagoon", launch=1), games=200)
     assert trial.games == 200
@@ -85,6 +86,7 @@ def test_an_unfinished_draft_can_be_opened_again_but_a_stray_id_is_named():
         EDITOR.open(json.dumps(BAY | {"spots": ["z"]}).encode(), EN)
 
 
+@pytest.mark.slow
 def test_the_estimate_is_near_the_mean_of_many_games():
     turns, usual = map(int, re.findall(r"\d+", EDITOR.estimate(LAGOON, EN)))
     assert turns == pytest.approx(try_out(new_game("meeresart", board="lagoon"), games=200).turns, rel=0.2)
@@ -102,6 +104,7 @@ def test_a_trial_ends_when_its_time_is_used_up(monkeypatch):
     assert try_out(new_game("meeresart", board="lagoon")).games == 0
 
 
+@pytest.mark.slow
 def test_a_board_at_the_limit_is_judged_and_estimated():
     assert MAX_FIELDS >= 200
     review = EDITOR.review(ocean(), EN)

@@ -49,6 +49,7 @@ def start_on(board):
 
 
 @pytest.mark.parametrize("name", ROOMY | CRAMPED)
+@pytest.mark.slow
 def test_any_valid_board_is_drawn_whole_with_every_part_that_scenes_name(name):
     state = start_on((ROOMY | CRAMPED)[name])
     cast = GAME.default_cast(state.players, EN)

@@ -23,6 +23,7 @@ def locking(request, tmp_path):
     return database, pytest.importorskip("psycopg").connect, "LOCK TABLE tables IN EXCLUSIVE MODE"
 
 
+@pytest.mark.slow
 async def test_all_moves_that_wait_for_a_lock_fail_together_and_so_does_the_health_check(locking):
     database, connect, lock = locking
     async with service(database) as host:

@@ -116,6 +116,7 @@ async def test_a_seat_that_two_guests_race_for_goes_to_one(database):
         assert len(await one.tables.mine(GUEST) + await one.tables.mine(THIRD)) == 1
 
 
+@pytest.mark.slow
 async def test_a_watcher_sees_what_another_service_commits_and_deletes(database):
     async with service(database) as one, service(database) as two:
         table_id = await with_guests(one.tables, GUEST)
