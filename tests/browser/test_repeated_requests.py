@@ -1,9 +1,10 @@
 """A request that is repeated, or whose answer is lost, counts once and leaves no false error behind."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.support.playing import FormTable, Table, centre, click, open_menu, settled, visit
+from tests.support.servers import wait_for
 
 UNREACHED = ("Failed to load resource",)
 
@@ -21,10 +22,19 @@ def tables_of(page):
     return page.request.get("/").text().count('href="/tables/')
 
 
+def stop_the_clock(page):
+    """A longer jump would look like a lost connection. On a busy machine the moment may have passed already."""
+    try:
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 0.5)
+    except Error:
+        return False
+    return True
+
+
 def double_tap(page, locator, first_is_answered):
     """The second tap comes after the first has had its effect, but within a blink of the page's clock."""
+    wait_for(lambda: stop_the_clock(page), "the page's clock to stop")
     point = centre(locator)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     page.mouse.click(*point)
     first_is_answered()
     page.mouse.click(*point)
