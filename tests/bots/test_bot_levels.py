@@ -7,6 +7,7 @@ import pytest
 import wasserspiele as ws
 from tests.support.matches import MATCHES, play, title
 from tests.support.puddles import pond
+from wasserspiele.bots import BOTS
 
 OPEN = pond("a3 h6 d1 e8", "a6 h3 e1 d8")
 OVER = pond("a3 h6 d1 e8", "a6 h3 e1 d8", markers=[60, 0])
@@ -15,7 +16,7 @@ OVER = pond("a3 h6 d1 e8", "a6 h3 e1 d8", markers=[60, 0])
 @pytest.mark.parametrize("match", MATCHES, ids=title)
 def test_every_level_plays_legally_under_every_option(match):
     game, options = match
-    bots = [ws.bot(level, nodes=60, seed=1) for level in ("random", "easy", "medium", "strong")]
+    bots = [ws.bot(level, nodes=60, seed=1) for level in BOTS]
     states = [state for state, _ in play(ws.new_game(game, **options), 1, limit=60) if isinstance(state.actor, int)]
     assert states
     for state in states[::3]:
@@ -23,7 +24,7 @@ def test_every_level_plays_legally_under_every_option(match):
 
 
 @pytest.mark.parametrize("game", ["entengruetze", "meeresart"])
-@pytest.mark.parametrize("level", ["easy", "medium", "strong"])
+@pytest.mark.parametrize("level", ["easy", "level1", "medium", "strong"])
 def test_with_nodes_a_move_depends_only_on_seed_and_position(game, level):
     states = [state for state, _ in play(ws.new_game(game), 2, limit=40) if isinstance(state.actor, int)]
     bot = ws.bot(level, nodes=500, seed=7)

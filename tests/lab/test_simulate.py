@@ -181,7 +181,7 @@ def test_a_failing_bot_is_reported_with_its_position_and_earlier_games_are_kept(
         ({"game": "chess"}, "game: .*chess"),
         ({"bots": "easy"}, "bots: must be a list"),
         ({"bots": []}, "bots: must not be empty"),
-        ({"bots": ["hard"]}, "bots: must be one of easy, medium, strong, random or module:Class"),
+        ({"bots": ["hard"]}, "bots: must be one of level1, .*level8, easy, medium, strong, random or module:Class"),
         ({"bots": ["nowhere:Bot"]}, "bots: .*No module named 'nowhere'"),
         ({"bots": [Random]}, "bots: .*no method choose"),
         ({"bots": [type("Seedless", (), {"choose": print})]}, "bots: .*must take seed"),

@@ -2,7 +2,19 @@
 
 from wasserspiele.bots.advice import Advice, advise, advise_at_table
 from wasserspiele.bots.kernels import playouts, solve
-from wasserspiele.bots.levels import LEVELS, Bot, bot
+from wasserspiele.bots.levels import BOTS, LADDER, LEVELS, Bot, bot
 from wasserspiele.contracts.engine import Playouts
 
-__all__ = ["LEVELS", "Advice", "Bot", "Playouts", "advise", "advise_at_table", "bot", "playouts", "solve"]
+__all__ = [
+    "BOTS",
+    "LADDER",
+    "LEVELS",
+    "Advice",
+    "Bot",
+    "Playouts",
+    "advise",
+    "advise_at_table",
+    "bot",
+    "playouts",
+    "solve",
+]

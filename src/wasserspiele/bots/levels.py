@@ -5,13 +5,17 @@ from random import Random
 
 from wasserspiele.bots.arguments import acting_seat, budget_of, game_of, seed_of
 from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.contracts.engine import TOP_RUNG
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
-from wasserspiele.search.budget import Budget
 
 LEVELS = ("easy", "medium", "strong")
-"""The levels to play against, weakest first. `random` exists too, for experiments."""
+"""The three levels that have names, weakest first. `easy` needs no engine, and the other two are rungs."""
+LADDER = {f"level{rung}": rung for rung in range(1, TOP_RUNG + 1)}
+"""The levels of the ladder, weakest first, each with its rung."""
+BOTS = (*LADDER, *LEVELS, "random")
+"""All that `bot` takes. `random` is for experiments."""
 
 
 class Bot:
@@ -20,8 +24,8 @@ class Bot:
     def __init__(
         self, level: str, *, seconds: float | None = None, nodes: int | None = None, seed: int | None = None
     ) -> None:
-        if not isinstance(level, str) or level not in (*LEVELS, "random"):
-            raise InvalidInput("level", not_one_of(level, (*LEVELS, "random")))
+        if not isinstance(level, str) or level not in BOTS:
+            raise InvalidInput("level", not_one_of(level, BOTS))
         self.level = level
         self._budget = budget_of(seconds, nodes)
         self._seed = seed_of(seed)
@@ -30,7 +34,7 @@ class Bot:
     def choose(self, state: State) -> str:
         """One of the state's legal actions. Raises `ValueError` unless a seat acts."""
         acting_seat(state)
-        if self.level in ("medium", "strong"):
+        if self.level not in ("easy", "random"):
             game_of(state).require("engine")
         actions = state.legal_actions()
         if len(actions) == 1:
@@ -41,8 +45,8 @@ class Bot:
         if self.level == "easy":
             return game_of(state).easy(state, rng)
         engine = warm_engine(state.game)
-        budget = self._budget or Budget(seconds=engine.default_seconds)
-        return engine.choose(state, "medium" if self.level == "medium" else "strong", budget, rng.getrandbits(62))
+        rungs = LADDER | {"medium": engine.medium_rung, "strong": TOP_RUNG}
+        return engine.choose(state, rungs[self.level], self._budget, rng.getrandbits(62))
 
     def _rng_for(self, state: State) -> Random:
         """With a budget in nodes a move depends on seed and position alone, whatever the bot was asked before."""
@@ -55,9 +59,10 @@ class Bot:
 
 
 def bot(level: str, *, seconds: float | None = None, nodes: int | None = None, seed: int | None = None) -> Bot:
-    """A bot of the level `easy`, `medium`, `strong` or `random`.
+    """A bot of a level from `level1` to `level8`, or `easy`, `medium`, `strong` (which is `level8`) or `random`.
 
     `seconds` bounds the time for a move, compilation aside. With `nodes` instead, the same seed and position always
-    give the same move. With neither, each game has its own usual time.
+    give the same move. With neither, `strong` takes its game's usual time. The lower levels never look further
+    than their own limit.
     """
     return Bot(level, seconds=seconds, nodes=nodes, seed=seed)

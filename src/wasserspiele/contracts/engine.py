@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
@@ -11,6 +11,9 @@ from wasserspiele.locales import Words
 from wasserspiele.search.budget import Budget
 
 S = TypeVar("S", bound=State)
+
+TOP_RUNG = 8
+"""The bots form a ladder. Its rungs count from 1, which is gentler than `easy`, up to this one, which is `strong`."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,21 @@ class Playouts:
 
 class Engine(ABC, Generic[S]):
     default_seconds: float
-    """The budget of a bot that is given none."""
+    """The budget of the top rung, if it is given none."""
+    medium_rung: int
+    """The rung that `medium` plays."""
 
     @abstractmethod
     def warm(self) -> None:
         """Compile or load all that the other methods need, so that their budgets hold."""
 
     @abstractmethod
-    def choose(self, state: S, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
-        """The action that a bot of this level takes."""
+    def choose(self, state: S, rung: int, budget: Budget | None, seed: int) -> str:
+        """The action that a bot on this rung of the ladder takes.
+
+        The top rung spends the whole budget. A lower one has its own number of nodes, so that it plays alike on every
+        device, and a budget can only cut those short.
+        """
 
     @abstractmethod
     def rate(self, state: S, budget: Budget) -> list[Rating]:

@@ -10,13 +10,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Protocol
 
-from wasserspiele.bots import LEVELS, bot
+from wasserspiele.bots import BOTS, bot
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.locales import Phrase
 
-_OURS = (*LEVELS, "random")
-_SEARCHING = ("medium", "strong")
+_SEARCHING = ("medium", "strong", "level8")
 
 
 class Player(Protocol):
@@ -38,13 +37,13 @@ class Entrant:
     def file(self) -> Path | None:
         """The module of a user's bot, if it is one file that other computers can be sent."""
         module = sys.modules.get(self.given.__module__ if self.given else self.name.partition(":")[0])
-        if self.name in _OURS or module is None or module.__name__ == "__main__" or module.__package__:
+        if self.name in BOTS or module is None or module.__name__ == "__main__" or module.__package__:
             return None
         path = Path(getattr(module, "__file__", None) or "")
         return path if path.suffix == ".py" else None
 
     def player(self, seed: int, nodes: int) -> Player:
-        if self.name in _OURS:
+        if self.name in BOTS:
             return bot(self.name, seed=seed, nodes=nodes if self.searches else None)
         player: Player = (self.given or _load(self.name))(seed=seed)
         return player
@@ -69,7 +68,7 @@ def _entrant(given: object) -> Entrant:
     if isinstance(given, type):
         entrant = Entrant(f"{given.__module__}:{given.__name__}", given)
         kind = given
-    elif isinstance(given, str) and given in _OURS:
+    elif isinstance(given, str) and given in BOTS:
         return Entrant(given)
     elif isinstance(given, str) and ":" in given:
         entrant = Entrant(given)
@@ -82,7 +81,7 @@ def _entrant(given: object) -> Entrant:
             raise InvalidInput("bots", cause) from error
     else:
         cause = Phrase(
-            "must be one of {levels} or module:Class, not {value}", levels=", ".join(_OURS), value=quote(given)
+            "must be one of {levels} or module:Class, not {value}", levels=", ".join(BOTS), value=quote(given)
         )
         raise InvalidInput("bots", cause)
     if not callable(getattr(kind, "choose", None)):

@@ -86,7 +86,7 @@ def test_a_hemmed_in_seat_is_advised_to_pass():
 
 def test_the_search_stops_when_its_time_is_up():
     ticks = count()
-    ENGINE.choose(OPEN, "strong", Budget(seconds=0.2, clock=lambda: next(ticks) / 100), 1)
+    ENGINE.choose(OPEN, 8, Budget(seconds=0.2, clock=lambda: next(ticks) / 100), 1)
     assert next(ticks) == 21
 
 

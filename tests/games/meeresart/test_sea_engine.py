@@ -46,7 +46,7 @@ def test_strong_does_not_dawdle_on_extreme_seas(options):
 def test_strong_mixes_in_easy_moves_once_a_game_is_overdue():
     def moves(turns):
         states = [replace(state, turns=turns) for state in decisions(ws.new_game("meeresart"), 1)[:20]]
-        return [{ENGINE.choose(state, "strong", Budget(nodes=1), seed) for seed in range(8)} for state in states]
+        return [{ENGINE.choose(state, 8, Budget(nodes=1), seed) for seed in range(8)} for state in states]
 
     assert max(map(len, moves(300))) == 1 < max(map(len, moves(400)))
 

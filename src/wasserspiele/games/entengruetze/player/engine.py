@@ -1,11 +1,10 @@
 """The kernel, the search and the coach of Entengrütze, as the bots see them."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 
-from wasserspiele.contracts.engine import Engine, Playouts, Rating
+from wasserspiele.contracts.engine import TOP_RUNG, Engine, Playouts, Rating
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games.entengruetze.kernel.convert import to_kernel
@@ -32,6 +31,7 @@ DUEL_SHARPNESS = 1.12
 
 class PondEngine(Engine[PondState]):
     default_seconds = 0.2
+    medium_rung = 4
 
     def warm(self) -> None:
         food = {"red": "b2", "green": "c3", "blue": "d4", "yellow": "e5"}
@@ -39,8 +39,10 @@ class PondEngine(Engine[PondState]):
             state = from_position({"game": PondState.game, "options": {"players": players}, "food": food})
             self.rate(state, Budget(nodes=1))
 
-    def choose(self, state: PondState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
-        return medium_move(state, seed) if level == "medium" else strong_move(state, budget, seed)
+    def choose(self, state: PondState, rung: int, budget: Budget | None, seed: int) -> str:
+        if rung < TOP_RUNG:
+            return medium_move(state, seed)
+        return strong_move(state, budget or Budget(seconds=self.default_seconds), seed)
 
     def rate(self, state: PondState, budget: Budget) -> list[Rating]:
         search = Search(state, budget, breadth=COACH_BREADTH)

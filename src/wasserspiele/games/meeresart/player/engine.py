@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from statistics import fmean
-from typing import Literal
 
-from wasserspiele.contracts.engine import Engine, Playouts, Rating
+from wasserspiele.contracts.engine import TOP_RUNG, Engine, Playouts, Rating
 from wasserspiele.core.cast import Cast
 from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, to_kernel
 from wasserspiele.games.meeresart.kernel.layout import CHOICES, Chart, Sea, blank, new_seas
@@ -32,17 +31,20 @@ LARGEST_TEAM, LARGEST_TEAM_WITH_LIFEBUOY = 8, 5
 
 class SeaEngine(Engine[SeaState]):
     default_seconds = 0.02
+    medium_rung = 4
 
     def warm(self) -> None:
         state = from_position({"game": SeaState.game, "turn": 0})
         shipped_weights(familiar=False)
         self.rate(state, Budget(nodes=100))
-        self.choose(state, "strong", Budget(nodes=100), 0)
+        self.choose(state, TOP_RUNG, Budget(nodes=100), 0)
         self.values(state)
         pars(*_kernel_inputs(state), overdue_after=0, work=1)
         searched_par(*_kernel_inputs(state), nodes=1, choices=1)
 
-    def choose(self, state: SeaState, level: Literal["medium", "strong"], budget: Budget, seed: int) -> str:
+    def choose(self, state: SeaState, rung: int, budget: Budget | None, seed: int) -> str:
+        level = "strong" if rung == TOP_RUNG else "medium"
+        budget = budget or Budget(seconds=self.default_seconds)
         tracker = BudgetTracker(budget if level == "strong" else Budget(nodes=1))
         chart, sea, net = _kernel_inputs(state)
         rng = Random(seed)
