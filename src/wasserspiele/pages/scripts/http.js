@@ -1,5 +1,6 @@
 /** Requests to our host, under its root path. */
 
+import { host } from "./host.js";
 import { t } from "./words.js";
 
 /** @import { Destination } from "./types.js" */
@@ -10,6 +11,9 @@ const BETWEEN_ATTEMPTS_MS = 700;
 
 /** @param {string} path from the host's root, with a leading slash */
 export const url = (path) => document.documentElement.dataset.root + path;
+
+/** @param {string} path of the page to show next */
+export const go = (path) => host.go(url(path));
 
 /** A request that failed. Its message is for the viewer. The status is 0 if no answer came. */
 export class Failure extends Error {
@@ -45,7 +49,7 @@ export async function request(path, body, patienceMs) {
   const timer = patienceMs ? setTimeout(() => stopper.abort(), patienceMs) : undefined;
   let response;
   try {
-    response = await fetch(url(path), { ...posting, signal: stopper.signal });
+    response = await host.fetch(url(path), { ...posting, signal: stopper.signal });
     // A connection can also break in the middle of an answer.
     await response.clone().arrayBuffer();
   } catch {
@@ -116,7 +120,7 @@ export async function deliverAndGo(path, command, button) {
     const destination = await (await deliver(path, command)).json();
     // The browser may keep this page as it is, and show it again after "back".
     addEventListener("pageshow", stay, { once: true });
-    location.assign(url(destination.path));
+    go(destination.path);
   } catch (error) {
     stay();
     throw error;

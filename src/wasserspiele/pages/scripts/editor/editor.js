@@ -2,7 +2,7 @@
 
 import { find, html } from "../dom.js";
 import { download } from "../download.js";
-import { Failure, ask, messageOf, url } from "../http.js";
+import { Failure, ask, go, messageOf } from "../http.js";
 import { offerKit } from "../kit-order.js";
 import { handOver } from "../new-game/input.js";
 import { t } from "../words.js";
@@ -234,7 +234,7 @@ export class Editor {
     } catch {
       return notify(t("To play your draft, allow this site to store data in the browser."));
     }
-    location.assign(url(`/games/${gameName}?start=1`));
+    go(`/games/${gameName}?start=1`);
   }
 
   /**

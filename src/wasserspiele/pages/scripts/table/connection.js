@@ -1,5 +1,6 @@
 /** Keeping up with a table. The socket brings the news; without one, the page asks again and again. */
 
+import { host } from "../host.js";
 import { ask, deliver, Failure, url } from "../http.js";
 
 /** @import { Command, Frame, Gesture, News, Offer, Scene, Update } from "../types.js" */
@@ -21,7 +22,7 @@ const LONGEST_PATIENCE_MS = 20_000;
 
 export class Connection {
   #listener;
-  /** @type {WebSocket | null} */
+  /** @type {import("../host.js").Socket | null} */
   #socket = null;
   #heard = performance.now();
   #socketHeard = 0;
@@ -123,8 +124,7 @@ export class Connection {
   }
 
   #connect() {
-    const address = new URL(url(`${this.path}/live`), location.href);
-    const socket = (this.#socket = new WebSocket(address.href.replace(/^http/, "ws")));
+    const socket = (this.#socket = host.listen(url(`${this.path}/live`)));
     this.#socketHeard = performance.now();
     socket.onmessage = ({ data }) => {
       /** @type {Partial<News>} A heartbeat is empty. */

@@ -1,0 +1,21 @@
+/** The way to whatever answers this page: a server, or the app's Python in this browser. */
+
+/**
+ * @typedef {Pick<WebSocket, "readyState" | "send" | "close" | "onmessage" | "onclose">} Socket
+ * @typedef {object} Host
+ * @property {(address: string, request: RequestInit) => Promise<Response>} fetch
+ * @property {(address: string) => Socket} listen
+ * @property {(address: string) => void} go shows another page
+ * @property {() => void} reload
+ */
+
+/** @type {Host} */
+const server = {
+  fetch: (address, request) => fetch(address, request),
+  listen: (address) => new WebSocket(new URL(address, location.href).href.replace(/^http/, "ws")),
+  go: (address) => location.assign(address),
+  reload: () => location.reload(),
+};
+
+/** The app sets `appHost` before any script of a page runs. */
+export const host = /** @type {{appHost?: Host}} */ (globalThis).appHost ?? server;
