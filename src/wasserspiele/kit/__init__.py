@@ -13,19 +13,16 @@ from xml.etree import ElementTree
 from wasserspiele.contracts.sheets import HEIGHT, WIDTH, Kit, Sheet, Step
 from wasserspiele.contracts.teaching import Figure, Rulebook, Section
 from wasserspiele.core.errors import InvalidInput
-from wasserspiele.core.extras import needs_library
 from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import not_one_of
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games import game_named
-from wasserspiele.kit.fonts import FONT, fit_to_fonts
+from wasserspiele.kit.fonts import FONT
 from wasserspiele.kit.outline import outline as take_out_colour
 from wasserspiele.kit.tiling import spread
+from wasserspiele.kit.typesetter import fit_to_fonts, typeset
 from wasserspiele.locales import LANGUAGES, Words, words
-
-with needs_library("Typst"):
-    import typst
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 """Typst's name for each."""
@@ -54,15 +51,11 @@ def make_kit(
     t = words(lang)
     looks = tuple(dict.fromkeys((*looks, *game.looks)))
     kit = game.sheets.kit(start, looks, t, large=large)
-    edition, fonts, missing = fit_to_fonts(kit.edition)
+    edition, missing = fit_to_fonts(kit.edition)
     content = _Content(t, outline).of(game.title, kit, game.rulebook(t, start, looks))
     content |= {"paper": PAPERS[paper], "lang": lang, "font": FONT, "edition": edition, "missing": _missing(missing, t)}
-    return typst.compile(
-        files(__name__).joinpath("kit.typ").read_bytes(),
-        font_paths=fonts,
-        ignore_system_fonts=True,
-        sys_inputs={"kit": json.dumps(content)},
-    )
+    source = files(__name__).joinpath("kit.typ").read_text(encoding="utf-8")
+    return typeset(source, {"kit": json.dumps(content)}, users_text=edition)
 
 
 def _missing(letters: int, t: Words) -> str:
