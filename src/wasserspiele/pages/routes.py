@@ -1,11 +1,23 @@
 """Every route of the pages. Those under `/ui` are private, and serve only our own scripts."""
 
-from wasserspiele.pages import coach, editor, kits, language, new_game, panels, records, start, table, teaching
+from wasserspiele.pages import (
+    coach,
+    editor,
+    kits,
+    language,
+    manifest,
+    new_game,
+    panels,
+    records,
+    start,
+    table,
+    teaching,
+)
 from wasserspiele.pages.exchange import Route
 
 ROUTES = [
     value
-    for module in (table, panels, coach, start, new_game, teaching, records, editor, kits, language)
+    for module in (table, panels, coach, start, new_game, teaching, records, editor, kits, language, manifest)
     for value in vars(module).values()
     if isinstance(value, Route)
 ]
