@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from itertools import count
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
@@ -11,7 +12,7 @@ from wasserspiele.pages.exchange import Request
 from wasserspiele.pages.routes import ROUTES
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Missing, Refused
-from wasserspiele.play.services import Sources
+from wasserspiele.play.services import Sources, grown
 from wasserspiele.play.tables import Tables
 from wasserspiele.play.visitors import Visitor, hashed
 
@@ -21,6 +22,7 @@ NETWORK = SimpleNamespace(site="https://games.test", is_own_computer=False, home
 class MemoryKeeper:
     def __init__(self):
         self.tables, self.logs = {}, {}
+        self.texts = defaultdict(dict)
 
     async def add(self, change):
         self.logs.setdefault(change.table.id, list(change.entries))
@@ -49,6 +51,25 @@ class MemoryKeeper:
 
     async def whole_log(self, table_id, last):
         return self.logs[table_id][:last]
+
+    async def document(self, device, name):
+        return self.texts[device].get(name)
+
+    async def documents(self, device, kind, after, limit):
+        found = sorted(((key, text) for (other, key), text in self.texts[device].items() if other == kind))
+        return [(key, text) for key, text in found if key > after][:limit]
+
+    async def change_documents(self, device, names, step, most_bytes):
+        texts = self.texts[device]
+        changed = step({name: texts[name] for name in names if name in texts})
+        grown(sum(map(len, texts.values())), texts, changed, most_bytes)
+        texts.update(changed)
+        return changed
+
+    async def forget_documents(self, device, kind, keys):
+        for key, _ in await self.documents(device, kind, "", None):
+            if keys is None or key in keys:
+                del self.texts[device][kind, key]
 
 
 class NoWatchers:

@@ -5,6 +5,8 @@ The keys, which are part of the stored format:
     table/<id>                          the table's row
     log/<id>/<version>                  one entry of its log
     list/<over>/<time to come>/<id>     its id again, sorted as the start page lists tables
+    document/<kind>/<key>               one document of the device's progress
+    progress                            the length of all documents, and a count of their changes
 """
 
 from collections.abc import Callable, Collection
@@ -15,8 +17,10 @@ from wasserspiele.device.storage import LAST, Storage, Texts
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, Refused
+from wasserspiele.play.services import Documents, Name, grown
 from wasserspiele.play.table import Moment, Table
 
+_PROGRESS = "progress"
 _END_OF_TIME_MS = 10**15
 _ENTRIES_TO_A_MOMENT = 8
 """Among so many entries, one nearly always keeps its moment."""
@@ -85,6 +89,45 @@ class DeviceKeeper:
     async def whole_log(self, table_id: str, last: int) -> list[Entry]:
         return await self._log(table_id, 1, last) if last else []
 
+    async def document(self, device: str, name: Name) -> str | None:
+        return await self._storage.get(_document_key(*name))
+
+    async def documents(self, device: str, kind: str, after: str, limit: int | None) -> list[tuple[str, str]]:
+        start = _document_key(kind, "")
+        # A space sorts before all that a key may hold.
+        found = await self._storage.between(f"{start}{after} ", start + LAST, limit)
+        return [(key[len(start) :], text) for key, text in found]
+
+    async def change_documents(
+        self, device: str, names: Collection[Name], step: Callable[[Documents], Documents], most_bytes: int
+    ) -> Documents:
+        while True:
+            seen = await self._storage.get(_PROGRESS)
+            before = {name: text for name in names if (text := await self.document(device, name))}
+            changed = step(before)
+            written = {_document_key(*name): text for name, text in changed.items()}
+            if not changed or await self._commit_documents(
+                seen, written, grown(_size(seen), before, changed, most_bytes)
+            ):
+                return changed
+
+    async def forget_documents(self, device: str, kind: str, keys: Collection[str] | None) -> None:
+        while True:
+            seen = await self._storage.get(_PROGRESS)
+            if keys is None:
+                gone = dict(await self.documents(device, kind, "", None))
+            else:
+                gone = {key: await self.document(device, (kind, key)) or "" for key in keys}
+            written = dict.fromkeys(_document_key(kind, key) for key in gone)
+            if await self._commit_documents(seen, written, _size(seen) - sum(map(len, gone.values()))):
+                return
+
+    async def _commit_documents(self, seen: str | None, written: Texts, size: int) -> bool:
+        """False if another tab has changed any document since `seen` was read."""
+        changes = from_json(seen)["changes"] + 1 if seen else 1
+        progress = _text({"size": size, "changes": changes})
+        return await self._storage.commit({_PROGRESS: seen}, {**written, _PROGRESS: progress})
+
     async def _log(self, table_id: str, first: int, last: int) -> list[Entry]:
         found = await self._storage.between(_log_key(table_id, first), _log_key(table_id, last))
         if not found:  # Another tab has deleted the table since it was read.
@@ -136,6 +179,14 @@ def _log_key(table_id: str, version: int) -> str:
 
 def _list_key(table: Table) -> str:
     return f"list/{table.status == 'over':d}/{_END_OF_TIME_MS - int(table.changed * 1000):016}/{table.id}"
+
+
+def _document_key(kind: str, key: str) -> str:
+    return f"document/{kind}/{key}"
+
+
+def _size(progress: str | None) -> int:
+    return int(from_json(progress)["size"]) if progress else 0
 
 
 def _text(row: rows.Row) -> str:

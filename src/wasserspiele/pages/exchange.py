@@ -16,6 +16,7 @@ from wasserspiele.core.validation import validate
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase, Words
 from wasserspiele.pages.render import Renderer
+from wasserspiele.play.progress import Progress
 from wasserspiele.play.refusals import Malformed, Missing, Refused
 from wasserspiele.play.services import Queue
 from wasserspiele.play.tables import Tables
@@ -71,6 +72,10 @@ class Request:
     def render(self) -> Renderer:
         query = urlencode({key: value for key, value in self.query.items() if key != "lang"})
         return Renderer(self.t, self.root, here=self.path + (f"?{query}" if query else ""))
+
+    @property
+    def progress(self) -> Progress:
+        return self.tables.progress(self.who)
 
     def game(self, needing: Part | None = None) -> Game[State]:
         """The game that the path names. Without the part that a page needs, there is no such page."""

@@ -10,6 +10,10 @@ class Limits:
     json_depth: int = 32
     name_length: int = 40
     actions_per_table: int = 50_000
+    document_bytes: int = 900_000
+    """Of one document of a device's progress. It has to fit into a request."""
+    progress_bytes: int = 100_000_000
+    """Of all documents of one device."""
     sockets: int = 10_000
     sockets_per_table: int = 100
     sockets_per_address: int = 200

@@ -1,14 +1,14 @@
 """What a host supplies so that tables can be played: keeping them, telling their watchers, and thinking."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Protocol, TypeVar
 
 from wasserspiele.core.dice import new_secret
 from wasserspiele.play.log import Change, Entry, MomentBefore
-from wasserspiele.play.refusals import NotNow
+from wasserspiele.play.refusals import Excess, NotNow, Refused
 from wasserspiele.play.table import Table
 from wasserspiele.play.visitors import new_token
 
@@ -16,6 +16,11 @@ T = TypeVar("T")
 
 SHORT_GAME = 1500
 """In actions. Nearly every real game is shorter, and so never waits for a very long one."""
+
+Name = tuple[str, str]
+"""A document's kind and key."""
+Documents = Mapping[Name, str]
+"""Documents as JSON in ASCII."""
 
 
 class Keeper(Protocol):
@@ -45,6 +50,31 @@ class Keeper(Protocol):
 
     async def whole_log(self, table_id: str, last: int) -> list[Entry]:
         """All entries up to a version. They may lack their moments."""
+
+    async def document(self, device: str, name: Name) -> str | None:
+        """One document of a device's progress. Pages reach documents through `Progress`."""
+
+    async def documents(self, device: str, kind: str, after: str, limit: int | None) -> list[tuple[str, str]]:
+        """The keys that are greater than `after`, in their order, each with its text."""
+
+    async def change_documents(
+        self, device: str, names: Collection[Name], step: Callable[[Documents], Documents], most_bytes: int
+    ) -> Documents:
+        """Give `step` those of the named documents that exist, and store and return the ones that it returns.
+
+        It may be run again. A change that makes all of a device's texts longer than `most_bytes` is refused.
+        """
+
+    async def forget_documents(self, device: str, kind: str, keys: Collection[str] | None) -> None:
+        """Without `keys`, all of the kind."""
+
+
+def grown(size: int, before: Documents, changed: Documents, most_bytes: int) -> int:
+    """The size of a device's progress after a change, for a keeper. Raises `Refused` if there is no room."""
+    after = size + sum(len(text) - len(before.get(name, "")) for name, text in changed.items())
+    if after > max(size, most_bytes):
+        raise Refused(Excess.PROGRESS_FULL, limit=most_bytes // 1_000_000)
+    return after
 
 
 class Watchers(Protocol):

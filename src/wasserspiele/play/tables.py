@@ -11,6 +11,7 @@ from wasserspiele.play.founding import Birth, Plan
 from wasserspiele.play.handling import Now, handle
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change, Entry, MomentBefore, with_states
+from wasserspiele.play.progress import Progress
 from wasserspiele.play.recording import record_of
 from wasserspiele.play.services import Keeper, Queue, Sources, Thinker, Watchers
 from wasserspiele.play.table import Table
@@ -111,6 +112,9 @@ class Tables:
         table = await self.keeper.table(table_id)
         log = await self.keeper.whole_log(table_id, table.version)
         return await self.thinker.work(Queue.PAGES, record_of, table, log)
+
+    def progress(self, who: Visitor) -> Progress:
+        return Progress(self.keeper, who.device, self.limits)
 
     def _birth(self, who: Visitor, request_id: str = "", table_id: str = "") -> Birth:
         self.count_founding(who)

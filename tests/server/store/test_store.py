@@ -182,4 +182,4 @@ async def test_deleting_leaves_nothing_behind(database):
             await tables.view("a\0b", STRANGER)
     with closing(Store(database)) as store, store.engine.connect() as connection:
         counts = [connection.scalar(select(func.count()).select_from(each)) for each in schema.metadata.sorted_tables]
-    assert counts == [0, 0, 0, 0]
+    assert set(counts) == {0}

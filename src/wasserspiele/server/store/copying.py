@@ -16,7 +16,7 @@ from wasserspiele.server.store.opening import (
     open_database,
     read_only,
 )
-from wasserspiele.server.store.schema import metadata, tables
+from wasserspiele.server.store.schema import metadata, progress, tables
 
 
 def copy_database(source: Path | URL, target: Path | URL) -> None:
@@ -59,7 +59,7 @@ def _copy_rows(source: Path | URL, target: Path | URL) -> None:
     copy = open_database(target)
     try:
         with explained(target), original.connect() as reading, copy.begin() as writing:
-            if writing.scalar(select(tables.c.id).limit(1)):
+            if writing.scalar(select(tables.c.id).limit(1)) or writing.scalar(select(progress).limit(1)):
                 raise UnusableDatabase(copy.url.database, Phrase("holds tables already: name an empty one"))
             if isinstance(source, URL):
                 reading.execution_options(isolation_level="REPEATABLE READ")

@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, Refused
-from wasserspiele.play.services import SHORT_GAME
+from wasserspiele.play.services import SHORT_GAME, Documents, Name, grown
 from wasserspiele.play.table import Table
 from wasserspiele.server.store.store import Store, Transaction
 
@@ -88,6 +88,34 @@ class SqlKeeper:
             return [rows.entry_from(row) for row in db.whole_log(table_id, last)]
 
         return await self.store.read(read, long=last > SHORT_GAME)
+
+    async def document(self, device: str, name: Name) -> str | None:
+        return await self.store.read(lambda db: db.documents(device).named([name]).get(name))
+
+    async def documents(self, device: str, kind: str, after: str, limit: int | None) -> list[tuple[str, str]]:
+        return await self.store.read(lambda db: db.documents(device).of_kind(kind, after, limit), long=limit is None)
+
+    async def change_documents(
+        self, device: str, names: Collection[Name], step: Callable[[Documents], Documents], most_bytes: int
+    ) -> Documents:
+        def work(db: Transaction) -> Documents:
+            documents = db.documents(device)
+            size = documents.lock()
+            before = documents.named(names)
+            changed = step(before)
+            documents.set_size(grown(size, before, changed, most_bytes))
+            documents.write(changed)
+            return changed
+
+        return await self.store.write(work)
+
+    async def forget_documents(self, device: str, kind: str, keys: Collection[str] | None) -> None:
+        def work(db: Transaction) -> None:
+            documents = db.documents(device)
+            size = documents.lock()
+            documents.set_size(size - documents.delete(kind, keys))
+
+        await self.store.write(work)
 
     async def revisions(self, table_ids: Collection[str]) -> dict[str, int]:
         """Of those among these tables that still exist."""

@@ -1,8 +1,8 @@
 """The tables of the database as the newest migration leaves them. JSON is kept as text, and times as Unix seconds."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -28,6 +28,8 @@ tables = Table(
     Column("moment", Text, nullable=False),
     Column("start", Text, nullable=False),
     Column("options", Text, nullable=False),
+    # Whether the game is over and in its members' logbooks. Null means no.
+    Column("logged", Boolean),
     Index("tables_bot_due", "bot_due"),
 )
 
@@ -67,4 +69,22 @@ deletions = Table(
     Column("time", Double, nullable=False),
     Index("deletions_credential", "credential"),
     Index("deletions_time", "time"),
+)
+
+# Each device's progress. Keys are compared byte by byte, whatever the language of the database.
+documents = Table(
+    "documents",
+    metadata,
+    Column("credential", String(64), primary_key=True),
+    Column("kind", String(32), primary_key=True),
+    Column("key", String(100).with_variant(String(100, collation="C"), "postgresql"), primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+# The length of all texts of a device. Whoever changes its documents locks this row first.
+progress = Table(
+    "progress",
+    metadata,
+    Column("credential", String(64), primary_key=True),
+    Column("size", Integer, nullable=False),
 )

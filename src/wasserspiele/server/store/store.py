@@ -31,6 +31,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from wasserspiele.play.refusals import NotNow, Refused
 from wasserspiele.play.rows import Row
+from wasserspiele.server.store.documents import DeviceDocuments
 from wasserspiele.server.store.opening import CONNECTIONS, locate, open_database
 from wasserspiele.server.store.schema import deletions, log, members, tables
 
@@ -59,6 +60,7 @@ class _Overtaken(Exception):
 class Transaction:
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
+        self.documents = partial(DeviceDocuments, connection)
 
     def row(self, table: str) -> Row | None:
         return self._run(_ROW, {"table": table}).mappings().first()

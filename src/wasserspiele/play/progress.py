@@ -1,0 +1,113 @@
+"""What a device has achieved, apart from its tables: documents by kind and key."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.core.validation import validate
+from wasserspiele.locales import Phrase
+from wasserspiele.play.documents import Document
+from wasserspiele.play.limits import Limits
+from wasserspiele.play.refusals import Excess, Refused, Unknown
+from wasserspiele.play.services import Documents, Keeper, Name
+
+D = TypeVar("D", bound=Document)
+
+_KEY = re.compile(r"[A-Za-z0-9_.:-]{1,100}")
+
+
+def merged(one: Any, other: Any) -> Any:
+    """The one rule for merging two JSON values. Neither their order nor merging again changes the result.
+
+    Objects are merged key by key. Anything beats null. Of two numbers the greater stays, and true beats false. Texts
+    and lists stay whole: the longer one, or else the later one in the alphabet.
+
+    >>> merged({"stars": 3, "solved": {"a": True}}, {"stars": 2, "solved": {"a": False, "b": True}})
+    {'solved': {'a': True, 'b': True}, 'stars': 3}
+    """
+    if isinstance(one, dict) and isinstance(other, dict):
+        return {key: merged(one.get(key), other.get(key)) for key in sorted(one.keys() | other.keys())}
+    return max(one, other, key=_rank)
+
+
+def _rank(value: Any) -> tuple[int, float, str]:
+    if value is None:
+        return 0, 0, ""
+    if isinstance(value, int | float):
+        return 1, value, repr(value)
+    return 2 + isinstance(value, dict), len(value), json.dumps(value, sort_keys=True)
+
+
+def check_key(key: str) -> None:
+    if not _KEY.fullmatch(key):
+        raise InvalidInput("key", Phrase("cannot be {value}", value=quote(key)))
+
+
+@dataclass(frozen=True)
+class Progress:
+    """One device's documents. A key has up to 100 ASCII letters, digits and any of `_.:-`."""
+
+    keeper: Keeper
+    device: str
+    limits: Limits
+
+    async def get(self, kind: type[D], key: str) -> D | None:
+        text = await self.keeper.document(self.device, (kind.kind, key)) if _KEY.fullmatch(key) else None
+        return None if text is None else kind.model_validate_json(text)
+
+    async def all(self, kind: type[D], *, after: str = "", limit: int | None = None) -> dict[str, D]:
+        """In the order of their keys, as far as those are greater than `after`."""
+        if after:
+            check_key(after)
+        found = await self.keeper.documents(self.device, kind.kind, after, limit)
+        return {key: kind.model_validate_json(text) for key, text in found}
+
+    async def change(self, kind: type[D], key: str, step: Callable[[D | None], D]) -> D:
+        """Store what `step` makes of a document, or of None if there is none yet. It may be run again."""
+        name = kind.kind, key
+
+        def on_texts(stored: Documents) -> Documents:
+            return {name: self._text(step(kind.model_validate_json(stored[name]) if stored else None))}
+
+        return kind.model_validate_json((await self._change([name], on_texts))[name])
+
+    async def add(self, *documents: tuple[str, Document]) -> Collection[Name]:
+        """Merge documents, each under its key, into those that are there: all or none. Tells which have changed."""
+        coming = {(document.kind, key): document for key, document in documents}
+
+        def on_texts(stored: Documents) -> Documents:
+            texts = {name: self._text(_merged_into(stored.get(name), document)) for name, document in coming.items()}
+            return {name: text for name, text in texts.items() if text != stored.get(name)}
+
+        return (await self._change(coming, on_texts)).keys()
+
+    async def forget(self, kind: type[Document], keys: Collection[str] | None = None) -> None:
+        """Without `keys`, all documents of the kind."""
+        for key in keys or ():
+            check_key(key)
+        await self.keeper.forget_documents(self.device, kind.kind, keys)
+
+    async def _change(self, names: Collection[Name], step: Callable[[Documents], Documents]) -> Mapping[Name, str]:
+        if not self.device:
+            raise Refused(Unknown.BAD_TOKEN)
+        for _, key in names:
+            check_key(key)
+        return await self.keeper.change_documents(self.device, names, step, self.limits.progress_bytes)
+
+    def _text(self, document: Document) -> str:
+        """In ASCII, so that its length is its size."""
+        data = {**document.model_dump(mode="json", exclude_defaults=True), "version": document.version}
+        text = json.dumps(data, sort_keys=True, separators=(",", ":"))
+        if len(text) > self.limits.document_bytes:
+            raise Refused(Excess.DOCUMENT_TOO_LARGE, limit=self.limits.document_bytes // 1000)
+        return text
+
+
+def _merged_into(stored: str | None, document: D) -> D:
+    if stored is None:
+        return document
+    kind = type(document)
+    return validate(kind, merged(kind.model_validate_json(stored).model_dump(), document.model_dump()))
