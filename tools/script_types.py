@@ -29,6 +29,7 @@ CLASSES = (
     coach.ShownMistake,
     form_input.FormInput,
     new_game.FormState,
+    new_game.Ladder,
     exchange.Destination,
     Findings,
     Opened,

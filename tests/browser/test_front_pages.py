@@ -63,7 +63,8 @@ def test_one_click_starts_a_game_and_a_double_click_only_one(device, game):
     page.goto("/")
     page.get_by_role("region", name=game.title).get_by_role("button", name="Play now").dblclick()
     record = record_at(page)
-    assert (record["game"], [seat["kind"] for seat in record["seats"]]) == (game.name, ["human", "easy"])
+    bot = "easy" if game.cooperative else "level2"
+    assert (record["game"], [seat["kind"] for seat in record["seats"]]) == (game.name, ["human", bot])
     page.go_back()
     expect(page.locator("#running a")).to_have_count(1)
 
@@ -104,7 +105,7 @@ def test_the_start_page_lists_my_games_and_whose_turn_it_is(device):
     expect(page.locator("#running .news")).to_have_text(news)
     expect(page.locator("#running a").first).to_have_attribute("href", f"/tables/{mine}")
     page.get_by_text("1 finished game").click()
-    expect(page.get_by_role("link", name="Ingelwood won")).to_have_attribute("href", f"/tables/{over}")
+    expect(page.get_by_role("link", name="Pinch won")).to_have_attribute("href", f"/tables/{over}")
 
     stranger = device()
     stranger.goto("/")

@@ -30,7 +30,8 @@ def test_the_pond_is_set_up_with_names_species_a_head_start_and_variants(device)
     seat(page, 1).get_by_label("duck").check()
     expect(seat(page, 2).get_by_label("frog")).to_be_checked()
     seat(page, 2).get_by_role("combobox").select_option("human")
-    seat(page, 3).get_by_role("combobox").select_option("strong")
+    seat(page, 3).get_by_role("combobox").select_option("bot")
+    seat(page, 3).get_by_role("slider", name="How strong the bot is").press("End")
     usual = page.locator("#length").text_content()
     page.get_by_label("Long").check()
     expect(page.locator("#length")).not_to_have_text(usual)
@@ -42,7 +43,7 @@ def test_the_pond_is_set_up_with_names_species_a_head_start_and_variants(device)
     record = begin(page)
     assert record["options"] == {"players": 3, "goal": [60, 100, 100], "each_step": "marker", "driven_eats": False}
     seats = [(each["kind"], each.get("name", ""), each["look"]) for each in record["seats"]]
-    assert seats == [("human", "Kim <3", "duck"), ("human", "", "frog"), ("strong", "", "stork")]
+    assert seats == [("human", "Kim <3", "duck"), ("human", "", "frog"), ("level8", "", "stork")]
     assert record["dice"]["source"] == "entered"
 
 

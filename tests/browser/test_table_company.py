@@ -121,7 +121,7 @@ def test_a_bot_stands_in_for_an_absent_player_who_then_returns(site, device):
     expect(host.locator(".seat").last).to_contain_text("Away")
     open_menu(host, "At this table")
     host.get_by_role("group", name="Kim").get_by_role("button", name="Let a bot play").click()
-    expect(host.locator(".people")).to_contain_text("A bot stands in")
+    expect(host.locator(".people")).to_contain_text("Pip stands in")
     host.keyboard.press("Escape")
     table.move(host)
     settled(host)

@@ -139,7 +139,7 @@ def test_moves_stay_with_whoever_made_them():
         (1, None),
         (None, "easy"),
     ]
-    assert [view.cast(words("en"), version).names[1] for version in (2, 5, 6)] == ["Ben", "Ben", "Ingelwood"]
+    assert [view.cast(words("en"), version).names[1] for version in (2, 5, 6)] == ["Ben", "Ben", "Pip"]
     assert table.record.data()["seats"][1] == {
         "kind": "human",
         "name": "Ben",
@@ -152,7 +152,7 @@ def test_the_table_and_its_record_say_when_a_weaker_bot_moved_for_a_stronger_one
     table = sitting("strong", "strong")
     table.send("", BotMove(version=0, action="d1-d2", level="easy"))
     table.send("", BotMove(version=1, action="e1-e2", level="strong"))
-    assert [role(table.view(), seat, words("en")) for seat in table.view().seats] == ["Easy bot steps in", "Strong bot"]
+    assert [role(table.view(), seat, words("en")) for seat in table.view().seats] == ["Easy bot steps in", "Bot, level 8"]
     assert table.send("", BotMove(version=2, action="d2-d1", level="strong")).seats[0].weakened is False
     assert [seat.get("substitutes") for seat in table.record.data()["seats"]] == [
         [{"kind": "easy", "name": "", "first": 0, "last": 0}],

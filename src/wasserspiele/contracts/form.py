@@ -79,7 +79,7 @@ class QuickStart:
 
     label: str
     line: str
-    seats: tuple[Literal["human", "easy"], ...]
+    seats: tuple[Literal["human", "easy", "level1", "level2", "level3"], ...]
     answers: Mapping[str, Value] = field(default_factory=dict)
 
 

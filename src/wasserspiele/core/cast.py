@@ -16,6 +16,8 @@ class Cast:
     scenery: tuple[str, ...] = ()
     """What the table lets appear on the board: keys of the presenter's `scenery`, or names of the table's own
     (users' text). Empty means all of the presenter's."""
+    bots: tuple[str | None, ...] = ()
+    """Per seat, the level of the bot that has it. Empty means that no bot plays."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from wasserspiele.bots import advise_at_table
+from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.faces import portrait_of
 from wasserspiele.bots.kernels import pars
 from wasserspiele.bots.review import GameReview, KeyMoment, review, turns_begun
 from wasserspiele.contracts.presenter import Choice
@@ -19,7 +21,6 @@ from wasserspiele.pages.graph import graph
 from wasserspiele.pages.presentation import Presentation
 from wasserspiele.pages.records import RecordAt, checked, presentation_of
 from wasserspiele.pages.render import Renderer
-from wasserspiele.pages.updates import BOT_NAMES
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
 from wasserspiele.play.services import Queue
 from wasserspiele.search.budget import Budget
@@ -67,7 +68,7 @@ async def table_pars(request: Request) -> Response:
         raise Refused(Conflict.NOT_FINISHED)
     turns = await request.work(Queue.for_game(len(record.actions)), _length, record)
     levels = await request.tables.thinker.coach(pars, start_of(record), deadline=PARS_SECONDS)
-    rows = [(round(par), request.t(BOT_NAMES[level])) for level, par in levels.items()]
+    rows = [(round(par), character_of(level)) for level, par in levels.items()]
     return as_html(request.render("table/pars.html", turns=turns, rows=rows))
 
 
@@ -111,7 +112,7 @@ def _review_panel(record: Record, found: GameReview, render: Renderer) -> Respon
         graph=graph(found),
         moments=[(moment, _shown(presentation, line[moment.index], moment)) for moment in telling],
         names=presentation.cast.names,
-        portraits=[presentation.game.presenter.portrait(look) for look in presentation.cast.looks],
+        portraits=[portrait_of(presentation.game, presentation.cast, seat) for seat in range(line[0].players)],
     )
     return as_html(panel)
 
@@ -120,7 +121,7 @@ def _is_by_a_bot(record: Record, line: list[State], moment: KeyMoment) -> bool:
     seat = line[moment.index].actor
     if not record.seats or not isinstance(seat, int):
         return False
-    return record.seats[seat].player_of(moment.index).kind in BOT_NAMES
+    return character_of(record.seats[seat].player_of(moment.index).kind) is not None
 
 
 def _shown(presentation: Presentation, state: State, moment: KeyMoment) -> ShownMistake:

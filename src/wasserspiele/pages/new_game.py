@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from wasserspiele.bots import BOTS
+from wasserspiele.bots.characters import character_of
 from wasserspiele.contracts.form import Value
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
@@ -15,6 +17,7 @@ from wasserspiele.pages.render import Renderer
 from wasserspiele.play.founding import Birth, SeatPlan, found
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.services import Queue
+from wasserspiele.play.table import Level
 from wasserspiele.play.view import view_of
 
 _NEVER_STORED = Birth(id="", secret="00" * 32, invitation="", time=0)
@@ -25,6 +28,25 @@ class Control:
     value: Value
     allowed: list[Value]
     limit: str
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A character on the form's scale."""
+
+    kind: str
+    number: int
+    name: str
+    title: str
+    line: str
+
+
+@dataclass(frozen=True)
+class Ladder:
+    rungs: list[Rung]
+    """One for each kind of bot. Of those with the same number, the first is what the scale sets."""
+    usual: str
+    """The kind that a seat gets when it is first given to a bot."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +91,9 @@ async def start_game(request: Request) -> Response:
 
 
 def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
+    usual: Level = "level2" if game.has("engine") else "easy"
     seats = [
-        SeatPlan(kind="human" if game.cooperative or number == 0 else "easy", look=look)
+        SeatPlan(kind="human" if game.cooperative or number == 0 else usual, look=look)
         for number, look in enumerate(game.looks[: game.players[-1]])
     ]
     page = render(
@@ -78,11 +101,20 @@ def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
         game=game,
         form=game.form(render.t),
         blank=FormInput(seats=seats).model_dump(exclude={"id"}),
+        ladder=Ladder(_rungs(render.t), usual),
         name_length=limits.name_length,
         most_own=MOST_OWN_SCENERY,
         thinking=THINKING if forecast_of(game) else None,
     )
     return as_html(page)
+
+
+def _rungs(t: Words) -> list[Rung]:
+    return [
+        Rung(kind, each.number, name, t("{name}, level {number}", name=name, number=each.number), each.line(t))
+        for kind in BOTS
+        if (each := character_of(kind)) and (name := each.name(t))
+    ]
 
 
 def _state(game: Game[State], entered: FormInput, limits: Limits, t: Words) -> FormState:

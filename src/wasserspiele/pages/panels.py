@@ -5,6 +5,7 @@ from itertools import product
 
 from markupsafe import Markup
 
+from wasserspiele.bots.characters import CHARACTERS, Character, character_of
 from wasserspiele.contracts.presenter import Ending
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record
@@ -82,7 +83,17 @@ async def ending(request: Request) -> Response:
     if view.status != "over":
         raise Refused(Conflict.NOT_FINISHED)
     told = await request.work(Queue.for_game(view.ply), _ending, await request.tables.record(view.id), view.cast(t), t)
-    return _panel(request, "ending", view, ending=told, coach=has_coach(request, view))
+    coach = has_coach(request, view)
+    return _panel(request, "ending", view, ending=told, coach=coach, proposed=coach and _next_opponent(view))
+
+
+def _next_opponent(view: View) -> Character | None:
+    """For somebody who has played alone against bots: the next level up after a win, and down after a loss."""
+    rivals = [character_of(seat.kind) for seat in view.seats if not seat.mine]
+    if view.game.cooperative or len(rivals) != len(view.seats) - 1 or not rivals or not all(rivals):
+        return None
+    number = max(each.number for each in rivals if each) + (1 if view.seats[view.winners[0]].mine else -1)
+    return next((each for each in CHARACTERS if each.number == number), None)
 
 
 def _panel(request: Request, name: str, view: View, **context: object) -> Response:

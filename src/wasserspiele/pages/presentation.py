@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
 
+from wasserspiele.bots.faces import portrait_of
 from wasserspiele.contracts.game import Game
 from wasserspiele.contracts.presenter import Beat, Choice, Standing
 from wasserspiele.core.cast import Cast
@@ -87,8 +88,12 @@ class Presentation:
         """What `stage.html` needs. It lasts for the whole game."""
         presenter, cast, t = self.game.presenter, self.cast, self.t
         seats = [
-            {"name": name, "portrait": presenter.portrait(look), "gauge": presenter.gauge(state, seat, cast, t)}
-            for seat, (name, look) in enumerate(zip(cast.names, cast.looks, strict=True))
+            {
+                "name": name,
+                "portrait": portrait_of(self.game, cast, seat),
+                "gauge": presenter.gauge(state, seat, cast, t),
+            }
+            for seat, name in enumerate(cast.names)
         ]
         return {
             "game": self.game,

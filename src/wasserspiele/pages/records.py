@@ -109,8 +109,9 @@ def presentation_of(record: Record, players: int, t: Words, index: int = -1) -> 
     game = game_named(record.game)
     seats = record.seats if record.seats and len(record.seats) == players else [RecordedSeat()] * players
     names = [seat.player_of(index).name for seat in seats]
+    kinds = [seat.player_of(index).kind for seat in seats]
     looks = distinct_looks([seat.look for seat in seats], game)
-    return Presentation(game, cast_of(game, names, looks, list(filter(None, record.scenery or ())), t), t)
+    return Presentation(game, cast_of(game, names, kinds, looks, list(filter(None, record.scenery or ())), t), t)
 
 
 def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> Response:

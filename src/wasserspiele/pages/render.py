@@ -8,6 +8,8 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, S
 from pydantic_core import to_json
 
 from wasserspiele import games
+from wasserspiele.bots.characters import CHARACTERS, character_of
+from wasserspiele.bots.faces import face, portrait_of
 from wasserspiele.locales import Words, catalogue
 
 _TEMPLATES = Environment(
@@ -18,6 +20,7 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.globals |= {"CHARACTERS": CHARACTERS, "character_of": character_of, "face": face, "portrait_of": portrait_of}
 _TEMPLATES.filters["for_script"] = lambda data: to_json(data).decode()
 
 

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from wasserspiele.bots.characters import character_of
 from wasserspiele.contracts.presenter import Beat
 from wasserspiele.core.state import State
 from wasserspiele.drawing.svg import Scene
-from wasserspiele.locales import N_, Words
+from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request
 from wasserspiele.pages.presentation import Frame, Offer, Presentation, Step
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.log import Entry
 from wasserspiele.play.view import SeatView, View
-
-BOT_NAMES = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "strong": N_("Strong bot")}
 
 RECENT_ENTRIES = 60
 """A page that is further behind than this jumps ahead."""
@@ -24,6 +23,8 @@ _FEW_ACTIONS = 40
 class SeatLabel:
     name: str
     look: str
+    bot: bool
+    """Whether its portrait shows a bot."""
     role: str
     absent: bool
 
@@ -84,10 +85,10 @@ def role(view: View, seat: SeatView, t: Words) -> str:
     """Who holds a seat, in a word or two."""
     if seat.weakened:
         return t("Easy bot steps in")
-    if seat.kind in BOT_NAMES:
-        return t(BOT_NAMES[seat.kind])
-    if seat.stand_in:
-        return t("A bot stands in")
+    if character := character_of(seat.kind):
+        return t("Bot, level {number}", number=character.number)
+    if character := character_of(seat.stand_in):
+        return t("{name} stands in", name=character.name(t))
     if seat.kind == "open":
         return t("Free seat")
     if seat.mine and sum(each.mine for each in view.seats) == 1:
@@ -127,7 +128,7 @@ def update(facts: Facts) -> Update:
         member=view.is_member,
         shows_turns=view.game.cooperative and len(view.seats) > 1,
         seats=[
-            SeatLabel(name, seat.look, role(view, seat, t), _is_absent(seat))
+            SeatLabel(name, seat.look, bool(character_of(seat.kind)), role(view, seat, t), _is_absent(seat))
             for name, seat in zip(names, view.seats, strict=True)
         ],
         notices=facts.render("table/notices.html", view=view, names=names, shut_out=facts.shut_out),
@@ -165,7 +166,7 @@ def _in_company(view: View) -> bool:
 
 
 def _is_absent(seat: SeatView) -> bool:
-    return seat.kind not in BOT_NAMES and not (seat.stand_in or seat.present or seat.mine)
+    return seat.kind in ("human", "open") and not (seat.stand_in or seat.present or seat.mine)
 
 
 def _is_shut_out(request: Request, view: View) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
+from wasserspiele.bots.characters import character_of
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.record import Record, RecordedSeat
@@ -103,7 +104,7 @@ def _plan_of(record: Record, start: State) -> Plan:
     """The record's bots, names and looks, with all its people at one screen."""
     recorded = record.seats or [RecordedSeat()] * start.players
     looks = distinct_looks([seat.look for seat in recorded], game_named(record.game))
-    kinds = [seat.kind if seat.kind in ("easy", "medium", "strong") else "human" for seat in recorded]
+    kinds = [seat.kind if character_of(seat.kind) else "human" for seat in recorded]
     seats = [
         SeatPlan.model_validate({"kind": kind, "name": seat.name, "look": look})
         for kind, seat, look in zip(kinds, recorded, looks, strict=True)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
+from wasserspiele.bots.characters import character_of
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput, quote
@@ -43,12 +44,23 @@ def distinct_looks(wanted: Sequence[str | None], game: Game[State]) -> tuple[str
     return tuple(looks[seat] for seat in range(len(wanted)))
 
 
-def cast_of(game: Game[State], names: Sequence[str], looks: Sequence[str], scenery: Sequence[str], t: Words) -> Cast:
-    """A seat without a name is called after its look. Seats with equal names are told apart by their looks."""
-    called = [name or game.presenter.seat_name(look, t) for name, look in zip(names, looks, strict=True)]
+def cast_of(
+    game: Game[State],
+    names: Sequence[str],
+    kinds: Sequence[str],
+    looks: Sequence[str],
+    scenery: Sequence[str],
+    t: Words,
+) -> Cast:
+    """A seat without a name is called after its bot or its look. Seats with equal names are told apart by looks."""
+    characters = [character_of(kind) for kind in kinds]
+    called = [
+        name or (character.name(t) if character else game.presenter.seat_name(look, t))
+        for name, character, look in zip(names, characters, looks, strict=True)
+    ]
     folded = [name.casefold() for name in called]
     distinct = (
         f"{name} ({game.presenter.look_name(look, t)})" if folded.count(name.casefold()) > 1 else name
         for name, look in zip(called, looks, strict=True)
     )
-    return Cast(tuple(distinct), tuple(looks), tuple(scenery))
+    return Cast(tuple(distinct), tuple(looks), tuple(scenery), tuple(each and each.level for each in characters))

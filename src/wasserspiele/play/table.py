@@ -16,8 +16,10 @@ from wasserspiele.games import game_named
 
 T = TypeVar("T")
 
-Level = Literal["easy", "medium", "strong"]
-Kind = Literal["human", "open", "easy", "medium", "strong"]
+Level = Literal[
+    "easy", "medium", "strong", "level1", "level2", "level3", "level4", "level5", "level6", "level7", "level8"
+]
+Kind = Literal["human", "open", Level]
 Status = Literal["waiting", "playing", "over"]
 
 

@@ -67,7 +67,9 @@ class View:
             next(name for since, name in reversed(seat.names) if version is None or since < version)
             for seat in self.seats
         )
-        return _cast(self.game, names, tuple(seat.look for seat in self.seats), self.scenery, t)
+        # A bot that has taken a seat over holds it only since the seat's last change of name.
+        kinds = tuple(seat.kind if version is None or seat.names[-1][0] < version else "human" for seat in self.seats)
+        return _cast(self.game, names, kinds, tuple(seat.look for seat in self.seats), self.scenery, t)
 
 
 _cast = lru_cache(maxsize=64)(cast_of)

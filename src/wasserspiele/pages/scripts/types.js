@@ -165,6 +165,12 @@
  */
 
 /**
+ * @typedef {object} Ladder see `wasserspiele.pages.new_game`
+ * @property {Rung[]} rungs
+ * @property {string} usual
+ */
+
+/**
  * @typedef {object} Leave see `wasserspiele.play.commands`
  * @property {string} [id]
  * @property {"leave"} verb
@@ -277,16 +283,26 @@
  */
 
 /**
+ * @typedef {object} Rung see `wasserspiele.pages.new_game`
+ * @property {string} kind
+ * @property {number} number
+ * @property {string} name
+ * @property {string} title
+ * @property {string} line
+ */
+
+/**
  * @typedef {object} SeatLabel see `wasserspiele.pages.updates`
  * @property {string} name
  * @property {string} look
+ * @property {boolean} bot
  * @property {string} role
  * @property {boolean} absent
  */
 
 /**
  * @typedef {object} SeatPlan see `wasserspiele.play.founding`
- * @property {"human" | "open" | "easy" | "medium" | "strong"} kind
+ * @property {"human" | "open" | "easy" | "medium" | "strong" | "level1" | "level2" | "level3" | "level4" | "level5" | "level6" | "level7" | "level8"} kind
  * @property {string} [name]
  * @property {string | null} [look]
  */

@@ -16,7 +16,7 @@ def form(t: Words) -> Form:
     return Form(
         pitch=t("Frog, duck, stork and carp are after the same duckweed. Eat at the right moment, and shove a little."),
         quick=(
-            QuickStart(t("Play now"), t("You against an easy bot"), ("human", "easy")),
+            QuickStart(t("Play now"), t("You against a gentle bot"), ("human", "level2")),
             QuickStart(t("Two players"), t("At this screen"), ("human", "human")),
         ),
         presets=(

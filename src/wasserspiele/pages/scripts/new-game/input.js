@@ -83,3 +83,15 @@ export function withFriend(entered) {
     answers: { ...answers, players: Math.max(Number(players) || 0, 2) },
   };
 }
+
+/**
+ * The input for a game against bots of one level: the first seat is played here, and all others by such a bot.
+ * @param {Input} entered
+ * @param {string} level
+ * @returns {Input}
+ */
+export function against(entered, level) {
+  const kind = /** @type {Seat["kind"]} */ (level);
+  const [mine, ...others] = entered.seats;
+  return { ...entered, seats: [{ ...mine, kind: "human" }, ...others.map((seat) => ({ ...seat, kind, name: "" }))] };
+}

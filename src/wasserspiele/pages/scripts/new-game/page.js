@@ -7,7 +7,8 @@ import { t } from "../words.js";
 import * as controls from "./controls.js";
 import * as scenery from "./scenery.js";
 import * as seats from "./seats.js";
-import { handedOver, keep, lastInput, startingFrom, withFriend } from "./input.js";
+import { against, handedOver, keep, lastInput, startingFrom, withFriend } from "./input.js";
+import { rungOf } from "./ladder.js";
 
 /** @import { FormState } from "../types.js" */
 /** @import { Input } from "./input.js" */
@@ -42,6 +43,7 @@ function say(region, text) {
  */
 function prepared(entered, start) {
   const input = startingFrom(entered, start);
+  if (rungOf(location.hash.slice(1))) return against(input, location.hash.slice(1));
   return withFriends ? withFriend(input) : input;
 }
 

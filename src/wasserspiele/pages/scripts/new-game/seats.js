@@ -1,6 +1,7 @@
 /** Who sits where, under which name and with which look. */
 
 import { find } from "../dom.js";
+import { USUAL_BOT, kindAt, rungOf, showLadder } from "./ladder.js";
 
 /** @typedef {import("./input.js").Seat} Seat */
 
@@ -19,11 +20,21 @@ export function listen(form, seats, changed) {
   rows(form).forEach((row, number) => {
     const seat = seats[number];
     nameField(row).value = seat.name;
+    // A tap on a slider's track does not move it on an iPhone, so the faces take the taps themselves.
+    row.querySelector(".rungs")?.addEventListener("click", (event) => {
+      const { clientX, detail } = /** @type {MouseEvent} */ (event);
+      const faces = [...row.querySelectorAll(".rungs svg")];
+      if (!detail) return;
+      seat.kind = kindAt(Math.max(faces.filter((face) => face.getBoundingClientRect().left <= clientX).length, 1));
+      changed();
+    });
     row.addEventListener("input", (event) => {
       const { dataset, value } = /** @type {HTMLInputElement} */ (event.target);
       const holder = dataset.part === "look" && seats.find((other) => other.look === value);
       if (holder) holder.look = seat.look;
-      Object.assign(seat, { [dataset.part ?? ""]: value });
+      if (dataset.part === "level") seat.kind = kindAt(Number(value));
+      else if (dataset.part === "kind" && value === "bot") seat.kind = seats.find(({ kind }) => rungOf(kind))?.kind ?? USUAL_BOT;
+      else Object.assign(seat, { [dataset.part ?? ""]: value });
       changed();
     });
   });
@@ -38,9 +49,10 @@ export function show(form, seats, players) {
   rows(form).forEach((row, number) => {
     const { kind, name, look } = seats[number];
     const picked = find(`[value="${look}"]`, HTMLInputElement, row);
-    const unnamed = picked.dataset.name ?? "";
+    const unnamed = rungOf(kind)?.name ?? picked.dataset.name ?? "";
     picked.checked = true;
-    find("select", HTMLSelectElement, row).value = kind;
+    find("select", HTMLSelectElement, row).value = rungOf(kind) ? "bot" : kind;
+    showLadder(row, kind);
     const field = Object.assign(nameField(row), { placeholder: unnamed, disabled: kind === "open" });
     if (field !== document.activeElement) field.value = field.disabled ? "" : name;
     const portrait = picked.parentElement?.querySelector("use")?.href.baseVal ?? "";

@@ -33,7 +33,7 @@ let drawnLooks = looksIn(opening.update);
 
 /** @param {Update} update */
 function looksIn(update) {
-  return update.seats.map(({ look }) => look).join();
+  return update.seats.map(({ look, bot }) => [look, bot]).join();
 }
 
 /** @param {string} looks */

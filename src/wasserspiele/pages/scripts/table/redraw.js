@@ -1,4 +1,4 @@
-/** The board and the seats are drawn with the seats' looks, which change when a guest picks another one. */
+/** The board and the seats are drawn with the seats' looks, which change when a guest picks one or a bot takes over. */
 
 import { find } from "../dom.js";
 import { request } from "../http.js";
@@ -18,6 +18,7 @@ export async function redraw(stage, tableId) {
   find(".underlay", SVGElement, fresh.content).replaceWith(find(".underlay", SVGElement, stage.element));
   const pictures = fresh.content.querySelectorAll(PICTURES);
   for (const [index, shown] of stage.element.querySelectorAll(PICTURES).entries()) {
+    if (shown.closest(".portrait")) shown.setAttribute("viewBox", pictures[index].getAttribute("viewBox") ?? "");
     shown.replaceChildren(...pictures[index].childNodes);
   }
   stage.parts = new Parts();
