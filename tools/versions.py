@@ -13,7 +13,7 @@ from pathlib import Path
 from tools import bootstrap, conda
 
 ROOT = Path(bootstrap.ROOT)
-EXTRAS = ["lab", "postgres", "rl"]
+EXTRAS = ["lab", "postgres", "rl", "site"]
 PYTHONS = {"lowest": "python={}.{}".format(*bootstrap.OLDEST), "newest": "python"}
 
 

@@ -6,7 +6,8 @@ import pytest
 import wasserspiele
 from wasserspiele.search import lanes
 from wasserspiele.search.budget import Budget, BudgetTracker
-from wasserspiele.search.jit import jit, sources, sources_digest
+from wasserspiele.search.jit import jit
+from wasserspiele.search.sources import sources, sources_digest
 
 PACKAGE = Path(wasserspiele.__file__).parent
 

@@ -17,7 +17,7 @@ from wasserspiele.locales import Phrase
 def _engine_of(game: Game[Any]) -> Engine[Any]:
     if game.has("engine"):
         with needs_library("Numba"):
-            import_module("numba")
+            import_module("wasserspiele.search.jit")
     return game.engine
 
 

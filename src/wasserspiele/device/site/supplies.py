@@ -87,7 +87,7 @@ def wheel_files(cache: Path, *requirements: str) -> Files:
     """The files of Python packages as they are built for Pyodide, without their dependencies."""
 
     def install(folder: Path) -> None:
-        options = "--quiet", "--no-deps", "--no-compile", *_FOR_PYODIDE
+        options = "--quiet", "--no-deps", "--no-compile", "--ignore-requires-python", *_FOR_PYODIDE
         run(sys.executable, "-m", "pip", "install", *options, "--target", folder, *requirements)
 
     return files_in(cached(cache / f"wheels-{digest(each.encode() for each in _FOR_PYODIDE + requirements)}", install))

@@ -1,0 +1,172 @@
+"""Compiles one game's kernels to WebAssembly: `python -m wasserspiele.device.site.compiler GAME FOLDER`.
+
+Numba turns the kernels into LLVM's portable code while the engine warms up. That code is then optimised for
+WebAssembly and linked as a library that Pyodide loads. `search/webassembly.py` says how it is called.
+
+This changes how Numba works, so it needs a process of its own.
+"""
+
+import gc
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.registry import CPUDispatcher
+from numba.np.numpy_support import as_dtype
+
+from wasserspiele.games import GAMES
+from wasserspiele.search.webassembly import VARIANTS, Kind, layout_of, name_of
+
+TRIPLE = "wasm32-unknown-emscripten"
+FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext"
+"""All that Safari 15.4 has. The default processor of LLVM would add more."""
+_CODES = {"b1": "?", "f4": "f", "f8": "d"} | dict(
+    zip(("i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8"), "bhiqBHIQ", strict=True)
+)
+_BYTE = ir.IntType(8)
+
+
+class _NotForPython(Exception):
+    """A type that only compiled code can pass."""
+
+
+def compile_game(game: str, folder: Path) -> None:
+    """Writes the game's table of signatures, and a library for each variant."""
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    table: dict[str, list[Any]] = {}
+    texts = []
+    for function, result in _compiled_by_warming(game):
+        try:
+            parameters = [_kind(each) for each in result.signature.args if not isinstance(each, types.Omitted)]
+            returned = _returned_kind(result.signature.return_type)
+        except _NotForPython:
+            continue
+        signatures = table.setdefault(name_of(function), [])
+        symbol = f"{name_of(function)}.{len(signatures)}".replace(".", "_")
+        signatures.append([symbol, parameters, returned])
+        texts += [result.library.get_llvm_str(), _export(symbol, result)]
+    for signatures in table.values():
+        # A whole number from Python also fits a narrower parameter, so the widest comes first.
+        signatures.sort(key=lambda signature: -signature[1].count(("number", "q")))
+    symbols = {signature[0] for signatures in table.values() for signature in signatures}
+    portable = _joined(texts, symbols)
+    for variant in VARIANTS:
+        _link(_object_code(portable.clone(), variant), folder / f"{game}.{variant}.wasm")
+    (folder / f"{game}.json").write_text(json.dumps(table, sort_keys=True), encoding="utf-8")
+
+
+def _compiled_by_warming(game: str) -> Iterator[tuple[Any, Any]]:
+    """Each function that the engine compiles, with Numba's result for one set of types."""
+    # Numba finds a record's entries with 64-bit integers, which the optimiser cannot follow where pointers have 32.
+    cgutils.pointer_add = _pointer_add
+    with TemporaryDirectory() as empty:
+        # Optimised code would have this processor's pointer size built in, and cached code is machine code only.
+        numba.config.OPT = type(numba.config.OPT)(0)
+        numba.config.LOOP_VECTORIZE = 0
+        numba.config.CACHE_DIR = empty
+        GAMES[game].engine.warm()
+    dispatchers = [each for each in gc.get_objects() if isinstance(each, CPUDispatcher)]
+    for dispatcher in sorted(dispatchers, key=lambda each: name_of(each.py_func)):
+        options = dispatcher.targetoptions
+        if options.get("nogil") and not options["_nrt"]:
+            yield from ((dispatcher.py_func, result) for result in dispatcher.overloads.values())
+
+
+def _pointer_add(builder: Any, pointer: Any, offset: Any, return_type: Any = None) -> Any:
+    distance = cgutils.intp_t(offset) if isinstance(offset, int) else offset
+    moved = builder.gep(builder.bitcast(pointer, _BYTE.as_pointer()), [distance], inbounds=True)
+    return builder.bitcast(moved, return_type or pointer.type)
+
+
+def _kind(of: Any) -> Kind:
+    if isinstance(of, types.Literal):
+        raise _NotForPython
+    if isinstance(of, types.Integer | types.Float | types.Boolean):
+        return "number", _CODES[layout_of(as_dtype(of))]
+    if isinstance(of, types.Record):
+        return "record", layout_of(as_dtype(of))
+    if type(of) is types.Array:
+        return "array", layout_of(as_dtype(of.dtype)), of.ndim, of.layout
+    if isinstance(of, types.BaseTuple):
+        return "tuple", [_kind(each) for each in of]
+    raise _NotForPython
+
+
+def _returned_kind(of: Any) -> Kind | None:
+    """Python can be given nothing, a number, or a tuple of numbers."""
+    if of == types.none:
+        return None
+    items = [_kind(types.unliteral(each)) for each in (of if isinstance(of, types.BaseTuple) else [of])]
+    if any(item[0] != "number" for item in items):
+        raise _NotForPython
+    return ("tuple", items) if isinstance(of, types.BaseTuple) else items[0]
+
+
+def _export(symbol: str, result: Any) -> str:
+    """A function that reads the flattened arguments, calls the kernel, and returns whether that raised an exception."""
+    module = ir.Module()
+    kind = result.target_context.call_conv.get_function_type(result.fndesc.restype, result.fndesc.argtypes)
+    kernel = ir.Function(module, kind, result.fndesc.mangled_name)
+    result_pointer, exception_pointer, *parameters = kind.args
+    export = ir.Function(module, ir.FunctionType(ir.IntType(32), [_BYTE.as_pointer(), result_pointer]), symbol)
+    slots, room = export.args
+    builder = ir.IRBuilder(export.append_basic_block())
+    arguments = [
+        builder.load(_pointer_add(builder, slots, 8 * index, each.as_pointer()), align=1)
+        for index, each in enumerate(parameters)
+    ]
+    status = builder.call(kernel, [room, builder.alloca(exception_pointer.pointee), *arguments], attrs=("noinline",))
+    # Numba's status is 0 after a result and -2 after None.
+    returned = builder.or_(*(builder.icmp_signed("==", status, status.type(each)) for each in (0, -2)))
+    builder.ret(builder.zext(builder.not_(returned), status.type))
+    return str(module)
+
+
+def _machine(variant: str) -> Any:
+    features = FEATURES + (",+simd128" if variant == "simd" else "")
+    target = llvm.Target.from_triple(TRIPLE)
+    return target.create_target_machine(cpu="mvp", features=features, opt=3, codemodel="default", reloc="pic")
+
+
+def _joined(texts: list[str], symbols: set[str]) -> Any:
+    """One module for WebAssembly, which shows nothing but these symbols."""
+    head = f'target datalayout = "{_machine("plain").target_data}"\ntarget triple = "{TRIPLE}"\n'
+    whole = llvm.parse_assembly(head)
+    for text in texts:
+        whole.link_in(llvm.parse_assembly(head + re.sub(r"(?m)^target (datalayout|triple) = .*", "", text)))
+    for each in (*whole.functions, *whole.global_variables):
+        if not each.is_declaration and each.name not in symbols:
+            each.linkage = "internal"
+    return whole
+
+
+def _object_code(module: Any, variant: str) -> bytes:
+    machine = _machine(variant)
+    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    builder.getModulePassManager().run(module, builder)
+    code: bytes = machine.emit_object(module)
+    return code
+
+
+def _link(code: bytes, library: Path) -> None:
+    """Pyodide supplies the memory, the stack, and functions of the C library such as `exp`."""
+    with TemporaryDirectory() as folder:
+        source = Path(folder, "kernels.o")
+        source.write_bytes(code)
+        options = ["--shared", "--experimental-pic", "--unresolved-symbols=import-dynamic", "--strip-all"]
+        subprocess.run([sys.executable, "-m", "ziglang", "wasm-ld", *options, source, "-o", library], check=True)
+
+
+if __name__ == "__main__":
+    compile_game(sys.argv[1], Path(sys.argv[2]))
