@@ -26,7 +26,7 @@ __all__ = [
 keep_old_names(
     __name__,
     {
-        "search.engine:Budget": "bots.levels:Budget",
+        "search.engine:Budget": "bots.arguments:Budget",
         "search.engine:Playouts": "bots:Playouts",
     },
 )

@@ -1,5 +1,8 @@
 """What sets `medium` and `strong` apart."""
 
+from math import log
+from random import Random
+
 import numpy as np
 
 from wasserspiele.games.entengruetze.player.search import Search
@@ -23,6 +26,7 @@ def medium_move(state: PondState, seed: int) -> str:
     """The best action one ply ahead, with noise added to the chances. It never overlooks a win."""
     search = Search(state, Budget(nodes=1), seed)
     own = search.own_chances()
-    noise = np.random.default_rng(seed).gumbel(0, MEDIUM_NOISE, len(own))
+    rng = Random(seed)
+    noise = [-MEDIUM_NOISE * log(rng.expovariate(1)) for _ in own]
     bounded = own.clip(UNSURE, 1 - UNSURE)
     return search.action(int(np.argmax(np.where(own > 1, np.inf, np.log(bounded / (1 - bounded)) + noise))))
