@@ -38,6 +38,8 @@ Scene = dict[str, Pose]
 
 def differing(before: Scene, after: Scene) -> Scene:
     """The poses of `after` that `before` lacks. Scenes share most of their poses, and those need no comparing."""
+    if after is before:
+        return {}
     return {name: pose for name, pose in after.items() if (old := before.get(name)) is not pose and old != pose}
 
 

@@ -1,8 +1,9 @@
 """A game as data for the page's stage to show and to act out."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
+from typing import TypeVar
 
 from wasserspiele.bots.faces import portrait_of
 from wasserspiele.contracts.game import Game
@@ -14,7 +15,16 @@ from wasserspiele.drawing.dice import die
 from wasserspiele.drawing.svg import Scene, Svg, differing, document
 from wasserspiele.locales import Words
 
+T = TypeVar("T")
+
 _FACES = [document((-0.56, -0.56, 1.12, 1.12), die(face)) for face in range(7)]
+
+
+def _copy(value: T, **changes: object) -> T:
+    """Like `dataclasses.replace`, for classes with nothing but plain fields. It is faster, and a move needs dozens."""
+    copy = object.__new__(type(value))
+    vars(copy).update(vars(value), **changes)
+    return copy
 
 
 @dataclass(frozen=True)
@@ -30,7 +40,7 @@ class Frame:
 
     def after(self, known: Scene) -> "Frame":
         """With only the poses that differ from a scene which the page has."""
-        return replace(self, scene=differing(known, self.scene))
+        return _copy(self, scene=differing(known, self.scene))
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,9 @@ class Step:
     """The length of the game after it."""
     version: int = 0
     takeback: bool = False
+
+    def after(self, known: Scene) -> "Step":
+        return _copy(self, frame=self.frame and self.frame.after(known))
 
 
 @dataclass(frozen=True)
@@ -71,9 +84,9 @@ class Offer:
 
         choices = []
         for choice in self.choices:
-            move = choice.move and replace(choice.move, picture=once(choice.move.picture))
-            choices.append(replace(choice, move=move, picture=choice.picture and once(choice.picture)))
-        return replace(self, choices=choices)
+            move = choice.move and _copy(choice.move, picture=once(choice.move.picture))
+            choices.append(_copy(choice, move=move, picture=choice.picture and once(choice.picture)))
+        return _copy(self, choices=choices)
 
 
 @dataclass(frozen=True)

@@ -175,7 +175,7 @@ class Table(Setup):
             return self.state.winners
         return tuple(seat for seat in range(len(self.seats)) if seat != self.resigned)
 
-    @property
+    @cached_property
     def status(self) -> Status:
         """While a table is `waiting` for someone to take an open seat, the others may already play up to its turn."""
         if self.actor is None:
@@ -186,7 +186,7 @@ class Table(Setup):
     def own_dice(self) -> bool:
         return self.secret is None
 
-    @property
+    @cached_property
     def dice(self) -> Dice:
         """What anyone may know of the dice."""
         return Dice(
@@ -208,7 +208,7 @@ class Table(Setup):
         people = (person for person in self.people if person.until is None or person.resigned)
         return {*self.hosts, *(device for person in people for device in person.devices)}
 
-    @property
+    @cached_property
     def open_seats(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if self.kind(seat) == "open"]
 

@@ -72,7 +72,7 @@ class View:
         return _cast(self.game, names, kinds, tuple(seat.look for seat in self.seats), self.scenery, t)
 
 
-_cast = lru_cache(maxsize=64)(cast_of)
+_cast = lru_cache(maxsize=1024)(cast_of)
 """Each update asks for its cast several times."""
 
 

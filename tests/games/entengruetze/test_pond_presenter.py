@@ -17,6 +17,7 @@ from wasserspiele.games.entengruetze import GAME
 from wasserspiele.games.entengruetze.art.circle import Circle
 from wasserspiele.games.entengruetze.rules.events import Ate
 from wasserspiele.games.entengruetze.view.presenter import PRESENTER
+from wasserspiele.games.entengruetze.view.scene import preview
 from wasserspiele.locales import words
 
 EN, DE = words("en"), words("de")
@@ -246,3 +247,14 @@ def test_each_move_has_a_phrase_that_names_the_animal_and_its_way():
     assert english["h8-g8"] == "move the blue frog left to 6/7"
     assert german["h8-g8"] == "den blauen Frosch nach links auf 6/7 ziehen"
     assert len(set(german.values())) == len(german)
+
+
+@pytest.mark.parametrize("each_step", ["goal", "marker"])
+def test_every_step_is_previewed_with_the_poses_and_the_win_that_playing_it_gives(each_step):
+    start = GAME.new({"players": 3, "goal": 10, "each_step": each_step})
+    for state, _ in list(play(start, seed=1, limit=150))[:-1]:
+        for choice in PRESENTER.choices(state, GAME.default_cast(3, EN), EN):
+            if choice.move and not choice.refused:
+                after = state.apply(choice.action)
+                assert choice.poses == preview(state, after)
+                assert ("That wins you the game!" in choice.notes) == (after.winner == state.actor)

@@ -212,7 +212,7 @@ def furthest_past_goal(state: PondState) -> int | None:
 
 
 def next_turn(state: PondState) -> PondState:
-    return replace(state, turn=(state.turn + 1) % state.players)
+    return state.with_turn((state.turn + 1) % state.players)
 
 
 class PlayablePondState(PondState):

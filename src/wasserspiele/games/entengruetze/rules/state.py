@@ -79,7 +79,12 @@ class PondState(State):
     def with_animal(self, animal: Animal, field: Field) -> Self:
         """A copy with the animal on this field. Like the other `with_` methods, it applies no rule."""
         fields = _with(self.animals[animal.seat], animal.colour, field)
-        return replace(self, animals=_with(self.animals, animal.seat, fields))
+        animals = _with(self.animals, animal.seat, fields)
+        # Every step needs this copy and the next one, and `replace` would take twice as long.
+        return type(self)(self.options, self.turn, self.winner, self.markers, self.goals, animals, self.food)
+
+    def with_turn(self, seat: int) -> Self:
+        return type(self)(self.options, seat, self.winner, self.markers, self.goals, self.animals, self.food)
 
     def with_food(self, colour: Colour, field: Field | None) -> Self:
         return replace(self, food=_with(self.food, colour, field))

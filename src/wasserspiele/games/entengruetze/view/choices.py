@@ -1,6 +1,6 @@
 """What the deciding player is offered, with all that would follow from it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -12,11 +12,11 @@ from wasserspiele.games.entengruetze.art import animals
 from wasserspiele.games.entengruetze.art.effects import signed, signpost
 from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Stepped, Tussled
-from wasserspiele.games.entengruetze.rules.pond import COLOURS, NEIGHBOURS, Animal, Colour, Field
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, NEIGHBOURS, Animal, Colour, Field, raised_colour
 from wasserspiele.games.entengruetze.rules.state import PondState
-from wasserspiele.games.entengruetze.view.scene import piece, preview, route
-from wasserspiele.games.entengruetze.view.winning import wins_by_driving
-from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, unbroken
+from wasserspiele.games.entengruetze.view.scene import piece, preview, route, turned
+from wasserspiele.games.entengruetze.view.winning import fields_to_go, wins_by_driving
+from wasserspiele.games.entengruetze.view.wording import Wording, capital, place, turning, unbroken
 from wasserspiele.locales import Words
 
 _SQUARE = (-52, -52, 104, 104)
@@ -29,7 +29,12 @@ def choices(state: PondState, say: Wording) -> list[Choice]:
     if tussle := rules.tussle(state):
         return [_drive(state, tussle, field, say) for field in rules.drive_fields(state, tussle.field)]
     own = [Animal(state.turn, colour) for colour in COLOURS]
-    steps = [_step(state, animal, field, say) for animal in own for field in NEIGHBOURS[state.field_of(animal)]]
+    eventful = _eventful_fields(state)
+    steps = [
+        (_step if field in eventful else _quiet_step)(state, animal, field, say)
+        for animal in own
+        for field in NEIGHBOURS[state.field_of(animal)]
+    ]
     if all(step.refused for step in steps):
         phrase = t.within("pond", "pass")
         return [Choice(rules.PASS, t.within("pond", "Pass"), notes=(say.passing(state.turn),), phrase=phrase)]
@@ -49,6 +54,31 @@ def _signpost(colour: Colour) -> Svg:
 def _field_picture(state: PondState, travel: Stepped | Driven) -> Svg | None:
     """On open water, an arrow in the colour that would grow. It hides no animal and no duckweed."""
     return None if travel.target in state.food or state.animals_on(travel.target) else _signpost(travel.raised)
+
+
+def _eventful_fields(state: PondState) -> Container[Field | None]:
+    """The fields to which a step may show more than turning discs: a tussle, a meal, a slipping marker or a win."""
+    if state.options.each_step == "marker" or any(fields_to_go(state, seat) <= 1 for seat in range(state.players)):
+        return NEIGHBOURS.keys()
+    return {*rules.occupied(state), *state.food}
+
+
+def _quiet_step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:
+    """A step that only turns the discs. Most steps are like that, so they are not played through."""
+    seat, origin = animal.seat, state.field_of(animal)
+    plain = _plain(animal, origin, target, say.cast.looks, say.t, driven=False)
+    raised = raised_colour(origin, target)
+    before, after = state.discs(seat), state.with_animal(animal, target).discs(seat)
+    notes = (_own_turning(before[raised], after[raised], raised, say.t),)
+    poses = turned(seat, before, after)
+    return Choice(
+        plain.action, plain.label, plain.move, notes, "plain", "", _signpost(raised), poses, phrase=plain.phrase
+    )
+
+
+@cache
+def _own_turning(old: int, new: int, colour: Colour, t: Words) -> str:
+    return unbroken(f"{capital(turning(old, new, colour, t))}.")
 
 
 def _step(state: PondState, animal: Animal, target: Field, say: Wording) -> Choice:
@@ -89,8 +119,8 @@ def _with_preview(
     """A step or a drive of this seat, with all that would follow from it."""
     travel = next(event for event in events if isinstance(event, Stepped | Driven))
     owner = travel.animal.seat
-    turned = say.turned(state, after, owner, travel.raised)
-    notes = [f"{capital(turned)}." if owner == seat else f"{say.name(owner)}: {turned}."]
+    change = state.discs(owner)[travel.raised], after.discs(owner)[travel.raised], travel.raised, say.t
+    notes = [_own_turning(*change) if owner == seat else f"{say.name(owner)}: {turning(*change)}."]
     notes += _outcome(after, events, seat, say)
     tone, tag = _tone_and_tag(after, events, seat)
     picture = None if tag else _field_picture(state, travel)

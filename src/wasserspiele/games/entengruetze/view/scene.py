@@ -17,6 +17,7 @@ from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.winning import about_to_win
 
 _AWAY = Pose(pond.MIDDLE, pond.MIDDLE, scale=0.1, shown=False)
+_WARNINGS = {shown: Pose(20, -18, shown=shown) for shown in (False, True)}
 
 
 def circle(state: PondState) -> Circle:
@@ -42,7 +43,7 @@ def route(origin: Field, target: Field) -> tuple[Point, ...]:
 
 
 def scene(state: PondState) -> Scene:
-    warnings = {part("warning", seat): Pose(20, -18, shown=about_to_win(state, seat)) for seat in range(state.players)}
+    warnings = {part("warning", seat): _WARNINGS[about_to_win(state, seat)] for seat in range(state.players)}
     return _moving(state) | ghosts(state) | warnings
 
 
@@ -59,7 +60,7 @@ def preview(before: PondState, after: PondState) -> Scene:
     poses: Scene = {}
     for seat, marker in enumerate(after.markers):
         if after.animals[seat] != before.animals[seat]:
-            poses |= _turned(seat, before.discs(seat), after.discs(seat))
+            poses |= turned(seat, before.discs(seat), after.discs(seat))
         if marker != before.markers[seat]:
             poses[part("ghost", seat)] = circle(after).marker(seat, marker)
     return poses
@@ -96,10 +97,12 @@ def _numbers(seat: int, values: tuple[int, ...]) -> Scene:
 
 
 @lru_cache(maxsize=4096)
-def _turned(seat: int, before: tuple[int, ...], after: tuple[int, ...]) -> Scene:
+def turned(seat: int, before: tuple[int, ...], after: tuple[int, ...]) -> Scene:
+    """The poses that change when a seat's discs go from some values to others."""
     return differing(_numbers(seat, before), _numbers(seat, after))
 
 
+@lru_cache(maxsize=1024)
 def _moving(state: PondState) -> Scene:
     return numbers(state) | _pieces(state) | _stones(state)
 

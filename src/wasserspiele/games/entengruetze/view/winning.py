@@ -1,11 +1,11 @@
 """How close each seat is to winning."""
 
-from dataclasses import replace
+from collections.abc import Container
 from functools import lru_cache
 
 from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.events import Tussled
-from wasserspiele.games.entengruetze.rules.pond import Field
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, NEIGHBOURS, Animal, Field
 from wasserspiele.games.entengruetze.rules.state import PondState
 
 
@@ -24,14 +24,27 @@ def about_to_win(state: PondState, seat: int) -> bool:
         outcomes = map(state.apply, state.legal_actions())
         return all(after.winner == seat or about_to_win(after, seat) for after in outcomes)
     # The steps are tried even while food is missing. New food lands on free fields, so it can only add ways to win.
-    state = replace(state, turn=seat)
-    # A step by itself gains one field at most. Any more takes a meal, at once or after a tussle.
-    telling = rules.occupied(state).union(state.food) if fields_to_go(state, seat) > 1 else None
+    state = state.with_turn(seat)
+    telling = _telling_fields(state, seat)
     return any(
-        _is_sure_win(rules.step(state, state.animals_on(origin)[0], target, []), seat)
-        for origin, target in rules.steps(state)
-        if telling is None or target in telling
+        _is_sure_win(rules.step(state, animal, target, []), seat)
+        for animal in (Animal(seat, colour) for colour in COLOURS)
+        for target in NEIGHBOURS[state.field_of(animal)]
+        if target in telling and rules.equal_strength(state, animal, target) is None
     )
+
+
+def _telling_fields(state: PondState, seat: int) -> Container[Field | None]:
+    """The fields to which a step might win.
+
+    A step by itself gains one field at most. Any more takes a meal, at once or after a tussle. More than one meal can
+    be worth takes two, and so a tussle on a field with food.
+    """
+    missing = fields_to_go(state, seat) - 1
+    if missing <= 0:
+        return NEIGHBOURS.keys()
+    taken = rules.occupied(state)
+    return taken.intersection(state.food) if missing > DISC_TOTAL else {*taken, *state.food}
 
 
 def wins_by_driving(state: PondState) -> bool:

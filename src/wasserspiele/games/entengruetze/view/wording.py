@@ -7,7 +7,7 @@ from wasserspiele.core.cast import TableWording
 from wasserspiele.games.entengruetze.art.effects import signed
 from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.events import Ate
-from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, Colour, Field, raised_colour
+from wasserspiele.games.entengruetze.rules.pond import COLOURS, DISC_TOTAL, Animal, Colour, Field, raised_colour
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.winning import about_to_win, fields_to_go
 from wasserspiele.locales import Words
@@ -52,6 +52,28 @@ def _values(t: Words) -> tuple[str, ...]:
     return t.within("disc", "red"), t.within("disc", "green"), t.within("disc", "blue"), t.within("disc", "yellow")
 
 
+def turning(old: int, new: int, colour: Colour, t: Words) -> str:
+    """A disc's change, from the old and the new value of one of its colours: "red 14 → 15, green 14 → 13"."""
+    names = _values(t)
+    return f"{names[colour]} {old} → {new}, {names[colour.opposite]} {DISC_TOTAL - old} → {DISC_TOTAL - new}"
+
+
+@cache
+def _bare(look: str, colour: Colour, t: Words) -> str:
+    stem = _stems(t)[colour]
+    return {
+        "frog": t("{colour} frog", colour=stem),
+        "duck": t("{colour} duck", colour=stem),
+        "stork": t("{colour} stork", colour=stem),
+        "carp": t("{colour} carp", colour=stem),
+    }[look]
+
+
+@cache
+def _standing_on(look: str, colour: Colour, field: Field, t: Words) -> str:
+    return t("{animal} on {field}", animal=_bare(look, colour, t), field=place(field))
+
+
 class Wording(TableWording):
     """Names and sentences for what is in the pond."""
 
@@ -65,14 +87,7 @@ class Wording(TableWording):
 
     def bare(self, animal: Animal) -> str:
         """An animal without an article. `subject` and `object` have one, which differs between them in German."""
-        t = self.t
-        colour = self.stem(animal.colour)
-        return {
-            "frog": t("{colour} frog", colour=colour),
-            "duck": t("{colour} duck", colour=colour),
-            "stork": t("{colour} stork", colour=colour),
-            "carp": t("{colour} carp", colour=colour),
-        }[self.cast.looks[animal.seat]]
+        return _bare(self.cast.looks[animal.seat], animal.colour, self.t)
 
     def subject(self, animal: Animal) -> str:
         t = self.t
@@ -95,8 +110,7 @@ class Wording(TableWording):
         }[self.cast.looks[animal.seat]]
 
     def standing_on(self, animal: Animal, field: Field) -> str:
-        t = self.t
-        return t("{animal} on {field}", animal=self.bare(animal), field=place(field))
+        return _standing_on(self.cast.looks[animal.seat], animal.colour, field, self.t)
 
     def heading(self, origin: Field, target: Field) -> str:
         t = self.t
@@ -109,10 +123,7 @@ class Wording(TableWording):
         return ways[raised_colour(origin, target)]
 
     def turned(self, before: PondState, after: PondState, seat: int, colour: Colour) -> str:
-        """A disc's change: "red 14 → 15, green 14 → 13"."""
-        old, new = before.discs(seat), after.discs(seat)
-        names, other = _values(self.t), colour.opposite
-        return f"{names[colour]} {old[colour]} → {new[colour]}, {names[other]} {old[other]} → {new[other]}"
+        return turning(before.discs(seat)[colour], after.discs(seat)[colour], colour, self.t)
 
     def sum_of(self, meal: Ate) -> str:
         """How a meal's worth comes about, such as "red 11 − green 17 = −6"."""
@@ -124,7 +135,7 @@ class Wording(TableWording):
 
     def discs(self, state: PondState, seat: int) -> str:
         t = self.t
-        values = ", ".join(f"{self.value(colour)} {state.discs(seat)[colour]}" for colour in COLOURS)
+        values = ", ".join(f"{name} {value}" for name, value in zip(_values(t), state.discs(seat), strict=True))
         return t("Discs of {name}: {values}.", name=self.name(seat), values=values)
 
     def prompt(self, state: PondState) -> str:

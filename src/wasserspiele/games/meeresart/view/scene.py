@@ -17,8 +17,10 @@ from wasserspiele.games.meeresart.art.parts import TALLY_WIDTH, MovingParts, par
 from wasserspiele.games.meeresart.art.screen import ScreenChart, screen_chart
 from wasserspiele.games.meeresart.art.sea import field_names
 from wasserspiele.games.meeresart.rules.board import Board
+from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.games.meeresart.rules.people import whereabouts
-from wasserspiele.games.meeresart.rules.pieces import Rescuer
+from wasserspiele.games.meeresart.rules.pieces import Rescuer, Swim
+from wasserspiele.games.meeresart.rules.rules import PlayableSeaState
 from wasserspiele.games.meeresart.rules.state import SeaState
 
 
@@ -45,6 +47,20 @@ def _number(rescuer: Rescuer) -> int:
 
 def scene(state: SeaState) -> Scene:
     """In the middle of an action, a rescuer may be at the boat with people. They are shown at its side."""
+    return _scene(state.options, state.turns, state.waiting, state.rescuers, state.owed, state.identities)
+
+
+@lru_cache(maxsize=1024)
+def _scene(
+    options: Options,
+    turns: int,
+    waiting: tuple[str, ...],
+    rescuers: tuple[Rescuer, ...],
+    owed: tuple[Swim, ...],
+    identities: tuple[int, ...],
+) -> Scene:
+    """It is given only what shows, so that the states before and after a declaration or a roll share their scene."""
+    state = PlayableSeaState(options, 0, turns, waiting, rescuers, owed=owed, identities=identities)
     poses = _places(state) | _tallies(state)
     steps = {move.rescuer: move.steps for move in state.owed}
     for rescuer in state.rescuers:

@@ -1,9 +1,10 @@
 """The sea in words."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from wasserspiele.core.cast import TableWording
 from wasserspiele.games.meeresart.rules import rules
+from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer, Swim, seat_of
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -40,6 +41,15 @@ def fields(steps: int, t: Words) -> str:
 def sentences(*texts: str) -> str:
     """Those that are not empty, as one text."""
     return " ".join(filter(None, texts))
+
+
+@lru_cache(maxsize=1024)
+def _faces_to_launch(options: Options, seat: int, rescuers: tuple[Rescuer, ...]) -> list[str]:
+    rolled = (
+        rules.PlayableSeaState(options, seat, 0, (), rescuers, declared=Declaration.ALONE, total=face)
+        for face in range(1, 7)
+    )
+    return [str(each.total) for each in rolled if any(each.rescuer(s.rescuer).aboard for s in rules.swims(each))]
 
 
 class Wording(TableWording):
@@ -147,9 +157,10 @@ class Wording(TableWording):
 
     def _launching_faces(self, state: SeaState) -> str:
         """Empty if any face will do, if no rescuer of the seat is aboard, or if nobody waits."""
-        rolled = (replace(state, declared=Declaration.ALONE, total=face) for face in range(1, 7))
-        faces = [str(each.total) for each in rolled if any(each.rescuer(s.rescuer).aboard for s in rules.swims(each))]
-        return self.t.join(faces, "or") if state.waiting and len(faces) < 6 else ""
+        if not state.waiting or not any(each.aboard for each in state.team(state.turn)):
+            return ""
+        faces = _faces_to_launch(state.options, state.turn, state.rescuers)
+        return self.t.join(faces, "or") if len(faces) < 6 else ""
 
     def dodging(self, state: SeaState) -> str:
         """What an obstacle would do to a rescuer of the seat on turn that swims alone."""
