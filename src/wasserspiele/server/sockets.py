@@ -23,9 +23,34 @@ Speak = Callable[[Watch, list[Json]], Awaitable[str | None]]
 Hear = Callable[[Watch, Json], None]
 """Takes a message from the other end. A `WordedError` is sent back as an error's JSON."""
 
-HEARTBEAT_SECONDS = 1.0
-_TICK_SECONDS = 0.02
+HEARTBEAT_SECONDS = 1.6
+"""A page says that it is offline within three seconds, so this leaves a heartbeat about a second to be late."""
+_TICK_SECONDS = 0.05
 """Heartbeats that are due within the same tick are sent together, which wakes the process less often."""
+
+
+class _Sender:
+    """The sending side of a socket. A peer that takes nothing for `patience` seconds ends it with `TimeoutError`."""
+
+    def __init__(self, socket: WebSocket, patience: float) -> None:
+        self._socket = socket
+        self._patience = patience
+        self._now = asyncio.get_running_loop().time
+        self._last_sent = self._now()
+
+    async def send(self, text: str) -> None:
+        self._last_sent = self._now()
+        try:
+            async with asyncio.timeout(self._patience):
+                await self._socket.send_text(text)
+        except RuntimeError:  # How Starlette and uvicorn say that the socket has closed.
+            raise WebSocketDisconnect from None
+
+    async def beat(self, heartbeat: str) -> None:
+        while True:
+            due = self._last_sent + HEARTBEAT_SECONDS
+            wait = due - due % _TICK_SECONDS - self._now()
+            await (asyncio.sleep(wait) if wait > 0 else self.send(heartbeat))
 
 
 async def follow(
@@ -33,8 +58,8 @@ async def follow(
 ) -> None:
     """Serve a socket until it ends. The visitor is present for as long.
 
-    `heartbeat` is sent every second, for pages, which cannot see pings. A refusal closes the socket with
-    4000 plus its HTTP status, and its code as the reason: 4404 for a table that is gone.
+    `heartbeat` is sent whenever nothing else has been for a while, for pages, which cannot see pings. A refusal closes
+    the socket with 4000 plus its HTTP status, and its code as the reason: 4404 for a table that is gone.
     """
     host = host_of(socket)
     limits = host.tables.limits
@@ -42,8 +67,9 @@ async def follow(
         await socket.accept()
         try:
             async with host.rooms.watch(table_id, visitor_of(socket).device) as watch:
-                jobs = [_speak(socket, watch, speak, limits), _listen(socket, watch, hear, limits)]
-                await _first_of(*jobs, *([_beat(socket, heartbeat, limits)] if heartbeat else []))
+                sender = _Sender(socket, limits.silence_seconds)
+                jobs = [_speak(sender, watch, speak), _listen(socket, sender, watch, hear, limits)]
+                await _first_of(*jobs, *([sender.beat(heartbeat)] if heartbeat else []))
         except WordedError as error:
             status, body = describe(error, words_of(socket))
             with suppress(RuntimeError):
@@ -62,28 +88,13 @@ async def _first_of(*jobs: Awaitable[None]) -> None:
     done.pop().result()
 
 
-async def _send(socket: WebSocket, text: str, limits: Limits) -> None:
-    try:
-        async with asyncio.timeout(limits.silence_seconds):
-            await socket.send_text(text)
-    except RuntimeError:  # How Starlette and uvicorn say that the socket has closed.
-        raise WebSocketDisconnect from None
-
-
-async def _speak(socket: WebSocket, watch: Watch, speak: Speak, limits: Limits) -> None:
+async def _speak(sender: _Sender, watch: Watch, speak: Speak) -> None:
     while True:
         if text := await speak(watch, await watch.changed()):
-            await _send(socket, text, limits)
+            await sender.send(text)
 
 
-async def _beat(socket: WebSocket, heartbeat: str, limits: Limits) -> None:
-    now = asyncio.get_running_loop().time
-    while True:
-        await asyncio.sleep(HEARTBEAT_SECONDS - now() % _TICK_SECONDS)
-        await _send(socket, heartbeat, limits)
-
-
-async def _listen(socket: WebSocket, watch: Watch, hear: Hear | None, limits: Limits) -> None:
+async def _listen(socket: WebSocket, sender: _Sender, watch: Watch, hear: Hear | None, limits: Limits) -> None:
     rate = Rate(limits.messages_per_minute, 60, Throttled.TOO_MANY_MESSAGES)
     while (message := await socket.receive())["type"] == "websocket.receive":
         rate.spend("")
@@ -95,7 +106,7 @@ async def _listen(socket: WebSocket, watch: Watch, hear: Hear | None, limits: Li
             if isinstance(heard := _parsed(data), dict):
                 hear(watch, heard)
         except WordedError as error:
-            await _send(socket, json.dumps(describe(error, words_of(socket))[1]), limits)
+            await sender.send(json.dumps(describe(error, words_of(socket))[1]))
 
 
 def _parsed(data: bytes) -> object:

@@ -12,8 +12,8 @@ import { ask, deliver, Failure, url } from "../http.js";
  * @property {(state: "online" | "offline" | "deleted") => void} connected
  */
 
-/** The server speaks every second. */
-const SILENCE_MS = 2300;
+/** The server is never silent for more than 1.6 seconds. */
+const SILENCE_MS = 2600;
 const DEAD_SOCKET_MS = 7000;
 const RETRY_MS = 1000;
 /** The wait for an update starts short, to get past a stalled connection, and doubles for a slow one. */
@@ -43,7 +43,7 @@ export class Connection {
     this.known = known;
     this.#wanted = known.stamp;
     this.#listener = listener;
-    setInterval(() => this.#check(), 250);
+    setInterval(() => this.#check(), 200);
     document.addEventListener("visibilitychange", () => document.hidden || this.refresh());
     addEventListener("online", () => this.refresh());
     addEventListener("pageshow", (event) => event.persisted && this.refresh());
