@@ -4,20 +4,25 @@ import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, func, select, text
 
+from tests.support.api import ENDLESS, TO_AND_FRO
 from tests.support.service import GUEST, HOST, STRANGER, THIRD, play, service, until, with_guests
 from tests.support.tables import birth, plan, refused
+from wasserspiele.core.record import Record
 from wasserspiele.play import links
 from wasserspiele.play.commands import Act, Claim, OfferLink
-from wasserspiele.play.founding import found
+from wasserspiele.play.founding import found, found_on
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Refused
 from wasserspiele.server.store import schema
+from wasserspiele.server.store.keeper import PORTION, SqlKeeper
 from wasserspiele.server.store.opening import UnusableDatabase
 from wasserspiele.server.store.store import Store
 
@@ -102,6 +107,65 @@ async def test_writes_that_wait_for_sqlite_share_a_commit_unless_one_fails(tmp_p
     assert lines[:2] == [["d1-d2", "e1-e2"], [] if version else ["d1-c1"]]
     assert len(lines[2]) == new.version > 0
     assert sum(name.startswith("store-write") for name in commits) == (4 if version else 2)
+
+
+async def test_a_watched_table_is_not_read_for_a_move_unless_another_service_has_changed_it(database):
+    statements = []
+    async with service(database) as one, service(database) as two:
+        table_id = (await one.tables.create(HOST, plan("human", "human"))).id
+        keeper = SqlKeeper(one.keeper.store, lambda: 0)
+        tables = replace(one.tables, keeper=keeper)
+        keeper.watched[table_id] = await keeper.table(table_id)
+
+        def note(*args):
+            if threading.current_thread().name.startswith("store-write"):
+                statements.append(args[2].split()[0])
+
+        event.listen(keeper.store.engine, "before_cursor_execute", note)
+        await tables.send(table_id, HOST, Act(version=0, action="d1-d2"))
+        assert statements == ["UPDATE", "INSERT"]
+        await two.tables.send(table_id, HOST, Act(version=1, action="e1-e2"))
+        with refused("stale_version"):
+            await tables.send(table_id, HOST, Act(version=0, action="d1-c1"))
+        await tables.send(table_id, HOST, Act(version=2, action="d2-d3"))
+        assert (await two.tables.record(table_id)).actions == ["d1-d2", "e1-e2", "d2-d3"]
+
+
+def long_game(length=3 * PORTION):
+    actions = [TO_AND_FRO[number % 4] for number in range(length)]
+    record = Record(format=1, game="entengruetze", options={}, start=ENDLESS, actions=actions)
+    return actions, found_on(record, None, HOST.device, birth(), Limits())
+
+
+async def test_a_move_does_not_wait_until_a_long_record_is_stored(tmp_path):
+    _, founded = long_game()
+    async with service(tmp_path / "db") as host:
+        other = await host.tables.create(GUEST, plan("human", "human"))
+        adding = asyncio.create_task(host.keeper.add(founded))
+        await asyncio.sleep(0)  # It runs up to its first write.
+        written = await host.keeper.store.write(lambda db: len(db.whole_log(founded.table.id, 10**6)))
+        await host.tables.send(other.id, GUEST, Act(version=0, action="d1-d2"))
+        assert (written, (await adding).version) == (PORTION, 3 * PORTION)
+
+
+async def test_a_long_record_that_was_stored_by_half_is_no_table_until_its_request_comes_again(database):
+    actions, founded = long_game()
+    async with service(database) as one, service(database) as two:
+        write = one.keeper.store.write
+
+        async def crash(work):
+            await write(work)
+            raise ConnectionError
+
+        with patch.object(one.keeper.store, "write", crash), pytest.raises(ConnectionError):
+            await one.keeper.add(founded)
+        with refused("no_table"):
+            await two.tables.view(founded.table.id, HOST)
+        assert await two.tables.mine(HOST) == []
+        with refused("records_busy"):
+            await two.keeper.add(long_game(2 * PORTION)[1])
+        await asyncio.gather(one.keeper.add(founded), two.keeper.add(founded))
+        assert (await two.tables.record(founded.table.id)).actions == actions
 
 
 async def test_a_seat_that_two_guests_race_for_goes_to_one(database):

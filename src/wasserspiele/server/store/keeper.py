@@ -1,20 +1,33 @@
 """The server's `Keeper`: tables in a SQL database, with a lease on each bot's turn."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from sqlalchemy.exc import IntegrityError
 
+from wasserspiele.core.errors import WordedError
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
-from wasserspiele.play.refusals import Missing, Refused
+from wasserspiele.play.refusals import Missing, NotNow, Refused
 from wasserspiele.play.services import SHORT_GAME, Documents, Name, grown
-from wasserspiele.play.table import Table
+from wasserspiele.play.table import Moment, Table
+from wasserspiele.play.visitors import derived_key
 from wasserspiele.server.store.store import Store, Transaction
 
 LEASE_SECONDS = 5.0
 """For so long a bot's turn is left to the process that took it."""
 _MOST_TURNS_PER_SWEEP = 100
 _DELETIONS_KEPT_SECONDS = 90 * 24 * 60 * 60
+PORTION = 500
+"""So many entries of a new table's log are written in one transaction."""
+_UNFINISHED = 0
+"""The revision of a row whose log is still being written. Its `version` tells how far, and its `setup` from what."""
+
+_Step = Callable[[Table, MomentBefore], Change]
+
+
+class _NeedsLog(Exception):
+    pass
 
 
 class SqlKeeper:
@@ -25,32 +38,54 @@ class SqlKeeper:
         self._clock = clock
 
     async def add(self, change: Change) -> Table:
-        table = change.table
+        """A long log is written in portions, so that others' moves get their turns in between.
 
-        def work(db: Transaction) -> Table:
-            if db.row(table.id):
+        Until the last portion the row is unfinished, and nobody finds the table. A request that comes again carries on.
+        """
+        table, entries = change.table, change.entries
+        columns = {**rows.fixed_columns(table), **_changing_columns(table)}
+        # The rolls at the end follow from the secret, which is another for a request that comes again.
+        chosen = next((entry.version for entry in reversed(entries) if entry.kind != "roll"), 0)
+        source = derived_key(columns["options"], columns["start"], *(str(each.action) for each in entries[:chosen]))
+        unfinished = {**columns, "revision": _UNFINISHED, "version": 0, "bot_due": None, "setup": source}
+
+        def work(db: Transaction) -> Table | None:
+            row = db.row(table.id)
+            if row and row["revision"] != _UNFINISHED:
                 return self._load(db, table.id)
-            db.insert({**rows.fixed_columns(table), **_changing_columns(table)})
-            db.append(table.id, table.changed, [rows.entry_columns(entry) for entry in change.entries])
+            if row and row["setup"] != source:
+                raise Refused(NotNow.RECORDS_BUSY)
+            written = row["version"] if row else 0
+            is_last = chosen - written <= PORTION
+            end = len(entries) if is_last else written + PORTION
+            values = columns if is_last else unfinished | {"version": end}
+            if row:
+                db.update(table.id, _UNFINISHED, {name: value for name, value in values.items() if name != "id"})
+            else:
+                db.insert(values)
+            db.append(table.id, table.changed, [rows.entry_columns(entry) for entry in entries[written:end]])
+            if not is_last:
+                return None
             db.set_members(table.id, table.members)
             return table
 
-        try:
-            return await self.store.write(work)
-        except IntegrityError:  # Another writer has added the same table meanwhile.
-            return await self.table(table.id)
+        # Each attempt writes a portion, or finds that another writer has done so meanwhile.
+        for _ in range(2 + chosen // PORTION):
+            with suppress(IntegrityError):
+                if added := await self.store.write(work):
+                    return added
+        return await self.table(table.id)
 
-    async def change(self, table_id: str, step: Callable[[Table, MomentBefore], Change]) -> Table:
+    async def change(self, table_id: str, step: _Step) -> Table:
         def work(db: Transaction) -> Table:
+            if (known := self.watched.get(table_id)) and (table := _change_unread(db, known, step)):
+                return table
             before = self._load(db, table_id)
             change = step(before, lambda version: rows.moment_from(db.moment_before(table_id, version)))
-            table = change.table
-            if table is not before:
-                db.update(table_id, before.revision, _changing_columns(table))
-                db.append(table_id, table.changed, [rows.entry_columns(entry) for entry in change.entries])
-                if table.members != before.members:
-                    db.set_members(table_id, table.members)
-            return table
+            if change.table is not before:
+                db.update(table_id, before.revision, _changing_columns(change.table))
+                _write_beside_row(db, before, change)
+            return change.table
 
         return await self.store.write(work)
 
@@ -140,12 +175,40 @@ class SqlKeeper:
     def _load(self, db: Transaction, table_id: str) -> Table:
         # Anything else is no id of ours, and PostgreSQL refuses even to compare a text with a null character.
         row = db.row(table_id) if table_id.isascii() and table_id.isprintable() else None
-        if row is None:
+        if row is None or row["revision"] == _UNFINISHED:
             raise Refused(Missing.NO_TABLE)
         known = self.watched.get(table_id)
         if known and (known.revision, known.changed) == (row["revision"], row["changed"]):
             return known
         return rows.table_from(row)
+
+
+def _change_unread(db: Transaction, known: Table, step: _Step) -> Table | None:
+    """Change a table that is in memory without reading its row first. None if that will not do.
+
+    Only a write proves that the table was still the stored one. So a refusal does not count, nor does a step that
+    changes nothing or needs the log.
+    """
+
+    def moment_before(version: int) -> Moment:
+        raise _NeedsLog
+
+    try:
+        change = step(known, moment_before)
+    except (WordedError, _NeedsLog):
+        return None
+    table = change.table
+    if table is known or not db.update_unread(known.id, known.revision, known.changed, _changing_columns(table)):
+        return None
+    _write_beside_row(db, known, change)
+    return table
+
+
+def _write_beside_row(db: Transaction, before: Table, change: Change) -> None:
+    table = change.table
+    db.append(table.id, table.changed, [rows.entry_columns(entry) for entry in change.entries])
+    if table.members != before.members:
+        db.set_members(table.id, table.members)
 
 
 def _changing_columns(table: Table) -> rows.Row:

@@ -49,6 +49,7 @@ _LITTLE_ROOM_BYTES = 1_000_000
 
 _ROW = select(tables).where(tables.c.id == bindparam("table"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"), tables.c.revision == bindparam("seen"))
+_UPDATE_UNREAD = _UPDATE.where(tables.c.changed == bindparam("seen_at"))
 _APPEND = insert(log)
 _REVISIONS = select(tables.c.id, tables.c.revision).where(tables.c.id.in_(bindparam("ids", expanding=True)))
 
@@ -72,6 +73,10 @@ class Transaction:
         """Change the row if its revision is still `seen`. If not, the whole transaction starts again."""
         if not self._run(_UPDATE, {"table": table, "seen": seen, **values}).rowcount:
             raise _Overtaken
+
+    def update_unread(self, table: str, seen: int, seen_at: float, values: Row) -> bool:
+        """Change the row only if it has this revision and time of change, and tell whether it had."""
+        return bool(self._run(_UPDATE_UNREAD, {"table": table, "seen": seen, "seen_at": seen_at, **values}).rowcount)
 
     def append(self, table: str, time: float, entries: Sequence[Row]) -> None:
         if entries:
