@@ -262,3 +262,13 @@ def test_each_seat_shows_its_roll_for_the_first_turn_until_it_rolls_again(site, 
         expect(seat.locator("circle")).to_have_count(int(roll[-1]))
     table.move(page, "alone")
     expect(page.locator(".kept-dice svg")).to_have_count(1)
+
+
+def test_the_numbers_around_the_pond_have_12_px_on_the_smallest_phone(site, device):
+    page = device(**{**PHONE, "viewport": {"width": 320, "height": 568}})
+    Table(site, "entengruetze", ["human"] * 4, options={"goal": 120}).seat(page)
+    sizes = page.locator(".board text").evaluate_all(
+        "(texts) => texts.map((text) => text.getAttribute('font-size') * text.getScreenCTM().a)"
+    )
+    assert len(sizes) > 8
+    assert min(sizes) > 11.9

@@ -74,7 +74,7 @@ class Circle:
     def stones(self, looks: tuple[str, ...]) -> Svg:
         pitch = self._stretch / self._stones
         per_stone = self._fields_per_stone
-        numbered = 5 if per_stone == 1 else 10
+        numbered = {1: 5, 10: 20}.get(per_stone, 10)
         stones = []
         signs = []
         for seat, look in enumerate(looks):
@@ -87,7 +87,10 @@ class Circle:
                 if n == 0:
                     signs.append(placed(at, shape("M-13-5H1V-12L15 0L1 12V5H-13Z", CREAM)))
                 elif marked:
-                    signs.append(label(field, at.x, at.y - 2, 23 if field < 100 else 19))
+                    number = el(
+                        "g", label(field, 0, 0, 23 if field < 100 else 19), class_=None if field < 100 else "long"
+                    )
+                    signs.append(placed(Pose(at.x, at.y - 2), number, class_="stone-number"))
         return inked(stones, signs, width=2, class_="stones")
 
 

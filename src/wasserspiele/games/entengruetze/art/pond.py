@@ -98,7 +98,7 @@ def coordinate(n: int) -> Svg:
     """The number of a row or column: a die's face where a die can show it."""
     if 1 <= n <= 6:
         return placed(Pose(scale=36), die(n))
-    return inked(dot(0, 0, 17, CREAM), label(n, 0, 0, 27), width=2)
+    return inked(dot(0, 0, 17, CREAM), label(n, 0, 0, 27), width=2, class_="coordinate")
 
 
 def coordinates() -> Svg:
