@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.matches import MATCHES, play, title
+from wasserspiele.contracts.teaching import Figure
 from wasserspiele.games import GAMES
 from wasserspiele.locales import catalogue, words
 
@@ -89,3 +90,44 @@ def test_the_german_of_a_game_in_progress_never_addresses_several_people(area):
     texts = [text for forms in catalogue("de", area).values() for text in forms]
     assert texts
     assert [text for text in texts if re.search(r"(?i)\b(ihr|euch|euer|eure[mnrs]?)\b", text)] == []
+
+
+def rules_text(book):
+    yield book.intro
+    for section in (*book.sections, *book.aid):
+        for block in section.blocks:
+            yield from [block.caption] if isinstance(block, Figure) else (each.text for each in block.sentences)
+
+
+def test_the_german_forms_and_the_rules_of_a_game_for_one_never_address_several_people():
+    solo = SEA.rulebook(DE, SEA.new({"players": 1}))
+    texts = [*rules_text(solo), *(text for forms in catalogue("de", "form").values() for text in forms)]
+    # After "hat" and "bei", “ihr” means “its” and “it”.
+    several = re.compile(r"(?i)(?<!hat )(?<!bei )\b(ihr|euch|euer|eure[mnrs]?|nehmt|wählt|kreuzt)\b")
+    assert [text for text in texts if several.search(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "looks", "usual", "chosen", "examples"),
+    [
+        (
+            "entengruetze",
+            ["stork", "carp"],
+            r"Mutz has|(red|blue) (frog|duck)\b",
+            "red stork 17. It drives the blue carp",
+            5,
+        ),
+        ("meeresart", ["purple", "green"], "Red|Yellow", "Green says “together”, rolls 1 + 2 and lands on Purple", 4),
+    ],
+)
+def test_the_examples_of_a_kit_show_the_looks_that_were_chosen(game, looks, usual, chosen, examples):
+    book, plain = (GAMES[game].rulebook(EN, None, each) for each in (looks, ()))
+    text = " ".join(rules_text(book))
+    assert (re.findall(usual, text), chosen in text) == ([], True)
+
+    def pictures(sections):
+        return {block.picture for section in sections for block in section.blocks if isinstance(block, Figure)}
+
+    # Only the legends, and the pictures without a piece, stay the same.
+    assert len(pictures(book.sections) - pictures(plain.sections)) == examples + 1
+    assert not pictures(book.aid) & pictures(plain.aid)

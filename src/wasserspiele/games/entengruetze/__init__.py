@@ -81,7 +81,7 @@ class PondGame(Game[PondState]):
     def rulebook(self, t: Words, start: PondState | None = None, looks: Sequence[str] = ()) -> Rulebook:
         from wasserspiele.games.entengruetze.teach.rulebook import rulebook
 
-        return rulebook(start or self.new({}), looks or self.looks, t)
+        return rulebook(start or self.new({}), tuple(dict.fromkeys((*looks, *self.looks))), t)
 
     def tutorial(self, t: Words) -> list[Lesson]:
         from wasserspiele.games.entengruetze.teach.tutorial import tutorial

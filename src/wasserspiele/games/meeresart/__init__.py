@@ -83,7 +83,7 @@ class SeaGame(Game[SeaState]):
     def rulebook(self, t: Words, start: SeaState | None = None, looks: Sequence[str] = ()) -> Rulebook:
         from wasserspiele.games.meeresart.teach.rulebook import rulebook
 
-        return rulebook(start or self.new({}), looks or self.looks, t)
+        return rulebook(start or self.new({}), tuple(dict.fromkeys((*looks, *self.looks))), t)
 
     def tutorial(self, t: Words) -> list[Lesson]:
         from wasserspiele.games.meeresart.teach.tutorial import tutorial

@@ -84,13 +84,13 @@ def food_roll() -> Svg:
     )
 
 
-def directions() -> Svg:
+def directions(look: str) -> Svg:
     """Which colour each direction raises, and a disc before and after a step to the right."""
     ways = (("red", 1, 0), ("green", -1, 0), ("blue", 0, -1), ("yellow", 0, 1))
     return _card(
         340,
         _fields(30, 20, 3, 3),
-        at(180, 170, _piece("frog", "blue"), scale=0.85),
+        at(180, 170, _piece(look, "blue"), scale=0.85),
         [
             arrow((180 + 44 * x, 170 + 46 * y), (180 + 80 * x, 170 + 84 * y), COATS[colour].main)
             for colour, x, y in ways
@@ -103,7 +103,7 @@ def directions() -> Svg:
     )
 
 
-def meals() -> Svg:
+def meals(look: str) -> Svg:
     """The same disc makes a good red meal and a bad green one."""
     rows = (("red", "18 − 10", 8, 70), ("green", "10 − 18", -8, 190))
     return _card(
@@ -113,7 +113,7 @@ def meals() -> Svg:
             el(
                 "g",
                 _fields(215, y - 50, 2, 1),
-                at(265, y, _piece("frog", colour)),
+                at(265, y, _piece(look, colour)),
                 at(365, y, duckweed(colour)),
                 arrow((302, y + 8), (342, y + 8)),
                 label(sum_, 495, y, 32),
@@ -124,32 +124,32 @@ def meals() -> Svg:
     )
 
 
-def tussle() -> Svg:
-    """A red frog of strength 17 steps onto a blue duck of 12, and drives it three fields to the right."""
+def tussle(look: str, other: str) -> Svg:
+    """A red animal of strength 17 steps onto a rival's blue one of 12, and drives it three fields to the right."""
     return _card(
         280,
         _fields(100, 25, 5, 1),
-        at(150, 75, _piece("frog", "red", 16)),
-        at(250, 75, _piece("duck", "blue", 12)),
+        at(150, 75, _piece(look, "red", 16)),
+        at(250, 75, _piece(other, "blue", 12)),
         arrow((184, 62), (226, 62)),
         at(550, 75, lily_pad(blossom=True)),
         _fields(100, 155, 5, 1),
-        at(250, 205, at(0, 0, clash(), scale=0.8), _piece("frog", "red", 17)),
+        at(250, 205, at(0, 0, clash(), scale=0.8), _piece(look, "red", 17)),
         arrow((322, 205), (500, 205)),
-        at(550, 205, _piece("duck", "blue", 12)),
+        at(550, 205, _piece(other, "blue", 12)),
         label(1, 52, 75, 40),
         label(2, 52, 205, 40),
         at(650, 250, reeds()),
     )
 
 
-def own_drive() -> Svg:
-    """A blue frog steps up onto its own red one, and drives it five fields to the right, onto red duckweed."""
+def own_drive(look: str) -> Svg:
+    """A blue animal steps up onto its own red one, and drives it five fields to the right, onto red duckweed."""
     return _card(
         340,
         _fields(50, 20, 6, 2),
-        at(100, 70, _piece("frog", "red", 13)),
-        at(100, 170, _piece("frog", "blue", 17)),
+        at(100, 70, _piece(look, "red", 13)),
+        at(100, 170, _piece(look, "blue", 17)),
         arrow((58, 150), (58, 96)),
         arrow((160, 70), (550, 70)),
         at(350, 118, rise("red", 5)),
@@ -162,14 +162,14 @@ def own_drive() -> Svg:
     )
 
 
-def race() -> Svg:
+def race(look: str) -> Svg:
     """A marker and a goal stone on their way towards each other."""
     return _card(
         170,
         [at(50 + 60 * n, 115, stone(width=58, variant=n)) for n in range(11)],
-        at(170, 105, marker("frog"), scale=1.3),
-        at(530, 95, goal_stone("frog"), scale=1.3),
-        arrow((215, 48), (345, 48), TINTS["frog"].main),
+        at(170, 105, marker(look), scale=1.3),
+        at(530, 95, goal_stone(look), scale=1.3),
+        arrow((215, 48), (345, 48), TINTS[look].main),
         at(160, 32, duckweed("red"), scale=0.5),
-        arrow((490, 48), (440, 48), TINTS["frog"].main),
+        arrow((490, 48), (440, 48), TINTS[look].main),
     )

@@ -13,17 +13,18 @@ from wasserspiele.contracts.teaching import (
     second_source,
     stated,
 )
+from wasserspiele.core.cast import Cast
 from wasserspiele.games.entengruetze.art import diagrams
 from wasserspiele.games.entengruetze.rules.options import Options
-from wasserspiele.games.entengruetze.rules.pond import Field, is_even
+from wasserspiele.games.entengruetze.rules.pond import Animal, Colour, Field, is_even
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.scene import start_fields
-from wasserspiele.games.entengruetze.view.wording import for_players, species
+from wasserspiele.games.entengruetze.view.wording import NAMES, Wording, for_players, species
 from wasserspiele.locales import Words
 
 
 def rulebook(start: PondState, looks: Sequence[str], t: Words) -> Rulebook:
-    """The set-up follows the start's fields and goals, and the player aid its variants."""
+    """The set-up follows the start's fields and goals, and the player aid its variants. The examples show `looks`."""
     options = start.options
     setup = start_fields(start, looks)
     story = t(
@@ -37,11 +38,11 @@ def rulebook(start: PondState, looks: Sequence[str], t: Words) -> Rulebook:
         sections=(
             _parts(t),
             _set_up(setup, options, t),
-            _turn(t),
-            _tussle(t),
-            _meals(t),
-            _end(t),
-            _example(t),
+            _turn(looks, t),
+            _tussle(looks, t),
+            _meals(looks, t),
+            _end(looks, t),
+            _example(looks, t),
             _variants(t),
         ),
         origins={
@@ -60,8 +61,12 @@ def rulebook(start: PondState, looks: Sequence[str], t: Words) -> Rulebook:
                 address="http://ftp.informatik.rwth-aachen.de/keirat/txt/E/Entengru.html",
             ),
         ),
-        aid=_aid(options, t),
+        aid=_aid(options, looks, t),
     )
+
+
+def _wording(looks: Sequence[str], t: Words) -> Wording:
+    return Wording(Cast(tuple(NAMES[look] for look in looks), tuple(looks)), t)
 
 
 def _parts(t: Words) -> Section:
@@ -148,7 +153,7 @@ def _set_up(setup: Mapping[str, Sequence[Field]], options: Options, t: Words) ->
     )
 
 
-def _turn(t: Words) -> Section:
+def _turn(looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Your turn at the pond"),
         (
@@ -173,7 +178,7 @@ def _turn(t: Words) -> Section:
                 ),
             ),
             Figure(
-                diagrams.directions(),
+                diagrams.directions(looks[0]),
                 t("The direction counts, not the animal's colour: a step to the right makes red 15 and green 13."),
             ),
             paragraph(
@@ -190,7 +195,8 @@ def _turn(t: Words) -> Section:
     )
 
 
-def _tussle(t: Words) -> Section:
+def _tussle(looks: Sequence[str], t: Words) -> Section:
+    say = _wording(looks, t)
     return Section(
         t("Tussles"),
         (
@@ -225,10 +231,13 @@ def _tussle(t: Words) -> Section:
                 ),
             ),
             Figure(
-                diagrams.tussle(),
+                diagrams.tussle(looks[0], looks[1]),
                 t(
-                    "The step makes the red frog 17. It drives the blue duck 3 fields to the right, so the ducks' "
-                    "red goes up by 3."
+                    "The step makes {stronger} 17. It drives {weaker} 3 fields to the right, so {name}'s red goes up "
+                    "by 3.",
+                    stronger=say.subject(Animal(0, Colour.RED)),
+                    weaker=say.object(Animal(1, Colour.BLUE)),
+                    name=say.name(1),
                 ),
             ),
             paragraph(
@@ -244,7 +253,7 @@ def _tussle(t: Words) -> Section:
     )
 
 
-def _meals(t: Words) -> Section:
+def _meals(looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Eating duckweed"),
         (
@@ -260,7 +269,7 @@ def _meals(t: Words) -> Section:
                 decided(t("Duckweed of another colour does nothing, and animals may stand on it.")),
             ),
             Figure(
-                diagrams.meals(),
+                diagrams.meals(looks[0]),
                 t("With red at 18 and green at 10 after the step, red duckweed brings 8 fields and green costs 8."),
             ),
             paragraph(
@@ -281,7 +290,7 @@ def _meals(t: Words) -> Section:
     )
 
 
-def _end(t: Words) -> Section:
+def _end(looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Reaching the goal stone"),
         (
@@ -295,25 +304,29 @@ def _end(t: Words) -> Section:
                     )
                 ),
             ),
-            Figure(diagrams.race(), t("Meals move your marker. Each step brings your goal stone closer.")),
+            Figure(diagrams.race(looks[0]), t("Meals move your marker. Each step brings your goal stone closer.")),
         ),
     )
 
 
-def _example(t: Words) -> Section:
+def _example(looks: Sequence[str], t: Words) -> Section:
+    say = _wording(looks, t)
     return Section(
         t("One turn, worked through"),
         (
             paragraph(
                 "",
                 t(
-                    "Mutz has red 13 and blue 17. His blue frog steps up onto his own red frog. Blue goes to 18, "
-                    "and his goal stone comes one closer. 18 beats 13, so he drives the red frog 5 fields to the "
-                    "right, onto the red duckweed. Now red is 18 and green is 10. The frog eats, and the marker "
-                    "moves 18 − 10 = 8 fields."
+                    "{name} has red 13 and blue 17, and moves {blue} up onto {red} of the same team. Blue goes to 18, "
+                    "and the goal stone comes one closer. 18 beats 13, so {name} drives {red} 5 fields to the "
+                    "right, onto the red duckweed. Now red is 18 and green is 10. The animal eats, and the marker "
+                    "moves 18 − 10 = 8 fields.",
+                    name=say.name(0),
+                    blue=say.object(Animal(0, Colour.BLUE)),
+                    red=say.object(Animal(0, Colour.RED)),
                 ),
             ),
-            Figure(diagrams.own_drive(), t("One step, one drive, one meal.")),
+            Figure(diagrams.own_drive(looks[0]), t("One step, one drive, one meal.")),
             paragraph(
                 t("Forgot to turn a disc?"),
                 t(
@@ -374,11 +387,11 @@ def _variants(t: Words) -> Section:
     )
 
 
-def _aid(options: Options, t: Words) -> tuple[Section, ...]:
+def _aid(options: Options, looks: Sequence[str], t: Words) -> tuple[Section, ...]:
     """It gives the rules of the chosen variants, and of no others."""
     if options.each_step == "goal":
         price = paragraph(t("3. Goal stone."), t("One field closer."))
-        race = [Figure(diagrams.race(), t("They move towards each other."))]
+        race = [Figure(diagrams.race(looks[0]), t("They move towards each other."))]
     else:
         price = paragraph(t("3. Marker."), t("One field back, but never behind the start."))
         race = []
@@ -387,7 +400,7 @@ def _aid(options: Options, t: Words) -> tuple[Section, ...]:
         paragraph(t("1. Step."), t("One animal, one field, not diagonally.")),
         paragraph(t("2. Turn your disc."), t("Right: red +1. Left: green +1. Up: blue +1. Down: yellow +1.")),
         price,
-        Figure(diagrams.directions(), t("Each direction raises one colour.")),
+        Figure(diagrams.directions(looks[0]), t("Each direction raises one colour.")),
     )
     tussle = (
         paragraph(
@@ -397,7 +410,7 @@ def _aid(options: Options, t: Words) -> tuple[Section, ...]:
                 "driven one's disc turns for each field. Equal numbers may not meet."
             ),
         ),
-        Figure(diagrams.tussle(), t("17 beats 12.")),
+        Figure(diagrams.tussle(looks[0], looks[1]), t("17 beats 12.")),
     )
     meal = (
         paragraph(
@@ -409,7 +422,7 @@ def _aid(options: Options, t: Words) -> tuple[Section, ...]:
             *driven,
         ),
         paragraph("", t("Raise a colour above 14 before you eat it!")),
-        Figure(diagrams.meals(), t("A good meal and a bad one.")),
+        Figure(diagrams.meals(looks[0]), t("A good meal and a bad one.")),
     )
     goal = paragraph("", t("You win when your marker reaches your goal stone."))
     return (

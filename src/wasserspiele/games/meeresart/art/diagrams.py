@@ -42,12 +42,12 @@ def colours() -> Svg:
     return _strip(40, (at(20 + 30 * i, 22, figures.in_water(look), scale=1.15) for i, look in enumerate(LOOKS)))
 
 
-def roles() -> Svg:
+def roles(look: str) -> Svg:
     """A rescuer, someone waiting, the two together, and someone saved."""
     each = (
-        figures.in_water("red"),
+        figures.in_water(look),
         figures.swimmer(2),
-        figures.in_water("red", escorts=1, seen=2),
+        figures.in_water(look, escorts=1, seen=2),
         at(0, -2, figures.saved(2), scale=0.9) + at(0, 8, cards.dinghy(), scale=1.2),
     )
     return _strip(46, (at(26 + 46 * i, 25, figure, scale=1.3) for i, figure in enumerate(each)))
@@ -65,7 +65,7 @@ def set_up(chart: Chart, looks: Sequence[str], rescuers: int, swimmers: int) -> 
     return document(chart.frame, empty_board(chart), at(*chart.boat, crew, scale=scale), people)
 
 
-def way_out() -> Svg:
+def way_out(look: str) -> Svg:
     """A 3 at a fork: one way ends on an empty field, the other at someone who waits."""
     trunk = [(48, 38), (76, 38)]
     upper = [(102, 19), (130, 19), (158, 19)]
@@ -74,7 +74,7 @@ def way_out() -> Svg:
         76,
         _lanes(trunk + upper, trunk[1:] + lower),
         at(18, 38, die(3), scale=16, turn=-8),
-        at(*trunk[0], figures.in_water("red")),
+        at(*trunk[0], figures.in_water(look)),
         _steps(trunk[1], *upper[:2]),
         at(*lower[0], _badge(2)),
         at(*lower[1], figures.swimmer(2)),
@@ -82,7 +82,7 @@ def way_out() -> Svg:
     )
 
 
-def way_home() -> Svg:
+def way_home(look: str) -> Svg:
     """Two dice show 7, and the boat is 4 steps away."""
     home = (42, 42)
     lane = [(171, 48), (146, 48), (121, 48), (96, 48), home]
@@ -90,18 +90,17 @@ def way_home() -> Svg:
         68,
         _lanes(lane, boat_at=home),
         at(*home, boat(38)),
-        at(*lane[0], figures.in_water("red", escorts=1, seen=2)),
+        at(*lane[0], figures.in_water(look, escorts=1, seen=2)),
         _steps(*lane[1:4], (42, 36)),
         at(121, 18, die(5), scale=15, turn=-8),
         at(141, 18, die(2), scale=15, turn=6),
     )
 
 
-def encounter() -> Svg:
+def encounter(first: str, second: str) -> Svg:
     """Co-operation after a 5 and a 3, and a quarrel after a 1 and a 2."""
-    red = Who("red")
-    blue = Who("blue")
-    cases = (cards.cooperation(red, blue, (5, 3)), cards.quarrel(red, blue, (1, 2)))
+    two = Who(first), Who(second)
+    cases = (cards.cooperation(*two, (5, 3)), cards.quarrel(*two, (1, 2)))
     return document((0, 0, _WIDTH, 64), (at(_WIDTH / 2 - 40 + 80 * i, 32, cards.inset(c)) for i, c in enumerate(cases)))
 
 

@@ -23,26 +23,32 @@ from wasserspiele.games.meeresart.view.wording import colour, sentences
 from wasserspiele.locales import Words
 
 
-def _roles(t: Words) -> Figure:
-    return Figure(diagrams.roles(), t("A rescuer, someone waiting in the water, the two together, and safe aboard."))
-
-
-def _way_out(t: Words) -> Figure:
-    return Figure(diagrams.way_out(), t("With a 3, Red can take either way. The lower one ends exactly at someone."))
-
-
-def _way_home(t: Words) -> Figure:
+def _roles(looks: Sequence[str], t: Words) -> Figure:
     return Figure(
-        diagrams.way_home(), t("Together you roll two dice. Four of these 7 steps are enough to reach the boat.")
+        diagrams.roles(looks[0]), t("A rescuer, someone waiting in the water, the two together, and safe aboard.")
     )
 
 
-def _encounter(t: Words) -> Figure:
-    return Figure(diagrams.encounter(), t("5 or more is co-operation, 4 or less a quarrel."))
+def _way_out(looks: Sequence[str], t: Words) -> Figure:
+    return Figure(
+        diagrams.way_out(looks[0]),
+        t("With a 3, {first} can take either way. The lower one ends exactly at someone.", first=colour(looks[0], t)),
+    )
+
+
+def _way_home(looks: Sequence[str], t: Words) -> Figure:
+    return Figure(
+        diagrams.way_home(looks[0]),
+        t("Together you roll two dice. Four of these 7 steps are enough to reach the boat."),
+    )
+
+
+def _encounter(looks: Sequence[str], t: Words) -> Figure:
+    return Figure(diagrams.encounter(looks[0], looks[1]), t("5 or more is co-operation, 4 or less a quarrel."))
 
 
 def rulebook(start: SeaState, looks: Sequence[str], t: Words) -> Rulebook:
-    """The set-up follows the start's board and numbers, and the player aid its variants."""
+    """The set-up follows the start's board and numbers, and the player aid its variants. The examples show `looks`."""
     options = start.options
     return Rulebook(
         intro=sentences(
@@ -58,12 +64,12 @@ def rulebook(start: SeaState, looks: Sequence[str], t: Words) -> Rulebook:
             chosen_variants(_chosen(options), t),
         ),
         sections=(
-            _aim(t),
+            _aim(looks, t),
             _set_up(options, looks[: options.players], t),
-            _turn(t),
-            _landing(t),
-            _encounters(options, t),
-            _example(t),
+            _turn(looks, t),
+            _landing(looks, t),
+            _encounters(options, looks, t),
+            _example(looks, t),
             _variants(options, t),
         ),
         origins={
@@ -77,11 +83,11 @@ def rulebook(start: SeaState, looks: Sequence[str], t: Words) -> Rulebook:
                 "last variant. The boards, the pictures and the wording are ours."
             ),
         ),
-        aid=_aid(options, t),
+        aid=_aid(options, looks, t),
     )
 
 
-def _aim(t: Words) -> Section:
+def _aim(looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Everybody into the boat"),
         (
@@ -90,7 +96,7 @@ def _aim(t: Words) -> Section:
                 stated(t("You have won when nobody is left in the water, your own rescuers included. Ahoi!")),
                 decided(t("You cannot lose. Count the turns of all players: can you do it in fewer next time?")),
             ),
-            _roles(t),
+            _roles(looks, t),
         ),
     )
 
@@ -185,7 +191,7 @@ def _set_up(options: Options, looks: Sequence[str], t: Words) -> Section:
     )
 
 
-def _turn(t: Words) -> Section:
+def _turn(looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Choose, roll, swim"),
         (
@@ -229,12 +235,12 @@ def _turn(t: Words) -> Section:
                     )
                 ),
             ),
-            _way_out(t),
+            _way_out(looks, t),
         ),
     )
 
 
-def _landing(t: Words) -> Section:
+def _landing(looks: Sequence[str], t: Words) -> Section:
     return Section(
         t("Where the move ends"),
         (
@@ -253,7 +259,7 @@ def _landing(t: Words) -> Section:
                     t("Whoever is with you is safe and stays aboard. Your rescuer can set out again on a later turn.")
                 ),
             ),
-            _way_home(t),
+            _way_home(looks, t),
             paragraph(
                 t("At another rescuer."), stated(t("That is an encounter, even between two of the same colour."))
             ),
@@ -261,7 +267,7 @@ def _landing(t: Words) -> Section:
     )
 
 
-def _encounters(options: Options, t: Words) -> Section:
+def _encounters(options: Options, looks: Sequence[str], t: Words) -> Section:
     if _is_usual_sea(options):
         order = t("On “Open sea”, that list runs row by row from the top left.")
     else:
@@ -270,7 +276,7 @@ def _encounters(options: Options, t: Words) -> Section:
         t("Co-operation or quarrel?"),
         (
             paragraph("", stated(t("In an encounter, each of the two rolls one die. Add them up."))),
-            _encounter(t),
+            _encounter(looks, t),
             paragraph(
                 t("Co-operation."),
                 stated(t("Each of the two moves by the total, in any direction, and takes along whoever is with it.")),
@@ -317,30 +323,37 @@ def _encounters(options: Options, t: Words) -> Section:
     )
 
 
-def _example(t: Words) -> Section:
+def _example(looks: Sequence[str], t: Words) -> Section:
+    first, second = (colour(look, t) for look in looks[:2])
     return Section(
         t("A rescue, turn by turn"),
         (
             paragraph(
                 t("Setting out."),
                 t(
-                    "Red says “alone” and rolls a 2: too low to leave the boat. Yellow rolls a 6 and swims six fields. "
-                    "Red rolls a 5 and sets out too."
+                    "{first} says “alone” and rolls a 2: too low to leave the boat. {second} rolls a 6 and swims six "
+                    "fields. {first} rolls a 5 and sets out too.",
+                    first=first,
+                    second=second,
                 ),
             ),
             paragraph(
                 t("Reaching someone."),
                 t(
-                    "Yellow says “alone”, rolls a 3 and lands exactly on someone who is waiting. The two now share a "
-                    "field. Red rolls a 1 and swims on."
+                    "{second} says “alone”, rolls a 3 and lands exactly on someone who is waiting. The two now share a "
+                    "field. {first} rolls a 1 and swims on.",
+                    first=first,
+                    second=second,
                 ),
             ),
             paragraph(
                 t("Meeting."),
                 t(
-                    "Yellow says “together”, rolls 1 + 2 and lands on Red. Each rolls one die: 4 + 3 is co-operation! "
-                    "Red was there first and swims seven fields. Yellow needs only six of the seven to reach the boat. "
-                    "The first person is safe, and it is Red's turn."
+                    "{second} says “together”, rolls 1 + 2 and lands on {first}. Each rolls one die: 4 + 3 is "
+                    "co-operation! {first} was there first and swims seven fields. {second} needs only six of the "
+                    "seven to reach the boat. The first person is safe, and it is {first}'s turn.",
+                    first=first,
+                    second=second,
                 ),
             ),
         ),
@@ -400,16 +413,16 @@ def _variants(options: Options, t: Words) -> Section:
     )
 
 
-def _aid(options: Options, t: Words) -> tuple[Section, ...]:
+def _aid(options: Options, looks: Sequence[str], t: Words) -> tuple[Section, ...]:
     """It gives the rules of the chosen variants, and of no others."""
-    two_dice = [] if options.one_die else [_way_home(t)]
+    two_dice = [] if options.one_die else [_way_home(looks, t)]
     return (
-        Section(t("On your turn"), (_way_out(t), *_turn_in_short(options, t))),
+        Section(t("On your turn"), (_way_out(looks, t), *_turn_in_short(options, t))),
         Section(t("Where the move ends"), (*two_dice, *_landing_in_short(options, t))),
-        Section(t("Co-operation or quarrel?"), (_encounter(t), *_encounters_in_short(options, t))),
+        Section(t("Co-operation or quarrel?"), (_encounter(looks, t), *_encounters_in_short(options, t))),
         Section(
             t("Everybody into the boat"),
-            (_roles(t), paragraph("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
+            (_roles(looks, t), paragraph("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
         ),
     )
 
