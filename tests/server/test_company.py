@@ -125,3 +125,20 @@ def test_a_player_who_was_away_is_told_of_a_deletion_until_they_have_read_it(com
     told = "A table at which you played Entengrütze has been deleted."
     assert [told in each.http.get("/").text for each in (host, guest, guest, stranger)] == [False, True, True, False]
     assert told not in guest.http.post("/ui/deletions/read", follow_redirects=True).text
+
+
+def test_only_a_player_who_may_be_on_another_device_is_a_reason_to_open_the_home_network(server):
+    with client(server.url) as api, client(server.url) as first, client(server.url) as second:
+        table = RemoteTable(api, ["human", "open"])
+        host, guest = Device(first, table, table.token), Device(second, table)
+        assert guest.send("claim", key=table.created["invitation"]) is None
+
+        def notices():
+            update = host.http.get(f"{host.ui}/update?since=0").json()
+            return update["seats"][1]["absent"] and (update["notices"] or "none")
+
+        assert "cannot reach this computer" in notices()
+        with guest.present() as socket:
+            socket.recv()
+        wait_for(notices, "the guest to be away")
+        assert "cannot reach this computer" not in notices()

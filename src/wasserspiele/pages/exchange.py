@@ -1,6 +1,6 @@
 """A request and its response as plain values, and the routes that lead from one to the other."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, Protocol, TypeVar
@@ -37,6 +37,10 @@ class Network(Protocol):
     @property
     def is_own_computer(self) -> bool:
         """Whether the visitor sits at the computer that hosts."""
+
+    @property
+    def own_devices(self) -> Collection[str]:
+        """The devices that are known to be browsers on the computer that hosts."""
 
     @property
     def home_sites(self) -> list[str]:

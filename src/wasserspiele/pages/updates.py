@@ -107,7 +107,7 @@ async def facts_for(request: Request, view: View, since: int | None) -> Facts:
     acted = since is not None and 0 <= view.version - since <= RECENT_ENTRIES
     first = since if since is not None and acted else view.version - RECENT_ENTRIES
     entries = await request.tables.entries(view, first)
-    return Facts(view, entries, acted, request.render, has_coach(request, view), _is_shut_out(request, view))
+    return Facts(view, entries, acted, request.render, has_coach(request, view), await _is_shut_out(request, view))
 
 
 def update(facts: Facts) -> Update:
@@ -153,7 +153,7 @@ def short_update(facts: Facts, *, whole_frame: bool = False) -> Update:
         known = Presentation(view.game, view.cast(t), t).frame(state).scene
     steps = []
     for step in whole.steps:
-        steps.append(replace(step, frame=step.frame.after(known)) if step.frame else step)
+        steps.append(step.after(known))
         # A step without a frame, such as a takeback, may lead anywhere.
         known = step.frame.scene if step.frame else {}
     frame = whole.frame if whole_frame else whole.frame.after(known)
@@ -169,12 +169,15 @@ def _is_absent(seat: SeatView) -> bool:
     return seat.kind in ("human", "open") and not (seat.stand_in or seat.present or seat.mine)
 
 
-def _is_shut_out(request: Request, view: View) -> bool:
+async def _is_shut_out(request: Request, view: View) -> bool:
     """Whether a missing player may be locked out, because the home network is closed."""
     missing = any(seat.kind == "human" and not (seat.mine or seat.present) for seat in view.seats)
     if not missing or not view.is_member or view.status == "over":
         return False
-    return request.network.is_own_computer and not request.network.home_sites
+    network = request.network
+    if not network.is_own_computer or network.home_sites:
+        return False
+    return await request.tables.misses_anyone(view.id, apart_from={*network.own_devices, request.who.device})
 
 
 def _frame(presentation: Presentation, view: View) -> Frame:
@@ -207,4 +210,4 @@ def _step(view: View, entry: Entry, before: State, acted: bool, t: Words) -> Ste
         step = Step([Beat(t("{name} takes a move back.", name=presentation.cast.names[entry.seat]), entry.seat)])
     else:
         step = Step([Beat(t("{name} has resigned.", name=presentation.cast.names[entry.seat]), entry.seat)])
-    return replace(step, ply=entry.ply, version=entry.version, takeback=entry.kind == "takeback")
+    return Step(step.beats, step.frame, entry.ply, entry.version, takeback=entry.kind == "takeback")

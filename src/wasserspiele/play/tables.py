@@ -1,6 +1,6 @@
 """All tables of one host: the pure functions of this package, joined to the host's services."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from wasserspiele.core.record import Record
@@ -92,6 +92,12 @@ class Tables:
         if polling:
             self.watchers.visit(table, who.device)
         return view_of(table, who.device, self.watchers.present(table_id))
+
+    async def misses_anyone(self, table_id: str, apart_from: Collection[str]) -> bool:
+        """Whether a seat's holder is not watching, and has none of these devices."""
+        table = await self.keeper.table(table_id)
+        reached = {*self.watchers.present(table_id), *map(tag_of, apart_from)}
+        return not all(access.is_present(table, seat, reached) for seat in table.holders)
 
     async def mine(self, who: Visitor, limit: int = 50) -> list[View]:
         return [view_of(table, who.device, ()) for table in await self.keeper.tables_of(who.device, limit)]

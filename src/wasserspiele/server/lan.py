@@ -63,6 +63,8 @@ def own_addresses() -> list[str]:
 
 class Lan:
     def __init__(self, settings: Settings, database: Path | URL) -> None:
+        self.own_devices: set[str] = set()
+        """The browsers on this computer that have had a table open since the server started."""
         self._settings = settings
         self._file = Path(f"{database if isinstance(database, Path) else data_folder() / 'postgresql'}-network.json")
         self._listen: Listen | None = None

@@ -1,6 +1,6 @@
 """The pages on this server: their routes as Starlette's, and their socket."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 
 from starlette import requests, responses
@@ -30,6 +30,10 @@ class _Network:
     @property
     def is_own_computer(self) -> bool:
         return self.lan.is_own_computer(self.request)
+
+    @property
+    def own_devices(self) -> Collection[str]:
+        return self.lan.own_devices
 
     @property
     def home_sites(self) -> list[str]:
@@ -77,6 +81,8 @@ def _endpoint(answer: Answer) -> Callable[[requests.Request], Awaitable[response
 async def _live(socket: WebSocket) -> None:
     request = page_request(socket)
     table_id, t, messenger = request.table_id, request.t, gestures.Messenger(request)
+    if request.network.is_own_computer:
+        socket.app.state.lan.own_devices.add(request.who.device)
 
     async def speak(watch: Watch, signals: list[Json]) -> str:
         return typed_json(await messenger.news(watch.view(), signals)).decode()
