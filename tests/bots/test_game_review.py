@@ -1,70 +1,166 @@
 import pickle
-import re
-from itertools import accumulate
+from functools import cache
+from itertools import accumulate, count
+from random import Random
 
 import pytest
 
 import wasserspiele as ws
 from tests.support.matches import play
-from tests.support.puddles import pond
-from wasserspiele.bots.review import review
-from wasserspiele.bots.verdicts import of_rivals
+from tests.support.puddles import pond, random_pond
+from wasserspiele.bots import advise_at_table
+from wasserspiele.bots.deepening import Effort, deepening
+from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.bots.review import Credits, review
+from wasserspiele.bots.verdicts import of_rivals, of_team
 from wasserspiele.core.cast import Cast
 from wasserspiele.games import GAMES
 from wasserspiele.locales import words
 from wasserspiele.search.budget import Budget
 
 NAMES = ("Kim {0}", "Alex", "Toni", "Sam")
+EN = words("en")
+DEPTHS = (30, 150, 600)
+MISSED_WIN = pond("a2 h6 h1 h8", "a7 h3 c7 h5", markers=[55, 59]), ["h8-g8", "h5-g5"]
 
 
-def reviewed(start, actions, lang="en", nodes=60_000):
-    cast = Cast(NAMES[: start.players], GAMES[start.game].looks[: start.players])
-    return review(start, actions, cast, words(lang), Budget(nodes=nodes))
+def effort(depths=DEPTHS):
+    return Effort(depths, clock=lambda: 0)
+
+
+def cast_for(start):
+    return Cast(NAMES[: start.players], GAMES[start.game].looks[: start.players])
+
+
+def reviewed(start, actions, lang="en", **more):
+    return review(start, actions, cast_for(start), words(lang), effort=effort(), **more)
 
 
 def game_of(start, seed=1):
     return [action for _, action in play(start, seed) if action]
 
 
+def small_start(game, seed):
+    if game == "entengruetze":
+        return random_pond(seed)
+    options = {"board": "lagoon", "players": 1 + seed % 3, "figures": 1 + seed % 2, "swimmers": 2, "launch": 1}
+    return ws.from_position({"game": game, "options": options, "turn": 0})
+
+
+@cache
+def partly_hinted_games(game):
+    """Reviews of the first moves of 100 games. Most moves follow a hint of some depth, and the others are random."""
+    found = []
+    for seed in range(100):
+        rng, actions, hinted = Random(seed), [], set()
+        start = state = small_start(game, seed)
+        # Food can land in so many ways that its luck is dear to measure.
+        ends, length = ((None, ws.CHANCE), 4) if game == "entengruetze" else ((None,), 9)
+        while state.actor not in ends and len(actions) < length:
+            if state.actor == ws.CHANCE or rng.random() < 0.3:
+                actions.append(rng.choice(state.legal_actions()))
+            else:
+                hinted.add(len(actions))
+                *_, ratings = deepening(warm_engine(game).rate_briefly, state, effort(DEPTHS[: rng.randint(1, 3)]))
+                actions.append(ratings[0].action)
+            state = state.apply(actions[-1])
+        found.append((hinted, reviewed(start, actions)))
+    return found
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_hint_of_any_depth_is_named_as_a_mistake_but_random_moves_are(game):
+    games = partly_hinted_games(game)
+    assert [moment for hinted, found in games for moment in found.moments if moment.index in hinted] == []
+    costs = [moment.cost for _, found in games for moment in found.moments]
+    assert len(costs) > 20
+    assert min(costs) > games[0][1].scale.doubt
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_account_begins_where_the_graph_does_and_has_the_mistakes_that_are_named(game):
+    for _, found in partly_hinted_games(game):
+        rounded = found.scale.rounded
+        assert [each.start for each in found.accounts] == list(map(rounded, found.curve[0]))
+        for account in found.accounts:
+            costs = [each.cost for each in found.moments if each.seat == account.seat]
+            assert abs(account.own_mistakes) >= rounded(sum(costs))
+            assert (account.mistakes == 0) == (not costs)
+
+
+def test_a_hint_is_the_deepest_search_that_the_computer_has_time_for():
+    state, engine = random_pond(3), warm_engine("entengruetze")
+    slow = Effort(DEPTHS, seconds=2, clock=count().__next__)
+    assert len(list(deepening(engine.rate, state, slow))) == 2
+    [hint] = advise_at_table(state, cast_for(state), EN, effort=effort())
+    assert hint.value == ws.advise(state, nodes=DEPTHS[-1])[0].value
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_brief_ratings_have_the_values_of_whole_ones(game):
+    engine, budget = warm_engine(game), Budget(nodes=300)
+    for state in (state for state, _ in play(small_start(game, 1), 1, limit=8) if isinstance(state.actor, int)):
+        whole, brief = (
+            [(each.action, each.value) for each in rate(state, budget)] for rate in (engine.rate, engine.rate_briefly)
+        )
+        assert whole == brief
+
+
 def test_a_missed_win_is_the_costliest_decision():
-    start = pond("a2 h6 h1 h8", "a7 h3 c7 h5", markers=[55, 59])
-    found = reviewed(start, ["h8-g8", "h5-g5"])
+    found = reviewed(*MISSED_WIN)
     [moment] = found.moments
     assert (moment.index, moment.seat, moment.played, moment.better) == (0, 0, "h8-g8", "a2-b2")
-    assert moment.cost == pytest.approx(1, abs=0.02)
-    assert re.fullmatch(r"Round 1: Kim \{0} is left with a chance of \d% instead of 100%.", moment.text)
+    assert moment.text.startswith("Round 1: Kim {0} gives away about ")
     assert moment.reason == "Reaches the goal stone and wins."
-    assert found.curve == ((1, 0), (0, 1), (0, 1))
+    assert (found.curve[0], found.curve[-1]) == ((1, 0), (0, 1))
+    assert found.accounts[0].own_mistakes == -found.accounts[1].others_mistakes <= -80
     assert found.verdict == "Alex won by better play, with no help from the dice."
+
+
+def test_a_move_that_was_once_advised_is_never_blamed():
+    found = reviewed(*MISSED_WIN, credits=Credits(advised={0}))
+    assert (found.moments, found.accounts[0].mistakes, found.accounts[0].own_mistakes) == ((), 0, 0)
+
+
+def test_a_substitutes_moves_and_rolls_do_not_count_for_the_seat():
+    away = Credits(absences={0: [range(1)]})
+    found = reviewed(*MISSED_WIN, credits=away)
+    account = found.accounts[0]
+    assert (found.moments, account.decisions, account.own_mistakes) == ((), 0, 0)
+    assert account.substitutes <= -80
+    start = pond("f3 h6 h1 e8", "a6 h3 a1 d8", food="- g2 b7 g7", markers=[40, 40])
+    mine, theirs = reviewed(start, ["red@g3"], credits=away).accounts
+    assert mine.dice == 0 > theirs.dice == -mine.substitutes
+
+
+def test_a_bots_mistake_is_named_only_where_no_person_made_one():
+    start, actions = pond("a2 h6 h1 h8", "a7 h3 c7 h5", markers=[50, 50]), ["h8-g8", "h3-h4"]
+    assert {each.seat for each in reviewed(start, actions).moments} == {0, 1}
+    assert {each.seat for each in reviewed(start, actions, credits=Credits(bots={1})).moments} == {0}
+    assert [each.seat for each in reviewed(*MISSED_WIN, credits=Credits(bots={0})).moments] == [0]
 
 
 def test_luck_is_what_a_roll_brings_beyond_the_mean():
     start = pond("f3 h6 h1 e8", "a6 h3 a1 d8", food="- g2 b7 g7", markers=[40, 40])
-    luck = {roll: reviewed(start, [roll]).accounts for roll in ("red@g3", "red@b6")}
-    assert luck["red@g3"][0].luck > 0.05
-    assert luck["red@g3"][0].luck > luck["red@b6"][0].luck
-    assert luck["red@g3"][1].luck == pytest.approx(-luck["red@g3"][0].luck)
-    assert "added" in luck["red@g3"][0].luck_text
+    near, far = (reviewed(start, [roll]).accounts for roll in ("red@g3", "red@b6"))
+    assert -near[1].dice == near[0].dice > max(far[0].dice, 0)
 
 
-def test_a_good_roll_is_luck_for_a_team_too():
-    state = ws.from_position({"game": "meeresart", "options": {"players": 1, "figures": 1, "launch": 1}, "turn": 0})
-    state = state.apply("alone")
-    worst, best = (reviewed(state, [roll]).accounts[0] for roll in ("roll:1", "roll:6"))
-    assert worst.luck < 0 < best.luck
+def test_a_good_roll_saves_a_team_turns():
+    options = {"players": 1, "figures": 1, "swimmers": 1}
+    state = ws.from_position({"game": "meeresart", "options": options, "turn": 0}).apply("alone")
+    worst, best = (reviewed(state, [roll], par=50).accounts[0] for roll in ("roll:1", "roll:6"))
+    assert best.dice < 0 < worst.dice
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_rivals_each_get_an_account_and_their_own_moments(players):
-    start = ws.new_game("entengruetze", players=players, goal=14)
+def test_rivals_each_get_an_account_and_their_own_moments():
+    start = ws.new_game("entengruetze", players=4, goal=10)
     actions = game_of(start)
     states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
     found = reviewed(start, actions)
     assert pickle.loads(pickle.dumps(found)) == found
-    assert len(found.curve) == len(states)
     assert [sum(point) for point in found.curve] == pytest.approx([1] * len(states))
-    assert found.curve[-1][states[-1].winner] == 1
-    assert [account.name for account in found.accounts] == list(NAMES[:players])
+    assert [account.end for account in found.accounts] == [100 * (seat == states[-1].winner) for seat in range(4)]
     assert found.moments
     for moment in found.moments:
         assert (moment.seat, moment.played) == (states[moment.index].actor, actions[moment.index])
@@ -72,43 +168,38 @@ def test_rivals_each_get_an_account_and_their_own_moments(players):
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])
-def test_a_team_is_addressed_as_a_whole(lang):
+def test_a_team_is_addressed_as_a_whole_and_its_graph_and_account_begin_at_its_par(lang):
     start = ws.new_game("meeresart", players=2, swimmers=2)
-    found = reviewed(start, game_of(start), lang, nodes=20_000)
-    assert found.cooperative
-    assert found.curve[0][0] > 3 and found.curve[-1] == (0,)
-    assert 1 <= len(found.moments) <= 3
-    assert {each.seat for each in (*found.moments, *found.accounts)} == {None}
-    assert "Kim" not in repr(found) and "Alex" not in repr(found)
-
-
-def test_a_teams_luck_and_losses_add_up_to_its_turns():
-    start = ws.new_game("meeresart", players=2, swimmers=3)
     actions = game_of(start)
-    taken, found = sum(action in ("alone", "together") for action in actions), reviewed(start, actions, nodes=5000)
+    found = reviewed(start, actions, lang, par=11.2)
     [team] = found.accounts
-    assert found.curve[0][0] - team.luck + team.lost == pytest.approx(taken)
-    said_taken, coach = map(int, re.findall(r"\d+", found.verdict))
-    assert said_taken == taken
-    assert taken - coach == pytest.approx(team.lost, abs=1)
-    assert all(1 <= int(re.match(r"Turn (\d+): ", moment.text)[1]) <= taken for moment in found.moments)
+    assert (found.curve[0], found.curve[-1]) == ((pytest.approx(11.2),), (0,))
+    assert (team.start, team.end) == (11, sum(action in ("alone", "together") for action in actions))
+    assert 1 <= len(found.moments) <= 3
+    assert {each.seat for each in (*found.moments, team)} == {None}
+    assert "Kim" not in repr(found) and "Alex" not in repr(found)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_without_a_move_can_be_reviewed(game):
     found = reviewed(ws.new_game(game), [])
-    assert (len(found.curve), found.moments) == (1, ())
-    assert found.accounts[0].skill_text == "There was nothing to decide."
+    assert (len(found.curve), found.moments, found.accounts[0].decisions, found.accounts[0].rest) == (1, (), 0, 0)
 
 
 @pytest.mark.parametrize(
     ("luck", "edge", "verdict"),
     [
-        (0.3, -0.3, "A won thanks to the dice, without playing better."),
-        (0.3, 0.4, "A won by about 60% skill and 40% luck."),
-        (-0.2, 0.4, "A won by better play, with no help from the dice."),
-        (0.0, 0.0, "A won, with no clear edge in play or in luck."),
+        (30, -30, "A won thanks to the dice, without playing better."),
+        (30, 40, "A won by better play and by luck, in about equal parts."),
+        (10, 40, "A won mostly by better play, and had some luck too."),
+        (-20, 40, "A won by better play, with no help from the dice."),
+        (5, 5, "A won, with no clear edge in play or in luck."),
     ],
 )
 def test_the_verdict_weighs_luck_against_the_edge_in_play(luck, edge, verdict):
-    assert of_rivals("A", edge, luck, words("en")) == verdict
+    assert of_rivals("A", edge, luck, EN) == verdict
+
+
+def test_a_team_without_a_mistake_is_not_told_that_the_coach_would_be_quicker():
+    assert of_team(30, 25, 0, EN) == "The coach finds no clear mistake."
+    assert of_team(30, 25, 2, EN).endswith("the coach would need about 25.")

@@ -9,7 +9,6 @@ import pytest
 from tests.support.matches import MATCHES, title
 from tests.support.memory import MemoryHost, finished
 from tests.support.tables import GUEST, HOST, STRANGER, plan
-from wasserspiele.bots.review import GameReview, KeyMoment
 from wasserspiele.play.bot_moves import think
 from wasserspiele.play.commands import Act, BotMove, Claim, HandToBot, Resign, TakeBack
 from wasserspiele.play.visitors import Visitor
@@ -124,17 +123,3 @@ def test_the_log_and_the_viewer_keep_the_name_of_a_player_who_resigned():
         return [HOSTILE in step["beats"][0]["text"] for step in steps if step["beats"][0]["seat"] == 1]
 
     assert (speakers(at_the_table), speakers(in_the_viewer)) == ([True, True, False], [True, False])
-
-
-def test_a_review_does_not_blame_a_player_for_the_bot_that_took_their_seat():
-    evening = Evening("entengruetze", {"players": 3})
-    evening.play(3)
-    evening.send(GUEST, Resign(seat=1))
-    evening.play(3)
-    record = json.loads(evening.host.ask(HOST, f"{evening.path}/record"))
-    actions = record["actions"]
-    by_bot = record["seats"][1]["substitutes"][0]["first"]
-    moments = tuple(KeyMoment(n, 1, actions[n], actions[n], 0.5, f"Mistake {n}", "") for n in (by_bot - 3, by_bot))
-    evening.host.tables.thinker.answer = GameReview(False, ((0.3,) * 3,) * (len(actions) + 1), "", moments, (), "")
-    shown = evening.host.ask(HOST, "/ui/records/review", {"record": record})
-    assert re.findall(r"Mistake (\d+)", shown) == [str(by_bot - 3)]

@@ -152,7 +152,10 @@ def test_the_table_and_its_record_say_when_a_weaker_bot_moved_for_a_stronger_one
     table = sitting("strong", "strong")
     table.send("", BotMove(version=0, action="d1-d2", level="easy"))
     table.send("", BotMove(version=1, action="e1-e2", level="strong"))
-    assert [role(table.view(), seat, words("en")) for seat in table.view().seats] == ["Easy bot steps in", "Bot, level 8"]
+    assert [role(table.view(), seat, words("en")) for seat in table.view().seats] == [
+        "Easy bot steps in",
+        "Bot, level 8",
+    ]
     assert table.send("", BotMove(version=2, action="d2-d1", level="strong")).seats[0].weakened is False
     assert [seat.get("substitutes") for seat in table.record.data()["seats"]] == [
         [{"kind": "easy", "name": "", "first": 0, "last": 0}],

@@ -97,13 +97,14 @@ def test_a_game_that_is_too_long_for_a_review_is_refused_before_any_work():
         host.ask(STRANGER, "/ui/records/review", {"record": record_of(42_263)})
 
 
-@pytest.mark.parametrize(("seconds_for_the_sample", "reviewed"), [(1, [1, 30, 1000]), (2, [1, 30])])
+@pytest.mark.parametrize(("seconds_for_the_sample", "reviewed"), [(0.5, [1, 30, 1000]), (1, [1, 30])])
 def test_a_review_is_begun_only_if_a_sample_shows_that_it_can_finish(monkeypatch, seconds_for_the_sample, reviewed):
     lengths = []
-    monkeypatch.setattr(coach, "review", lambda start, actions, *more: lengths.append(len(actions)))
+    monkeypatch.setattr(coach, "review", lambda start, actions, *more, **effort: lengths.append(len(actions)))
+    monkeypatch.setattr(coach, "coach_par", lambda start: None)
     clock = iter([0, seconds_for_the_sample]).__next__
     with nullcontext() if 1000 in reviewed else pytest.raises(Refused, match="too long for the coach"):
-        coach.review_in_time(from_position(ENDLESS), record_of(1000)["actions"], None, None, clock)
+        coach.review_in_time(from_position(ENDLESS), record_of(1000)["actions"], None, None, clock=clock)
     assert lengths == reviewed
 
 

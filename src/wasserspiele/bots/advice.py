@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from wasserspiele.bots.arguments import acting_seat, budget_of, game_of
+from wasserspiele.bots.deepening import FOR_A_HINT, Effort, deepening
 from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.contracts.engine import Rating
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import State
 from wasserspiele.locales import Words, words
@@ -20,7 +22,7 @@ class Advice:
     value: float
     """The actor's winning chance after it or, for a team, the expected turns left."""
     reason: str
-    """A sentence that is true of `line`."""
+    """A sentence that is true of `line`, and not of every other action's."""
     line: tuple[str, ...]
     """The play that the search expects, starting with `action`."""
 
@@ -29,15 +31,21 @@ def advise(state: State, *, seconds: float | None = None, nodes: int | None = No
     """Every legal action of the acting seat, best first, after one second's thought unless a budget is given."""
     budget = budget_of(seconds, nodes)
     t = words(lang)
-    return advise_at_table(state, game_of(state).default_cast(state.players, t), t, budget or USUAL_BUDGET)
-
-
-def advise_at_table(state: State, cast: Cast, t: Words, budget: Budget = USUAL_BUDGET) -> list[Advice]:
-    """Like `advise`, with the names and looks of a table in the reasons."""
     acting_seat(state)
+    ratings = warm_engine(state.game).rate(state, budget or USUAL_BUDGET)
+    return _explained(state, ratings, len(ratings), game_of(state).default_cast(state.players, t), t)
+
+
+def advise_at_table(state: State, cast: Cast, t: Words, most: int = 1, effort: Effort = FOR_A_HINT) -> list[Advice]:
+    """The best few actions, by a search that a review repeats, and with a table's names and looks in the reasons."""
+    acting_seat(state)
+    *_, ratings = deepening(warm_engine(state.game).rate, state, effort)
+    return _explained(state, ratings, most, cast, t)
+
+
+def _explained(state: State, ratings: list[Rating], most: int, cast: Cast, t: Words) -> list[Advice]:
     engine = warm_engine(state.game)
-    ratings = engine.rate(state, budget)
     return [
         Advice(rating.action, rating.value, engine.explain(state, rating, ratings, cast, t), rating.line)
-        for rating in ratings
+        for rating in ratings[:most]
     ]

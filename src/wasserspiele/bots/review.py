@@ -1,35 +1,40 @@
 """Looking back on a game: how the chances went, which decisions cost most, and what was luck.
 
-The cost of a decision is how much worse the action played is than the search's best. The luck of a roll is how much
-better its result is than the mean over all possible rolls. Both are in winning chances or, for a team, in turns.
-
-A team makes hundreds of decisions, and the small errors in their costs would add up. So its total loss is taken from
-the outcome instead. It is the turns played beyond those expected at the start, with the luck taken out.
+The luck of a roll is how much better its result is than the mean over all possible rolls. An account leads from the
+graph's start to its end, through the luck and the mistakes. What these leave unexplained is stated as such.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate
 from math import ceil
-from statistics import fmean
-from typing import Any
 
 from wasserspiele.bots import verdicts
 from wasserspiele.bots.arguments import game_of
+from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
+from wasserspiele.bots.estimates import estimate, stretch_to
 from wasserspiele.bots.kernels import warm_engine
-from wasserspiele.contracts.engine import Engine, Rating
+from wasserspiele.bots.mistakes import Examiner, Mistake
+from wasserspiele.bots.scales import CHANCES, TURNS, Scale
 from wasserspiele.contracts.tally import Tally
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.locales import Words
-from wasserspiele.search.budget import Budget
 
-USUAL_BUDGET = Budget(seconds=6.0)
-FIRST_LOOK = 0.6
-"""The budget's share for looking at every decision. The rest goes into a second look at the costliest."""
-SLIGHT_CHANCE = 0.03
-SLIGHT_TURNS = 0.25
-"""A decision that costs less than this winning chance, or than this part of a turn, counts as sound."""
+
+@dataclass(frozen=True)
+class Credits:
+    """Who is behind a game's actions, where that is not simply the person in the seat."""
+
+    bots: Collection[int] = ()
+    """The seats of bots."""
+    absences: Mapping[int, Sequence[range]] = field(default_factory=dict)
+    """For a seat, the indices of the actions during which a substitute had it."""
+    advised: Collection[int] = ()
+    """The indices of the actions that followed a hint."""
+
+    def is_away(self, seat: object, index: int) -> bool:
+        return isinstance(seat, int) and any(index in span for span in self.absences.get(seat, ()))
 
 
 @dataclass(frozen=True)
@@ -51,18 +56,24 @@ class KeyMoment:
 
 @dataclass(frozen=True)
 class Account:
-    """Luck and skill of one seat, or of the team."""
+    """How one seat, or the team, got from `start` to `end`: in rounded points of winning chance, or in turns."""
 
     seat: int | None
-    name: str
-    luck: float
-    """What the rolls gave beyond their mean. Above 0 is good."""
-    lost: float
-    """What the decisions gave away in all. Below 0 for a team that did better than the coach expects to."""
+    start: int
+    dice: int
+    own_mistakes: int
+    others_mistakes: int
+    substitutes: int
+    """What came of the mistakes that substitutes made and, between rivals, of the rolls in their time."""
+    end: int
+    """For a team, the turns taken and those still to come."""
     decisions: int
-    sound: int
-    luck_text: str
-    skill_text: str
+    mistakes: int
+
+    @property
+    def rest(self) -> int:
+        """Slips that are too small to be sure of, errors of the estimates, and the rounding."""
+        return self.end - self.start - self.dice - self.own_mistakes - self.others_mistakes - self.substitutes
 
 
 @dataclass(frozen=True)
@@ -70,71 +81,39 @@ class GameReview:
     cooperative: bool
     curve: tuple[tuple[float, ...], ...]
     """At the start and after each action: each seat's winning chance, or one number, the team's turns left."""
-    axis: str
     moments: tuple[KeyMoment, ...]
     accounts: tuple[Account, ...]
     verdict: str
 
-
-@dataclass(frozen=True)
-class _Decision:
-    index: int
-    state: State
-    ratings: list[Rating]
-    played: Rating
-
     @property
-    def cost(self) -> float:
-        return abs(self.ratings[0].value - self.played.value)
+    def scale(self) -> Scale:
+        return TURNS if self.cooperative else CHANCES
 
 
-def review(start: State, actions: Sequence[str], cast: Cast, t: Words, budget: Budget = USUAL_BUDGET) -> GameReview:
-    """Review a game, finished or not. The budget is for all decisions together; the rolls take a little on top."""
-    game = game_of(start)
-    engine = warm_engine(start.game)
-    states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
-    turns = turns_begun(game.tally, states, actions)
-    sides: list[int | None] = [None] if game.cooperative else list(range(start.players))
-    slight = SLIGHT_TURNS if game.cooperative else SLIGHT_CHANCE
-    shown = 3 if len(sides) <= 2 else 2
-    curve = tuple(engine.values(state)[: len(sides)] for state in states)
-
-    choices = [n for n, state in enumerate(states[:-1]) if state.actor != CHANCE and len(state.legal_actions()) > 1]
-    brief = _part(budget, FIRST_LOOK, len(choices))
-    thorough = _part(budget, 1 - FIRST_LOOK, 2 * shown * len(sides))
-    moments = []
-    accounts = []
-    for side, rise in zip(sides, _rise_by_rolls(engine, states, curve), strict=True):
-        own = {n: _look(engine, n, states[n], actions[n], brief) for n in choices if side in (None, states[n].actor)}
-        # Among many rough costs the largest tend to be errors of the estimate, so only a second look can name one.
-        suspects = [each.index for each in _costliest(list(own.values()), 2 * shown, slight)]
-        own |= {n: _look(engine, n, states[n], actions[n], thorough) for n in suspects}
-        for each in _costliest([own[n] for n in suspects], shown, slight):
-            moments.append(_moment(engine, each, side, max(turns[each.index + 1], 1), cast, t))
-        sound = sum(each.cost < slight for each in own.values())
-        if side is None:
-            name = t("The team") if start.players > 1 else cast.names[0]
-            luck = -rise
-            luck_text = verdicts.luck_in_turns(luck, t)
-            lost = turns[-1] + curve[-1][0] - curve[0][0] + luck
-        else:
-            name = cast.names[side]
-            luck = rise
-            luck_text = verdicts.luck_in_chances(luck, t)
-            lost = sum(each.cost for each in own.values())
-        accounts.append(Account(side, name, luck, lost, len(own), sound, luck_text, verdicts.skill(sound, len(own), t)))
-
-    if states[-1].actor is not None:
+def review(
+    start: State,
+    actions: Sequence[str],
+    cast: Cast,
+    t: Words,
+    credits: Credits | None = None,
+    par: float | None = None,
+    effort: Effort = FOR_A_REVIEW,
+) -> GameReview:
+    """Review a game, finished or not. With a `par`, a team's graph and account begin there."""
+    game = _Reviewed(start, actions, credits or Credits(), par, effort)
+    accounts = tuple(game.account(side) for side in game.sides)
+    last = game.states[-1]
+    if last.actor is not None:
         verdict = t("The game was not played to its end.")
     elif game.cooperative:
-        verdict = verdicts.of_team(curve[0][0], turns[-1], accounts[0].luck, t)
+        [team] = accounts
+        verdict = verdicts.of_team(team.end, team.start + team.dice, team.mistakes, t)
     else:
-        winner = accounts[states[-1].winners[0]]
-        edge = fmean(account.lost for account in accounts if account is not winner) - winner.lost
-        verdict = verdicts.of_rivals(winner.name, edge, winner.luck, t)
-    axis = t("Expected turns left") if game.cooperative else t("Winning chances")
-    moments.sort(key=lambda moment: moment.index)
-    return GameReview(game.cooperative, curve, axis, tuple(moments), tuple(accounts), verdict)
+        winner = accounts[last.winners[0]]
+        edge = winner.own_mistakes + winner.others_mistakes
+        verdict = verdicts.of_rivals(cast.names[last.winners[0]], edge, winner.dice, t)
+    moments = tuple(game.moment(each, cast, t) for each in sorted(game.named, key=lambda each: each.index))
+    return GameReview(game.cooperative, game.curve, moments, accounts, verdict)
 
 
 def turns_begun(tally: Tally, states: Sequence[State], actions: Sequence[str]) -> list[int]:
@@ -145,40 +124,113 @@ def turns_begun(tally: Tally, states: Sequence[State], actions: Sequence[str]) -
     return [ceil(count / states[0].players) if tally.in_rounds else count for count in accumulate(begun, initial=0)]
 
 
-def _rise_by_rolls(engine: Engine[Any], states: Sequence[State], curve: Sequence[Sequence[float]]) -> list[float]:
-    """For each line of the curve, how far the rolls raised it beyond what was to be expected."""
-    rise = [0.0] * len(curve[0])
-    for state, rolled in zip(states, curve[1:], strict=False):
-        for roll, probability in state.chances().items():
-            other = engine.values(state.apply(roll))
-            for side, value in enumerate(rolled):
-                rise[side] += probability * (value - other[side])
-    return rise
+class _Reviewed:
+    """A game with all that the coach finds in it. A side is a seat, or None for the team."""
 
+    def __init__(
+        self, start: State, actions: Sequence[str], credits: Credits, par: float | None, effort: Effort
+    ) -> None:
+        game = game_of(start)
+        self.engine = warm_engine(start.game)
+        self.cooperative = game.cooperative
+        self.scale = TURNS if game.cooperative else CHANCES
+        self.sides: list[int | None] = [None] if game.cooperative else list(range(start.players))
+        self.credits = credits
+        self.actions = actions
+        self.states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
+        self.turns = turns_begun(game.tally, self.states, actions)
+        self.stretch = stretch_to(par, start)
+        self.curve = tuple(estimate(state, self.stretch) for state in self.states)
+        self.luck = {n: self._luck(n) for n in range(len(actions)) if self.states[n].actor == CHANCE}
+        self.decisions = [
+            n for n in range(len(actions)) if n not in self.luck and len(self.states[n].legal_actions()) > 1
+        ]
+        self.mistakes: list[Mistake] = []
+        self.named: list[Mistake] = []
+        self._find_mistakes(Examiner(self.engine, self.states, actions, self.scale.doubt, effort))
 
-def _part(budget: Budget, share: float, parts: int) -> Budget:
-    """One of so many equal parts of a share of the budget."""
-    each = share / max(parts, 1)
-    if budget.seconds is not None:
-        return Budget(seconds=budget.seconds * each)
-    return Budget(nodes=max(1, int((budget.nodes or 0) * each)))
+    def account(self, side: int | None) -> Account:
+        column = side or 0
+        dice = own = others = substitutes = 0.0
+        for index, luck in self.luck.items():
+            if self.credits.is_away(side, index):
+                substitutes += luck[column]
+            else:
+                dice += luck[column]
+        for mistake in self.mistakes:
+            if side not in (None, self.states[mistake.index].actor):
+                others += self._gain(column, mistake)
+            elif self._is_by_a_substitute(mistake.index):
+                substitutes += self._damage(mistake)
+            else:
+                own += self._damage(mistake)
+        end = self.curve[-1][column] + (self.turns[-1] if self.cooperative else 0)
+        rounded = self.scale.rounded
+        decisions = set(self._decisions_of(side))
+        return Account(
+            seat=side,
+            start=rounded(self.curve[0][column]),
+            dice=rounded(dice),
+            own_mistakes=rounded(own),
+            others_mistakes=rounded(others),
+            substitutes=rounded(substitutes),
+            end=rounded(end),
+            decisions=len(decisions),
+            mistakes=sum(each.index in decisions for each in self.mistakes),
+        )
 
+    def moment(self, mistake: Mistake, cast: Cast, t: Words) -> KeyMoment:
+        index, best = mistake.index, mistake.ratings[0]
+        state = self.states[index]
+        assert isinstance(state.actor, int)
+        turn = max(self.turns[index + 1], 1)
+        cost = abs(self._damage(mistake))
+        if self.cooperative:
+            bot = cast.names[state.actor] if state.actor in self.credits.bots else None
+            text = verdicts.turns_lost(turn, cost, bot, t)
+        else:
+            text = verdicts.chance_lost(turn, cast.names[state.actor], cost, t)
+        reason = self.engine.explain(state, best, mistake.ratings, cast, t)
+        seat = None if self.cooperative else state.actor
+        return KeyMoment(index, seat, self.actions[index], best.action, cost, text, reason)
 
-def _look(engine: Engine[Any], index: int, state: State, played: str, budget: Budget) -> _Decision:
-    ratings = engine.rate(state, budget)
-    return _Decision(index, state, ratings, next(rating for rating in ratings if rating.action == played))
+    def _find_mistakes(self, examiner: Examiner) -> None:
+        """Bots' mistakes are named only if no person made any, and those of substitutes never."""
+        most = 3 if len(self.sides) <= 2 else 2
+        for by_bots in (False, True):
+            named = 0 if self.named else most
+            for side in self.sides:
+                decisions = (
+                    n
+                    for n in self._decisions_of(side)
+                    if (self.states[n].actor in self.credits.bots) == by_bots and n not in self.credits.advised
+                )
+                found = examiner.mistakes(decisions, named)
+                self.mistakes += found
+                self.named += (each for each in found if each.confirmed)
+        self.mistakes += examiner.mistakes(filter(self._is_by_a_substitute, self.decisions), named=0)
 
+    def _decisions_of(self, side: int | None) -> list[int]:
+        return [n for n in self.decisions if side in (None, self.states[n].actor) and not self._is_by_a_substitute(n)]
 
-def _costliest(decisions: Sequence[_Decision], most: int, slight: float) -> list[_Decision]:
-    return sorted((each for each in decisions if each.cost >= slight), key=lambda each: -each.cost)[:most]
+    def _is_by_a_substitute(self, index: int) -> bool:
+        return self.credits.is_away(self.states[index].actor, index)
 
+    def _damage(self, mistake: Mistake) -> float:
+        """What it did to its maker's line of the graph: more turns, or a smaller chance."""
+        return self.stretch * mistake.loss if self.cooperative else -mistake.loss
 
-def _moment(engine: Engine[Any], decision: _Decision, side: int | None, turn: int, cast: Cast, t: Words) -> KeyMoment:
-    best = decision.ratings[0]
-    played = decision.played
-    if side is None:
-        text = verdicts.turns_lost(turn, best.value, played.value, t)
-    else:
-        text = verdicts.chance_lost(turn, cast.names[side], best.value, played.value, t)
-    reason = engine.explain(decision.state, best, decision.ratings, cast, t)
-    return KeyMoment(decision.index, side, played.action, best.action, decision.cost, text, reason)
+    def _gain(self, seat: int, mistake: Mistake) -> float:
+        """The others share what a rival gives away, in proportion to their chances after it."""
+        after = self.curve[mistake.index + 1]
+        shared = sum(chance for other, chance in enumerate(after) if other != self.states[mistake.index].actor)
+        return mistake.loss * (after[seat] / shared if shared else 1 / (len(after) - 1))
+
+    def _luck(self, index: int) -> list[float]:
+        """For each line of the graph, how far the roll raised it beyond what was to be expected."""
+        state = self.states[index]
+        outcomes = [(share, estimate(state.apply(roll), self.stretch)) for roll, share in state.chances().items()]
+        return [
+            rolled - sum(share * values[column] for share, values in outcomes)
+            for column, rolled in enumerate(self.curve[index + 1])
+        ]

@@ -57,9 +57,13 @@ class Engine(ABC, Generic[S]):
     def rate(self, state: S, budget: Budget) -> list[Rating]:
         """Every legal action of the acting seat, best first."""
 
+    def rate_briefly(self, state: S, budget: Budget) -> list[Rating]:
+        """The same values as `rate` gives. A line may hold only its first action, if that saves time."""
+        return self.rate(state, budget)
+
     @abstractmethod
     def explain(self, state: S, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
-        """A sentence in the game's own terms that is true of the rating's line."""
+        """A sentence in the game's own terms that is true of the rating's line, and not of all the others."""
 
     @abstractmethod
     def values(self, state: S) -> tuple[float, ...]:

@@ -2,13 +2,16 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wasserspiele.bots import advise_at_table
 from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
+from wasserspiele.bots.estimates import coach_par
 from wasserspiele.bots.faces import portrait_of
 from wasserspiele.bots.kernels import pars
-from wasserspiele.bots.review import GameReview, KeyMoment, review, turns_begun
+from wasserspiele.bots.review import Credits, GameReview, KeyMoment, review, turns_begun
+from wasserspiele.bots.scales import TURNS
 from wasserspiele.contracts.presenter import Choice
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record
@@ -23,7 +26,6 @@ from wasserspiele.pages.records import RecordAt, checked, presentation_of
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
 from wasserspiele.play.services import Queue
-from wasserspiele.search.budget import Budget
 
 HINT_SECONDS = 15
 PARS_SECONDS = 40
@@ -57,7 +59,7 @@ async def hint(request: Request) -> Response:
         raise Refused(Conflict.STALE_VERSION)
     if not view.my_turn or view.actor == CHANCE:
         raise Refused(Forbidden.NOT_YOUR_TURN)
-    best, *_ = await request.tables.thinker.coach(advise_at_table, view.state, view.cast(t), t, deadline=HINT_SECONDS)
+    [best] = await request.tables.thinker.coach(advise_at_table, view.state, view.cast(t), t, deadline=HINT_SECONDS)
     return as_json(Hint(best.action, best.reason))
 
 
@@ -68,7 +70,7 @@ async def table_pars(request: Request) -> Response:
         raise Refused(Conflict.NOT_FINISHED)
     turns = await request.work(Queue.for_game(len(record.actions)), _length, record)
     levels = await request.tables.thinker.coach(pars, start_of(record), deadline=PARS_SECONDS)
-    rows = [(round(par), character_of(level)) for level, par in levels.items()]
+    rows = [(TURNS.rounded(par), character_of(level)) for level, par in levels.items()]
     return as_html(request.render("table/pars.html", turns=turns, rows=rows))
 
 
@@ -81,47 +83,53 @@ async def record_review(request: Request) -> Response:
     await request.work(queue, replay, record)
     start = start_of(record)
     cast = presentation_of(record, start.players, t).cast
-    found = await request.tables.thinker.coach(review_in_time, start, record.actions, cast, t, deadline=REVIEW_SECONDS)
+    arguments = start, record.actions, cast, t, _credits(record)
+    found = await request.tables.thinker.coach(review_in_time, *arguments, deadline=REVIEW_SECONDS)
     return await request.work(queue, _review_panel, record, found, request.render)
 
 
 def review_in_time(
-    start: State, actions: Sequence[str], cast: Cast, t: Words, clock: Callable[[], float] = time.process_time
+    start: State,
+    actions: Sequence[str],
+    cast: Cast,
+    t: Words,
+    credits: Credits | None = None,
+    clock: Callable[[], float] = time.process_time,
 ) -> GameReview:
     """A review, unless a sample shows that it would not finish. Its pace depends on the board and on the computer."""
     if len(actions) > 5 * _SAMPLE_ACTIONS:
-        half, hasty = len(actions) // 2, Budget(nodes=1)
+        half, hasty = len(actions) // 2, Effort(FOR_A_REVIEW.depths[:1])
         middle, _ = play_through(start, actions[:half])
-        review(middle, actions[half : half + 1], cast, t, hasty)  # The first look at a board takes longer.
+        review(middle, actions[half : half + 1], cast, t, effort=hasty)  # The first look at a board takes longer.
         began = clock()
-        review(middle, actions[half : half + _SAMPLE_ACTIONS], cast, t, hasty)
-        if (clock() - began) / _SAMPLE_ACTIONS * len(actions) > REVIEW_SECONDS:
+        review(middle, actions[half : half + _SAMPLE_ACTIONS], cast, t, effort=hasty)
+        if (clock() - began) / _SAMPLE_ACTIONS * len(actions) > REVIEW_SECONDS / 2:
             raise Refused(Excess.TOO_LONG_TO_REVIEW)
-    return review(start, actions, cast, t)
+    return review(start, actions, cast, t, credits, coach_par(start))
+
+
+def _credits(record: Record) -> Credits:
+    seats = list(enumerate(record.seats or ()))
+    return Credits(
+        bots={number for number, seat in seats if character_of(seat.kind)},
+        absences={
+            number: [range(each.first, each.last + 1) for each in seat.substitutes or ()] for number, seat in seats
+        },
+    )
 
 
 def _review_panel(record: Record, found: GameReview, render: Renderer) -> Response:
-    """Bots' mistakes are shown only if no person made any."""
     line = list(states(record))
     presentation = presentation_of(record, line[0].players, render.t)
-    telling = tuple(each for each in found.moments if not _is_by_a_bot(record, line, each)) or found.moments
-    found = replace(found, moments=telling)
     panel = render(
         "records/review.html",
         review=found,
         graph=graph(found),
-        moments=[(moment, _shown(presentation, line[moment.index], moment)) for moment in telling],
+        moments=[(moment, _shown(presentation, line[moment.index], moment)) for moment in found.moments],
         names=presentation.cast.names,
         portraits=[portrait_of(presentation.game, presentation.cast, seat) for seat in range(line[0].players)],
     )
     return as_html(panel)
-
-
-def _is_by_a_bot(record: Record, line: list[State], moment: KeyMoment) -> bool:
-    seat = line[moment.index].actor
-    if not record.seats or not isinstance(seat, int):
-        return False
-    return character_of(record.seats[seat].player_of(moment.index).kind) is not None
 
 
 def _shown(presentation: Presentation, state: State, moment: KeyMoment) -> ShownMistake:

@@ -13,7 +13,8 @@ from wasserspiele.games.meeresart.rules.pieces import Declaration
 
 
 class Line:
-    def __init__(self, state, actions):
+    def __init__(self, state, own, advice):
+        self.value, self.values, actions = own.value, [each.value for each in advice], own.line
         self.start, self.end, self.events = state, state, []
         for action in actions:
             self.end, events = self.end.advance(action)
@@ -105,6 +106,9 @@ REASONS = {
     f"from there someone is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, PickedUp, rescuer=x.name),
     f"from there a meeting is {OFTEN} one roll away": lambda x, k: k == odds(x.own_turn, Met, arriver=x.name),
     f"there another rescuer can {OFTEN} come and meet this one": lambda x, k: k == odds(x.end, Met, resident=x.name),
+    "looking ahead, the coach finds a quicker way": lambda x: x.value > x.values[0],
+    "looking ahead, the coach finds no quicker way": lambda x: x.values[-1] > x.value <= x.values[0] + 0.05,
+    "it hardly matters here, .*": lambda x: all(abs(each - x.value) <= 0.05 for each in x.values),
     f"then it is {STEPS} to the boat": lambda x, n: x.end.board.depth[x.mover.at] == int(n),
     f"then it is {STEPS} to the nearest person": lambda x, n: (
         int(n) == min(x.end.board.distances(x.mover.at)[each] for each in x.end.waiting)
@@ -122,25 +126,31 @@ def hints():
         for state in play(start, ws.bot("medium", seed=seed).choose, seed, limit=250 if seed < 2 else 70):
             if isinstance(state.actor, int):
                 advice = ws.advise(state, nodes=150)
-                found += [(state, each) for each in dict.fromkeys([*advice[:2], advice[-1]])]
+                found += [(state, each, advice) for each in dict.fromkeys([*advice[:2], advice[-1]])]
     return found
 
 
 def test_every_hint_names_its_action_and_a_reason_that_is_true_of_its_line(hints):
     checked = set()
-    for state, advice in hints:
-        line = Line(state, advice.line)
+    for state, advice, all_advice in hints:
+        line = Line(state, advice, all_advice)
         reason = advice.reason.removesuffix(" Whoever was along stays behind.")
         assert (reason != advice.reason) == any(isinstance(each, SetDown) for each in state.advance(advice.action)[1])
         for part, claims in zip(reason.removesuffix(".").split(": "), (ADVICE, REASONS), strict=True):
             [(claim, match)] = [(claim, match) for claim in claims if (match := re.fullmatch(claim, part))]
             assert claims[claim](line, *match.groups()), (state, advice)
             checked.add(claim)
-    assert len((ADVICE | REASONS).keys() - checked) <= 3
+    assert len((ADVICE | REASONS).keys() - checked) <= 5
+
+
+def test_no_reason_is_given_for_all_moves_unless_it_says_that_they_are_alike(hints):
+    for _, _, advice in hints:
+        reasons = {each.reason.split(": ")[1] for each in advice}
+        assert len(advice) == 1 or len(reasons) > 1 or reasons.pop().startswith("it hardly matters")
 
 
 def test_german_tells_the_same_fields_and_numbers(hints):
-    for state in list(dict.fromkeys(state for state, _ in hints))[::5]:
+    for state in list(dict.fromkeys(state for state, *_ in hints))[::5]:
         both = zip(ws.advise(state, nodes=150), ws.advise(state, nodes=150, lang="de"), strict=True)
         for english, german in both:
             assert sorted(re.findall(r"\w*\d", english.reason)) == sorted(re.findall(r"\w*\d", german.reason))

@@ -12,7 +12,7 @@ from wasserspiele.games.entengruetze.kernel.layout import MOST_ACTIONS
 from wasserspiele.games.entengruetze.kernel.playouts import play_randomly
 from wasserspiele.games.entengruetze.player.levels import medium_move, strong_move
 from wasserspiele.games.entengruetze.player.network import Chances
-from wasserspiele.games.entengruetze.player.reasons import reason
+from wasserspiele.games.entengruetze.player.reasons import reasons
 from wasserspiele.games.entengruetze.player.search import Search
 from wasserspiele.games.entengruetze.player.tree import UNSURE
 from wasserspiele.games.entengruetze.rules.position import from_position
@@ -51,8 +51,15 @@ class PondEngine(Engine[PondState]):
         values = calibrated(own, state.players)
         return [Rating(line[0], float(values[index]), line) for index, line in lines.items()]
 
+    def rate_briefly(self, state: PondState, budget: Budget) -> list[Rating]:
+        search = Search(state, budget, breadth=COACH_BREADTH)
+        own = search.own_chances()
+        actions = {index: search.action(index) for index in np.argsort(-own, kind="stable").tolist()}
+        values = calibrated(own, state.players)
+        return [Rating(action, float(values[index]), (action,)) for index, action in actions.items()]
+
     def explain(self, state: PondState, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
-        return reason(state, rating, ratings[0], Wording(cast, t))
+        return reasons(state, tuple(ratings), Wording(cast, t))[rating.action]
 
     def values(self, state: PondState) -> tuple[float, ...]:
         if state.winner is not None:

@@ -1,6 +1,7 @@
-"""Why an action is good or bad, in one sentence. The first kind of reason that fits the search's line is taken."""
+"""Why an action is good or bad, in one sentence. It is true of the search's line, and not of every other action's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from wasserspiele.contracts.engine import Rating
@@ -10,6 +11,7 @@ from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Stepped
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, steps_between
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.wording import Wording, capital, place
+from wasserspiele.search.contrast import telling
 
 CLOSE = 4
 """Food is worth mentioning for an animal that is no further from it."""
@@ -17,14 +19,29 @@ LIKELY = 0.75
 """A line's win is announced only from this chance on."""
 WORSE = 0.05
 """An action that is this far behind the best is explained by what goes wrong."""
+SLIGHT = 0.01
+"""Actions whose chances differ by less count as equally good."""
 
 
-def reason(state: PondState, rating: Rating, best: Rating, say: Wording) -> str:
-    return capital(next(_Reasons(state, rating, best, say).all()))
+@lru_cache(maxsize=4)
+def reasons(state: PondState, ratings: tuple[Rating, ...], say: Wording) -> dict[str, str]:
+    """The reason for each action. `ratings` has the best first."""
+    lines = [expected_moves(state, rating.line) for rating in ratings]
+    true = [list(_Reasons(state, ratings, lines, index, say).all()) for index in range(len(ratings))]
+    return {rating.action: capital(reason) for rating, reason in zip(ratings, telling(true), strict=True)}
 
 
 def _number(worth: int) -> str:
     return str(worth).replace("-", "−")
+
+
+def _next_two_rounds(moves: list[ExpectedMove]) -> list[ExpectedMove]:
+    return [move for move in moves if move.number <= moves[0].number + 1]
+
+
+def _travel(move: ExpectedMove) -> Stepped | Driven:
+    """The step or the drive that the move begins with."""
+    return next(event for event in move.events if isinstance(event, Stepped | Driven))
 
 
 class _Reasons:
@@ -33,13 +50,18 @@ class _Reasons:
     Only the first move is sure to be played, so the sentences call all later ones "expected".
     """
 
-    def __init__(self, state: PondState, rating: Rating, best: Rating, say: Wording) -> None:
+    def __init__(
+        self, state: PondState, ratings: Sequence[Rating], lines: Sequence[list[ExpectedMove]], index: int, say: Wording
+    ) -> None:
         assert isinstance(state.actor, int)
         self.seat = state.actor
         self.say = say
-        self.value = rating.value
-        self.best = best
-        self.moves = expected_moves(state, rating.line)
+        self.value = ratings[index].value
+        self.best = ratings[0]
+        self.moves = lines[index]
+        self.best_moves = lines[0]
+        self.worse = [moves for moves, other in zip(lines, ratings, strict=True) if other.value < self.value - SLIGHT]
+        self.others = [moves for moves in lines if moves is not self.moves]
         self.first = self.moves[0]
         self.before = state
         self.after = self.first.after
@@ -58,20 +80,27 @@ class _Reasons:
             yield self.meal(meal)
         if self.value < self.best.value - WORSE:
             yield from self.drawback()
-        if drive:
+        if not self.first.all(Ate):
+            yield from self.plans()
+        if not drive and not steps:
+            yield t("There is no step to make.")
+            return
+        yield from chain(self.prevention(), self.drawback(), self.other_colour())
+        if self.value < self.best.value - SLIGHT:
+            yield t("Looking ahead, the coach finds better chances after another move.")
+        elif self.worse:
+            yield t("Looking ahead, the coach finds no better chances after any other move.")
+        yield t("It hardly matters here: the coach finds no clear difference.")
+
+    def plans(self) -> Iterator[str]:
+        """What a move without a meal prepares."""
+        if drive := self.first.drive:
             yield from self.own_drive(drive) if drive.animal.seat == self.seat else self.rival_drive(drive)
-            yield t(
-                "Drives {animal} to {field}, which turns a disc: {change}.",
-                animal=self.say.object(drive.animal),
-                field=place(drive.target),
-                change=self.turned(drive),
-            )
-        for step in steps:
+            return
+        for step in self.first.all(Stepped):
             yield from chain(
                 self.planned_meal(step), self.tussle_ahead(step), self.defence(step), self.distant_meal(step)
             )
-            yield t("A quiet move that turns a disc: {change}.", change=self.turned(step))
-        yield t("There is no step to make.")
 
     def ending(self) -> Iterator[str]:
         t = self.say.t
@@ -126,7 +155,7 @@ class _Reasons:
         if driven.seat != self.seat and old < new and old <= CLOSE:
             return t("Wins a tussle, and can then drive {animal} away from its duckweed.", animal=animal)
         return t(
-            "Wins a tussle, and can then turn a disc by driving {animal}, for instance to {field}.",
+            "Wins a tussle, and can then drive {animal}, for instance to {field}.",
             animal=animal,
             field=place(drive.target),
         )
@@ -162,8 +191,8 @@ class _Reasons:
     def drawback(self) -> Iterator[str]:
         """A setback in the next two rounds that the best line does not have."""
         t, say = self.say.t, self.say
-        anyway = {setback.animal for setback in self.setbacks(expected_moves(self.before, self.best.line))}
-        for setback in self.setbacks([move for move in self.moves if move.number <= self.first.number + 1]):
+        anyway = {setback.animal for setback in self.setbacks(self.best_moves)}
+        for setback in self.setbacks(_next_two_rounds(self.moves)):
             if setback.animal in anyway:
                 continue
             if isinstance(setback, Ate):
@@ -178,6 +207,45 @@ class _Reasons:
                     name=say.name(setback.by.seat),
                     animal=say.object(setback.animal),
                 )
+
+    def prevention(self) -> Iterator[str]:
+        """A setback in the next two rounds of a worse line, which this line does not have at all."""
+        t, say = self.say.t, self.say
+        anyway = {setback.animal for setback in self.setbacks(self.moves)}
+        for setback in chain.from_iterable(self.setbacks(_next_two_rounds(moves)) for moves in self.worse):
+            if setback.animal in anyway:
+                continue
+            if isinstance(setback, Ate):
+                yield t(
+                    "Guards the duckweed: after a worse move, {animal} is expected to get a meal worth {worth}.",
+                    animal=say.subject(setback.animal),
+                    worth=setback.worth,
+                )
+            else:
+                yield t(
+                    "Keeps out of trouble: after a worse move, {name} is expected to drive {animal} away.",
+                    name=say.name(setback.by.seat),
+                    animal=say.object(setback.animal),
+                )
+
+    def other_colour(self) -> Iterator[str]:
+        """Every step and drive turns a disc, so only the choice of the colour is worth telling."""
+        t, say = self.say.t, self.say
+        own = _travel(self.first)
+        for other in (_travel(moves[0]) for moves in self.others):
+            if other.raised != own.raised and other.animal.seat == own.animal.seat:
+                colours = {"colour": say.value(own.raised), "other": say.value(other.raised)}
+                if isinstance(own, Stepped):
+                    change = say.turned(self.before, self.after, own.animal.seat, own.raised)
+                    yield t("Raises {colour} rather than {other}: {change}.", change=change, **colours)
+                else:
+                    yield t(
+                        "Drives {animal} to {field}, which raises {colour} rather than {other}.",
+                        animal=say.object(own.animal),
+                        field=place(own.target),
+                        **colours,
+                    )
+                return
 
     def setbacks(self, moves: list[ExpectedMove]) -> Iterator[Ate | Driven]:
         for _, meal in meals_of_present_food(moves):
@@ -330,9 +398,6 @@ class _Reasons:
                 animal=say.object(step.animal),
                 worth=worth,
             )
-
-    def turned(self, travel: Stepped | Driven) -> str:
-        return self.say.turned(self.before, self.after, travel.animal.seat, travel.raised)
 
     def hungry_rivals(self, animal: Animal) -> Iterator[Animal]:
         """The other seats' animals of this colour that are close to a good meal, nearest first."""

@@ -15,7 +15,7 @@ from wasserspiele.games.meeresart.player.levels import NETWORK_SHARE, network_sh
 from wasserspiele.games.meeresart.player.network import Network, as_network
 from wasserspiele.games.meeresart.player.one_ply import SCRATCH, judge
 from wasserspiele.games.meeresart.player.pars import pars, searched_par
-from wasserspiele.games.meeresart.player.reasons import reason
+from wasserspiele.games.meeresart.player.reasons import reasons
 from wasserspiele.games.meeresart.player.search import Search
 from wasserspiele.games.meeresart.player.storage import shipped_weights
 from wasserspiele.games.meeresart.rules.options import Options
@@ -69,7 +69,7 @@ class SeaEngine(Engine[SeaState]):
         return sorted(ratings, key=lambda rating: rating.value)
 
     def explain(self, state: SeaState, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
-        return reason(state, rating.line, t)
+        return reasons(state, tuple(ratings), t)[rating.action]
 
     def values(self, state: SeaState) -> tuple[float, ...]:
         if state.opening:

@@ -3,9 +3,11 @@
 A child should understand the sentence. It names no player, and suits one person as well as a team.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from wasserspiele.contracts.engine import Rating
 from wasserspiele.core.state import Event, play_through
 from wasserspiele.games.meeresart.player import odds
 from wasserspiele.games.meeresart.rules import rules
@@ -15,25 +17,56 @@ from wasserspiele.games.meeresart.rules.pieces import Declaration, Rescuer
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.games.meeresart.view.wording import fields
 from wasserspiele.locales import N_, Words
+from wasserspiele.search.contrast import telling
 
 # The least chances that a sentence calls "usually" and "often".
 USUALLY = 2 / 3
 OFTEN = 1 / 3
+SLIGHT = 0.05
+"""Actions whose turns differ by less count as equally good."""
 
 
-def reason(state: SeaState, line: Sequence[str], t: Words) -> str:
+@lru_cache(maxsize=4)
+def reasons(state: SeaState, ratings: tuple[Rating, ...], t: Words) -> dict[str, str]:
+    """The sentence for each action, with a reason that does not hold for all others. `ratings` has the best first."""
+    true = [[*_true_of(state, rating.line, t), *_by_value(rating, ratings, t)] for rating in ratings]
+    return {
+        rating.action: _sentence(state, rating.line, reason, t)
+        for rating, reason in zip(ratings, telling(true), strict=True)
+    }
+
+
+def _sentence(state: SeaState, line: Sequence[str], reason: str, t: Words) -> str:
     """`line` is the advised action, followed by those that the search expects up to the next roll."""
     if line[0] == rules.PASS:
-        return f"{t('Stay aboard')}: {_staying(state, t)}"
+        return f"{t('Stay aboard')}: {reason}"
     if line[0] in tuple(Declaration):
         advice = t("Roll alone") if line[0] == Declaration.ALONE else t("Roll together")
-        return f"{advice}: {_declaring(state.apply(line[0]), t)}"
+        return f"{advice}: {reason}"
     lets_go = rules.must_dodge(state) and state.declared is Declaration.TOGETHER
-    state, events = play_through(state, line)
     name, _, field = line[0].partition(">")
-    mover = state.rescuer(name)
+    last = play_through(state, line)[0].rescuer(name).at
     warning = " " + t("Whoever was along stays behind.") if lets_go else ""
-    return f"{_swim(field, mover.at, t)}: {_moving(state, mover, events, t)}{warning}"
+    return f"{_swim(field, last, t)}: {reason}{warning}"
+
+
+def _true_of(state: SeaState, line: Sequence[str], t: Words) -> Iterator[str]:
+    """The reasons that are true of a line, the weightiest first."""
+    if line[0] == rules.PASS:
+        yield _staying(state, t)
+    elif line[0] in tuple(Declaration):
+        yield from _declaring(state.apply(line[0]), t)
+    else:
+        end, events = play_through(state, line)
+        yield from _moving(end, end.rescuer(line[0].partition(">")[0]), events, t)
+
+
+def _by_value(rating: Rating, ratings: Sequence[Rating], t: Words) -> Iterator[str]:
+    if rating.value > ratings[0].value + SLIGHT:
+        yield t("looking ahead, the coach finds a quicker way.")
+    elif ratings[-1].value > rating.value + SLIGHT:
+        yield t("looking ahead, the coach finds no quicker way.")
+    yield t("it hardly matters here, as no move is clearly quicker.")
 
 
 def _staying(state: SeaState, t: Words) -> str:
@@ -46,21 +79,21 @@ def _staying(state: SeaState, t: Words) -> str:
     return t("setting out can wait for a later roll.")
 
 
-def _declaring(state: SeaState, t: Words) -> str:
+def _declaring(state: SeaState, t: Words) -> Iterator[str]:
     chances = {
         N_("that can {often} bring someone into the boat."): odds.of_saving(state),
         N_("that way someone can {often} be reached."): odds.of_finding(state),
         N_("that way two rescuers can {often} meet, and swim on for free."): odds.of_meeting(state),
     }
-    if text := _likeliest(chances, t):
-        return text
+    yield from _by_chance(chances, t)
     if state.declared is Declaration.TOGETHER:
-        return t("someone is still on the way to the boat.")
-    if rules.may_pass(state):
-        return t("then a rescuer may get to set out.") if state.waiting else t("nobody is waiting any more.")
-    if state.waiting:
-        return t("then a rescuer with free hands can swim on.")
-    return t("the rescuers must get back aboard too.")
+        yield t("someone is still on the way to the boat.")
+    elif rules.may_pass(state):
+        yield t("then a rescuer may get to set out.") if state.waiting else t("nobody is waiting any more.")
+    elif state.waiting:
+        yield t("then a rescuer with free hands can swim on.")
+    else:
+        yield t("the rescuers must get back aboard too.")
 
 
 def _swim(first: str, last: str, t: Words) -> str:
@@ -71,38 +104,43 @@ def _swim(first: str, last: str, t: Words) -> str:
     return t("Swim to {field} and on to {last}", field=first, last=last)
 
 
-def _moving(end: SeaState, mover: Rescuer, events: list[Event], t: Words) -> str:
+def _moving(end: SeaState, mover: Rescuer, events: list[Event], t: Words) -> Iterator[str]:
     """`end` is the state after the line's moves."""
     if end.won:
-        return t("then everyone is aboard.")
+        yield t("then everyone is aboard.")
+        return
     if any(swim.rescuer == mover.name for swim in end.owed):
-        return t("that gains an extra step.")
+        yield t("that gains an extra step.")
+        return
     for event in events:
         match event:
             case Saved() if event.rescuer == mover.name:
-                return t.plural("that brings someone to safety.", "that brings {n} people to safety.", event.swimmers)
+                yield t.plural("that brings someone to safety.", "that brings {n} people to safety.", event.swimmers)
             case PickedUp() if event.rescuer == mover.name:
-                return t("someone is waiting there for help.")
+                yield t("someone is waiting there for help.")
             case Met() if event.arriver == mover.name:
-                return _meeting(end, t)
+                yield from _meeting(end, t)
+                return
             case Met() if event.resident == mover.name:
-                return t("another rescuer can come there at once, and both swim on for free.")
+                yield t("another rescuer can come there at once, and both swim on for free.")
+                return
     if mover.aboard:
-        return t("then this rescuer is safely back.") if end.waiting else t("nobody is waiting any more.")
-    return _on_open_water(end, mover, t)
+        yield t("then this rescuer is safely back.")
+    else:
+        yield from _on_open_water(end, mover, t)
 
 
-def _meeting(state: SeaState, t: Words) -> str:
+def _meeting(state: SeaState, t: Words) -> Iterator[str]:
     chances = {
         N_("the meeting there can {often} bring someone into the boat for free."): odds.of_saving(state),
         N_("after the meeting there, someone can {often} be reached for free."): odds.of_finding(state),
     }
-    likely = {text: chance for text, chance in chances.items() if chance >= OFTEN}
-    return _likeliest(likely, t) or t("two rescuers meet there, and usually help each other on for free.")
+    yield from _by_chance({text: chance for text, chance in chances.items() if chance >= OFTEN}, t)
+    yield t("two rescuers meet there, and usually help each other on for free.")
 
 
-def _on_open_water(end: SeaState, mover: Rescuer, t: Words) -> str:
-    """What a field with nobody on it is good for, if all else stays as it is."""
+def _on_open_water(end: SeaState, mover: Rescuer, t: Words) -> Iterator[str]:
+    """What the field is good for, if all else stays as it is."""
     own = replace(end, turn=mover.seat, declared=rules.kind_of(mover), owed=(), encounter=None)
     chances = {
         N_("from there the boat is {often} one roll away."): odds.of_saving(own, mover.name),
@@ -113,19 +151,19 @@ def _on_open_water(end: SeaState, mover: Rescuer, t: Words) -> str:
         chances[text] = odds.of_meeting(end, resident=mover.name)
     if not end.owed and not end.encounter:
         chances[N_("from there a meeting is {often} one roll away.")] = odds.of_meeting(own, mover.name)
-    if likeliest := _likeliest(chances, t):
-        return likeliest
+    yield from _by_chance(chances, t)
     if mover.escorts or not end.waiting:
-        return t("then it is {steps} to the boat.", steps=fields(end.board.depth[mover.at], t))
-    steps = end.steps_to_nearest_swimmer(mover.at)
-    return t("then it is {steps} to the nearest person.", steps=fields(steps, t))
+        yield t("then it is {steps} to the boat.", steps=fields(end.board.depth[mover.at], t))
+    else:
+        yield t("then it is {steps} to the nearest person.", steps=fields(end.steps_to_nearest_swimmer(mover.at), t))
 
 
-def _likeliest(chances: dict[str, float], t: Words) -> str | None:
-    """The message with the highest chance, or None if all chances are 0."""
-    text, chance = max(chances.items(), key=lambda entry: entry[1], default=("", 0))
-    if not chance:
-        return None
-    if chance == 1:
-        return t(text, often=t("certainly"))
-    return t(text, often=t("usually") if chance >= USUALLY else t("often") if chance >= OFTEN else t("sometimes"))
+def _by_chance(chances: dict[str, float], t: Words) -> Iterator[str]:
+    """The messages whose chance is above 0, the likeliest first."""
+    for text, chance in sorted(chances.items(), key=lambda entry: -entry[1]):
+        if chance == 1:
+            yield t(text, often=t("certainly"))
+        elif chance:
+            yield t(
+                text, often=t("usually") if chance >= USUALLY else t("often") if chance >= OFTEN else t("sometimes")
+            )
