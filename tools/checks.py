@@ -78,7 +78,7 @@ def main(for_pytest: Sequence[str]) -> int:
     before_tests: dict[str, Callable[[], Outcome]] = {
         **compiling,
         "mypy": partial(run, "mypy"),
-        "tsc": partial(with_node, partial(npm, "exec", "--no", "--", "tsc")),
+        "tsc": partial(with_node, partial(npm, "run", "types")),
         "npm test": partial(with_node, partial(npm, "test")),
         "oldest browsers": partial(with_node, partial(npm, "run", "compatibility")),
         "import-linter": partial(run, "lint-imports", "--no-logo"),

@@ -22,7 +22,7 @@ def test_without_node_the_scripts_checks_say_how_to_get_it(ci, verdict, monkeypa
 
 
 @pytest.mark.parametrize(
-    "failing", [None, "python", "mypy", "tsc", "test", "compatibility", "lint-imports", "ruff", "pytest"]
+    "failing", [None, "python", "mypy", "types", "test", "compatibility", "lint-imports", "ruff", "pytest"]
 )
 def test_check_fails_if_any_step_does(failing, monkeypatch):
     real = checks.run

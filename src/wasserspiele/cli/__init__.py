@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from wasserspiele.cli import backup, board, lab, printing, replay, serve
+from wasserspiele.cli import backup, board, lab, printing, replay, serve, site
 from wasserspiele.cli.terminal import user_words
 from wasserspiele.core.errors import WordedError
 
@@ -20,6 +20,7 @@ app.command()(replay.replay)
 app.command("print")(printing.print_kit)
 app.add_typer(board.app, name="board")
 app.command()(lab.lab)
+app.command()(site.site)
 app.command()(backup.backup)
 app.command()(backup.prune)
 

@@ -2,9 +2,10 @@
 
 The source holds the English of every message, which is also its key. The German is one gettext catalogue, kept as
 a `.po` file per area: the shared files in `locales/de/`, and each game's own in `games/<game>/locales/de/`. The files
-are read as they are, so no install can lack a compiled copy.
+are read as they are, so no install can lack a compiled copy. Only the app comes with one, to start sooner.
 """
 
+import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -95,15 +96,23 @@ def catalogue(lang: str, prefix: str = "") -> dict[Key, tuple[str, ...]]:
     """The messages of a language, from the files whose names start with `prefix`."""
     if lang == "en":
         return {}
+    messages: dict[Key, tuple[str, ...]] = {}
+    if (parsed := parsed_catalogue(lang, prefix)).exists():
+        messages.update(pickle.loads(parsed.read_bytes()))
+        return messages
     from babel.messages.pofile import read_po
 
-    messages: dict[Key, tuple[str, ...]] = {}
     for path in catalogue_files(Path(__file__).parents[1], lang, prefix):
         with path.open("rb") as file:
             for message in read_po(file, locale=lang):
                 if message.id and message.string:
                     messages[message.context, forms_of(message.id)[0]] = forms_of(message.string)
     return messages
+
+
+def parsed_catalogue(lang: str, prefix: str) -> Path:
+    """Where the app has its copy of a catalogue."""
+    return Path(__file__).with_name(f"{prefix}{lang}.pickle")
 
 
 def catalogue_files(package: Path, lang: str, prefix: str = "") -> list[Path]:

@@ -15,7 +15,7 @@ from wasserspiele.core.state import State
 from wasserspiele.core.validation import validate
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase, Words
-from wasserspiele.pages.render import Renderer
+from wasserspiele.pages.render import App, Renderer
 from wasserspiele.play.progress import Progress
 from wasserspiele.play.refusals import Malformed, Missing, Refused
 from wasserspiele.play.services import Queue
@@ -67,6 +67,7 @@ class Request:
     """What all our addresses start with. Empty if that is only a slash."""
     tables: Tables
     network: Network
+    app: App | None = None
 
     @property
     def table_id(self) -> str:
@@ -75,7 +76,7 @@ class Request:
     @property
     def render(self) -> Renderer:
         query = urlencode({key: value for key, value in self.query.items() if key != "lang"})
-        return Renderer(self.t, self.root, here=self.path + (f"?{query}" if query else ""))
+        return Renderer(self.t, self.root, here=self.path + (f"?{query}" if query else ""), app=self.app)
 
     @property
     def progress(self) -> Progress:

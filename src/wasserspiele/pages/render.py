@@ -1,4 +1,4 @@
-"""Templates. Each gets `t`, `plural` and `within` for the viewer's language, and `root`, which starts every URL."""
+"""Templates. Each gets `t`, `plural` and `within` for its language, `root`, which starts every URL, and `app`."""
 
 import json
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from wasserspiele.bots.characters import CHARACTERS, character_of
 from wasserspiele.bots.faces import face, portrait_of
 from wasserspiele.locales import Words, catalogue
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=ChoiceLoader([PackageLoader("wasserspiele.pages"), FileSystemLoader(list(games.__path__))]),
     autoescape=True,
     undefined=StrictUndefined,
@@ -20,8 +20,16 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.globals |= {"CHARACTERS": CHARACTERS, "character_of": character_of, "face": face, "portrait_of": portrait_of}
-_TEMPLATES.filters["for_script"] = lambda data: to_json(data).decode()
+TEMPLATES.globals |= {"CHARACTERS": CHARACTERS, "character_of": character_of, "face": face, "portrait_of": portrait_of}
+TEMPLATES.filters["for_script"] = lambda data: to_json(data).decode()
+
+
+@dataclass(frozen=True)
+class App:
+    """The host is the app inside a browser, which no other device can reach."""
+
+    server: str
+    """The address of a server to play with friends on, without a final slash. Empty if there is none."""
 
 
 @dataclass(frozen=True)
@@ -30,11 +38,13 @@ class Renderer:
     root: str
     here: str
     """The page's own address, to which the switch of language leads back."""
+    app: App | None = None
 
     def __call__(self, template: str, /, **context: object) -> str:
         t = self.t
         common = {"t": t, "plural": t.plural, "within": t.within, "root": self.root, "here": self.here}
-        return _TEMPLATES.get_template(template).render(common | context, messages=_script_messages(t.lang))
+        common["app"] = self.app
+        return TEMPLATES.get_template(template).render(common | context, messages=_script_messages(t.lang))
 
 
 @cache

@@ -19,7 +19,7 @@ const problem = find("#problem");
 const sceneryBox = document.getElementById("scenery");
 const presets = [...form.querySelectorAll("button")].filter((button) => button.closest(".presets"));
 const hints = /** @type {HTMLInputElement | null} */ (form.querySelector("[data-key=hints]"));
-const withFriends = location.hash === "#friends";
+const withFriends = location.hash === "#friends" && form.querySelector("option[value=open]") !== null;
 
 /** @type {(entered: Input) => Promise<FormState>} */
 const stateFor = (entered) => ask(`/ui/forms/${game}`, entered);

@@ -1,0 +1,86 @@
+/** Starting Python, with our files in its folder `/app`. */
+
+import { unzipSync } from "fflate";
+
+/** @import { PyodideAPI } from "pyodide" */
+/** @import { Release } from "../types.js" */
+
+const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
+
+/**
+ * @param {Release} release
+ * @param {string[]} archives the addresses of the zip files to unpack
+ * @param {(share: number) => void} progress how much has been fetched, from 0 to 1
+ * @returns {Promise<PyodideAPI>}
+ */
+export async function startPython(release, archives, progress) {
+  const indexURL = `${release.runtime}/`;
+  const stdLibURL = `${indexURL}stdlib.zip`;
+  const downloads = startDownloads([`${indexURL}pyodide.asm.wasm`, stdLibURL, ...archives], release.sizes, progress);
+  // Pyodide only logs a failed download or compilation, and then waits for ever.
+  const compiled = compilation();
+  const arrived = Promise.all([...downloads.values()].map(async (each) => (await each).clone().arrayBuffer()));
+  const unpacked = Promise.all(archives.map(async (each) => unzipSync(new Uint8Array(await (await fetch(each)).arrayBuffer()))));
+  const started = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL, stdLibURL, env: ENVIRONMENT }));
+  /** @type {[PyodideAPI, Record<string, Uint8Array>[], unknown, unknown]} */
+  const [python, contents] = await Promise.all([started, unpacked, arrived, compiled]);
+  downloads.clear();
+  const folders = new Set();
+  for (const [name, content] of contents.flatMap(Object.entries)) {
+    const path = `/app/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) python.FS.mkdirTree(folder);
+    folders.add(folder);
+    python.FS.writeFile(path, content, { canOwn: true });
+  }
+  python.pyimport("sys").path.insert(0, "/app");
+  return python;
+}
+
+/** Ends as the next compilation of WebAssembly does. */
+function compilation() {
+  const { instantiateStreaming } = WebAssembly;
+  return new Promise((resolve) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = instantiateStreaming(source, imports);
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+      resolve(instance);
+      return instance;
+    };
+  });
+}
+
+/**
+ * Fetch the large files side by side, and count their bytes. A later `fetch` of one gets the response that is under way,
+ * for as long as it is in the result. That is the only way to see how far Pyodide's own downloads have come.
+ * @param {string[]} addresses
+ * @param {Record<string, number>} sizes
+ * @param {(share: number) => void} progress
+ */
+function startDownloads(addresses, sizes, progress) {
+  const total = addresses.reduce((sum, each) => sum + sizes[each.slice(each.lastIndexOf("/") + 1)], 0);
+  const plainFetch = fetch;
+  let fetched = 0;
+  let told = 0;
+
+  /** @param {string} address */
+  async function download(address) {
+    const response = await plainFetch(address);
+    if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
+    /** @type {TransformStream<Uint8Array, Uint8Array>} */
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        fetched += chunk.length;
+        const percent = Math.floor((100 * fetched) / total);
+        if (percent > told) progress((told = percent) / 100);
+        stream.enqueue(chunk);
+      },
+    });
+    // Not every file host knows the type of WebAssembly, without which it is not compiled as it arrives.
+    return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+  }
+
+  const downloads = new Map(addresses.map((each) => [each, download(each)]));
+  globalThis.fetch = async (address, options) => (await downloads.get(String(address)))?.clone() ?? plainFetch(address, options);
+  return downloads;
+}

@@ -1,0 +1,121 @@
+"""The app's Python code as zip files. All of it is compiled beforehand, which more than halves the time to start."""
+
+import io
+import re
+import tempfile
+import zipfile
+from importlib import import_module
+from pathlib import Path
+
+from wasserspiele.device.site.engines import engine_files
+from wasserspiele.device.site.supplies import (
+    Files,
+    cached,
+    digest,
+    files_in,
+    node_modules,
+    run_in_pyodide,
+    wheel_files,
+    write_files,
+)
+from wasserspiele.locales import LANGUAGES
+
+PACKAGE = Path(__file__).parents[2]
+
+_WHEELS = ("pydantic==2.14.4", "pydantic-core==2.50.5")
+"""Not every release has a wheel for Pyodide. The other libraries are plain Python, and are copied as installed."""
+_PLAIN_LIBRARIES = (
+    "annotated_types",
+    "babel",
+    "jinja2",
+    "json5",
+    "markupsafe",
+    "segno",
+    "typing_extensions",
+    "typing_inspection",
+)
+_NEEDED_OF_LIBRARIES = re.compile(
+    r"(?!pydantic/(v1/|mypy)|babel/messages/).*\.py|pydantic_core/.*\.so"
+    rf"|babel/global\.dat|babel/locale-data/(root|{'|'.join(LANGUAGES)})\.dat"
+)
+_UNUSED_OF_STANDARD_LIBRARY = re.compile(
+    r"(_pyrepl|_pydatetime|_pydecimal|_pyio|bdb|curses|dbm|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse"
+    r"|pdb|pickletools|poplib|pstats|pydoc|pydoc_data|smtplib|socketserver|sqlite3|tarfile|trace|unittest|urllib/request"
+    r"|venv|wsgiref|xml/(dom|sax)|xmlrpc|encodings/(cp(?!437)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
+)
+_NEEDED_OF_OURS = re.compile(
+    r"(?!(adapters|cli|server|device/site|device/scripts|pages/icons)/).*\.(py|html|json|npz|po|typ)"
+)
+
+_COMPILE = """
+import pathlib, py_compile
+for path in list(pathlib.Path("/app").rglob("*.py")):
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile(path, path.with_suffix(".pyc"), path.relative_to("/app"), True, 2, mode)
+    path.unlink()
+"""
+_PREPARE = """
+import sys
+sys.path[:0] = ["/app", "/libraries"]
+from wasserspiele.device import prepared
+prepared.compile_templates()
+"""
+
+
+def standard_library(cache: Path) -> bytes:
+    with zipfile.ZipFile(node_modules(cache) / "pyodide" / "python_stdlib.zip") as whole:
+        used = (
+            name for name in whole.namelist() if not (_UNUSED_OF_STANDARD_LIBRARY.fullmatch(name) or name[-1] == "/")
+        )
+        return zipped(files_in(_compiled(cache, {name: whole.read(name) for name in used})))
+
+
+def libraries(cache: Path) -> bytes:
+    return zipped(files_in(_libraries(cache)))
+
+
+def engines(cache: Path) -> bytes:
+    return zipped(files_in(_compiled(cache, engine_files(cache))))
+
+
+def our_package(cache: Path, made: Files) -> bytes:
+    """`made` are further files for the package."""
+    ours = {name: content for name, content in files_in(PACKAGE).items() if _NEEDED_OF_OURS.fullmatch(name)} | made
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_files(folder / PACKAGE.name, {name: ours[name] for name in ours if not name.endswith(".po")})
+        run_in_pyodide(cache, _COMPILE + _PREPARE, {"/app": folder, "/libraries": _libraries(cache)})
+        return zipped(files_in(folder))
+
+
+def zipped(files: Files) -> bytes:
+    """The same files always give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _libraries(cache: Path) -> Path:
+    files = wheel_files(cache, *_WHEELS)
+    for name in _PLAIN_LIBRARIES:
+        path = Path(import_module(name).__file__ or "")
+        if path.stem == "__init__":
+            files |= {f"{name}/{inner}": content for inner, content in files_in(path.parent).items()}
+        else:
+            files[path.name] = path.read_bytes()
+    return _compiled(cache, {name: content for name, content in files.items() if _NEEDED_OF_LIBRARIES.fullmatch(name)})
+
+
+def _compiled(cache: Path, files: Files) -> Path:
+    """A folder with these files, and `.pyc` without docstrings in place of each `.py`."""
+
+    def fill(folder: Path) -> None:
+        write_files(folder, files)
+        run_in_pyodide(cache, _COMPILE, {"/app": folder})
+
+    key = digest(
+        [_COMPILE.encode(), node_modules(cache).parent.name.encode(), *map(str.encode, files), *files.values()]
+    )
+    return cached(cache / f"compiled-{key}", fill)
