@@ -2,7 +2,6 @@
 
 import io
 import re
-import tempfile
 import zipfile
 from importlib import import_module
 from pathlib import Path
@@ -44,7 +43,7 @@ _UNUSED_OF_STANDARD_LIBRARY = re.compile(
     r"|venv|wsgiref|xml/(dom|sax)|xmlrpc|encodings/(cp(?!437)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
 )
 _NEEDED_OF_OURS = re.compile(
-    r"(?!(adapters|cli|server|device/site|device/scripts|pages/icons)/).*\.(py|html|json|npz|po|typ)"
+    r"(?!(adapters|cli|server|device/site|device/scripts|pages/icons)/).*\.(py|html|json|npz|typ)"
 )
 
 _COMPILE = """
@@ -81,11 +80,7 @@ def engines(cache: Path) -> bytes:
 def our_package(cache: Path, made: Files) -> bytes:
     """`made` are further files for the package."""
     ours = {name: content for name, content in files_in(PACKAGE).items() if _NEEDED_OF_OURS.fullmatch(name)} | made
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_files(folder / PACKAGE.name, {name: ours[name] for name in ours if not name.endswith(".po")})
-        run_in_pyodide(cache, _COMPILE + _PREPARE, {"/app": folder, "/libraries": _libraries(cache)})
-        return zipped(files_in(folder))
+    return zipped(files_in(_compiled(cache, {f"{PACKAGE.name}/{name}": ours[name] for name in ours}, _PREPARE)))
 
 
 def zipped(files: Files) -> bytes:
@@ -108,14 +103,17 @@ def _libraries(cache: Path) -> Path:
     return _compiled(cache, {name: content for name, content in files.items() if _NEEDED_OF_LIBRARIES.fullmatch(name)})
 
 
-def _compiled(cache: Path, files: Files) -> Path:
-    """A folder with these files, and `.pyc` without docstrings in place of each `.py`."""
+def _compiled(cache: Path, files: Files, then: str = "") -> Path:
+    """A folder with these files, and `.pyc` without docstrings in place of each `.py`.
+
+    `then` is code to run afterwards, which may import the libraries.
+    """
+    others = {"/libraries": _libraries(cache)} if then else {}
 
     def fill(folder: Path) -> None:
         write_files(folder, files)
-        run_in_pyodide(cache, _COMPILE, {"/app": folder})
+        run_in_pyodide(cache, _COMPILE + then, {"/app": folder, **others})
 
-    key = digest(
-        [_COMPILE.encode(), node_modules(cache).parent.name.encode(), *map(str.encode, files), *files.values()]
-    )
+    tools = _COMPILE + then, node_modules(cache).parent.name, *(each.name for each in others.values())
+    key = digest([*map(str.encode, (*tools, *files)), *files.values()])
     return cached(cache / f"compiled-{key}", fill)

@@ -38,7 +38,6 @@ function arrived(address) {
 
 async function prepareForPlay() {
   jobs.prepare();
-  python.leave();
   await navigator.storage?.persist?.().catch(() => false);
 }
 

@@ -95,9 +95,12 @@ export class Navigation {
    */
   async #correct(early, journey) {
     await this.#python.started();
+    // Somebody who has tapped meanwhile is on the way to another page.
+    const isLeaving = () => journey !== this.#journeys || this.#frames.window?.document.querySelector("[aria-disabled]");
+    if (isLeaving()) return;
     const { body } = await this.#python.ask({ method: "GET", address: "/", body: new Uint8Array(), asPage: true });
     const html = new TextDecoder().decode(body);
-    if (html === early || journey !== this.#journeys || this.#frames.window?.document.querySelector("[aria-disabled]")) return;
+    if (html === early || isLeaving()) return;
     const scrolled = this.#frames.window?.scrollY ?? 0;
     await this.#show(this.address, "replaceState", html);
     this.#frames.window?.scrollTo(0, scrolled);
