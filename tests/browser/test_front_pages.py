@@ -42,10 +42,8 @@ def test_every_page_is_accessible_light_and_fits(device, lang, scheme, size):
     finish_a_game(page)
     make_table(page, "meeresart", *["human"] * 5, names=["W" * 40] * 5, answers={"players": 5})
     make_table(page, "entengruetze", "human", "easy")
-    for path in ("/", "/nowhere", *(f"/games/{game}{tail}" for game in GAMES for tail in ("", "/rules"))):
+    for path in ("/", "/logbook", "/nowhere", *(f"/games/{game}{tail}" for game in GAMES for tail in ("", "/rules"))):
         page.goto(path)
-        if path == "/":
-            page.locator("#finished summary").click()
         if path == "/games/meeresart":
             page.locator("[name=obstacles]").last.check()
             expect(page.locator("#scenery")).to_be_visible()
@@ -69,17 +67,34 @@ def test_one_click_starts_a_game_and_a_double_click_only_one(device, game):
     expect(page.locator("#running a")).to_have_count(1)
 
 
-@pytest.mark.parametrize(("lang", "width", "height"), [("de", 320, 568), ("en", 390, 664)])
-def test_a_phone_shows_every_game_and_a_way_to_go_on_without_scrolling(device, lang, width, height):
-    page = device(lang=lang, **PHONE | {"viewport": {"width": width, "height": height}})
-    for unfinished in (0, 7):
-        for _ in range(unfinished):
-            make_table(page, "meeresart", "open", "human", names=["", "W" * 40])
-        page.goto("/")
-        for game in GAMES:
-            expect(page.locator(f"[data-play={game}]")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#running a").first).to_be_in_viewport(ratio=1)
-    assert not scrolls_sideways(page)
+def lose_a_table(page, host, game):
+    """The page's visitor joins a table, whose host then deletes it."""
+    path = "/ui/tables/" + make_table(host, game, "human", "open")
+    key = re.search(r"#invite=([\w-]+)", host.request.get(f"{path}/invitation").text())[1]
+    assert page.request.post(f"{path}/commands?since=0", data={"verb": "claim", "key": key}).ok
+    assert host.request.post(f"{path}/delete", data={}).ok
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664)])
+def test_a_phone_shows_every_game_and_a_way_to_go_on_without_scrolling(device, width, height):
+    page, host = device(**PHONE | {"viewport": {"width": width, "height": height}}), device()
+
+    def look(*more):
+        for lang in ("de", "en"):
+            page.goto(f"/?lang={lang}")
+            for selector in (*(f"[data-play={game}]" for game in GAMES), *more):
+                expect(page.locator(selector).first).to_be_in_viewport(ratio=1)
+            assert not scrolls_sideways(page)
+
+    look()
+    for game in GAMES:
+        lose_a_table(page, host, game)
+    look(".deletions")
+    for _ in range(7):
+        make_table(page, "meeresart", "open", "human", names=["", "W" * 40])
+    won = make_table(page, "entengruetze", "human", "human")
+    assert page.request.post(f"/ui/tables/{won}/commands?since=0", data={"verb": "resign", "seat": 0}).ok
+    look(".deletions", "#running a", ".trace")
 
 
 def test_the_start_page_leads_to_the_editors_and_to_a_game_with_friends(device):
@@ -104,13 +119,13 @@ def test_the_start_page_lists_my_games_and_whose_turn_it_is(device):
     news = ["Your turn", "Time to roll", "It is <b>Kim</b>'s turn", "Waiting for someone to join"]
     expect(page.locator("#running .news")).to_have_text(news)
     expect(page.locator("#running a").first).to_have_attribute("href", f"/tables/{mine}")
-    page.get_by_text("1 finished game").click()
-    expect(page.get_by_role("link", name="Pinch won")).to_have_attribute("href", f"/tables/{over}")
+    page.get_by_role("link", name="Ingelwood won").click()
+    expect(page.get_by_role("link", name="Go to its table")).to_have_attribute("href", f"/tables/{over}")
 
     stranger = device()
     stranger.goto("/")
     expect(stranger.locator("footer")).to_contain_text("unofficial edition")
-    expect(stranger.locator(".tables a")).to_have_count(0)
+    expect(stranger.locator("#running")).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

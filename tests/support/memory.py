@@ -39,8 +39,15 @@ class MemoryKeeper:
             raise Refused(Missing.NO_TABLE)
         return self.tables[table_id]
 
-    async def tables_of(self, device, limit):
-        return [table for table in self.tables.values() if device in table.members][:limit]
+    async def tables_of(self, device, limit, only=None):
+        stages = {"running": (False, False), "unlogged": (True, False)}
+        mine = [table for table in reversed(self.tables.values()) if device in table.members]
+        return [table for table in mine if not only or (table.status == "over", table.is_logged) == stages[only]][
+            :limit
+        ]
+
+    async def delete(self, table, to_tell):
+        del self.tables[table.id], self.logs[table.id]
 
     async def deletions_for(self, device):
         return []
@@ -77,6 +84,9 @@ class NoWatchers:
         return ()
 
     def tell(self, table):
+        pass
+
+    def tell_deleted(self, table_id):
         pass
 
 
@@ -117,11 +127,17 @@ class MemoryHost:
 
     def ask(self, who, address, body=None, lang="en"):
         """The text of the answer to a GET or, with a body, to a POST. A refusal is raised."""
-        parts, method = urlsplit(address), "GET" if body is None else "POST"
-        for route in ROUTES:
-            match = re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route.path), parts.path)
-            if match and route.method == method:
-                sent = dict(parse_qsl(parts.query)), json.dumps(body).encode(), Visitor(who), words(lang)
-                request = Request(parts.path, match.groupdict(), *sent, "", self.tables, NETWORK)
-                return finished(route.answer(request)).body.decode()
-        raise AssertionError(f"no route for {method} {address}")
+        return finished(answer(self.tables, Visitor(who), address, body, lang))
+
+
+async def answer(tables, who, address, body=None, lang="en"):
+    """A body is sent as JSON, unless it is bytes."""
+    parts, method = urlsplit(address), "GET" if body is None else "POST"
+    for route in ROUTES:
+        match = re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route.path), parts.path)
+        if match and route.method == method:
+            query = dict(parse_qsl(parts.query, keep_blank_values=True))
+            sent = body if isinstance(body, bytes) else json.dumps(body).encode()
+            request = Request(parts.path, match.groupdict(), query, sent, who, words(lang), "", tables, NETWORK)
+            return (await route.answer(request)).body.decode()
+    raise AssertionError(f"no route for {method} {address}")

@@ -140,7 +140,7 @@ def test_pig_is_played_from_the_start_page_to_its_end(page, site):
         version = shown_version(page)
         click(page, cautious(site.get(address).json()["position"]))
         expect(page.locator(".stage")).not_to_have_attribute("data-version", str(version))
-    expect(page.get_by_text(re.compile("(Pink|Golden) has won!")).first).to_be_visible()
+    expect(page.get_by_text(re.compile("(Pink|Pinch) has won!")).first).to_be_visible()
     scores = site.get(address).json()["position"]["scores"]
     expect(page.locator(".seat .figure")).to_have_text([str(score) for score in scores])
     assert dead_links(page, site) == []

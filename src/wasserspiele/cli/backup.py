@@ -1,5 +1,6 @@
 """`wasserspiele backup` and `wasserspiele prune`. Both are safe while servers run."""
 
+import os
 import time
 from contextlib import closing
 from typing import Annotated
@@ -7,9 +8,6 @@ from typing import Annotated
 import typer
 
 from wasserspiele.cli.terminal import Database, user_words
-
-_BATCH = 100
-"""Tables deleted in one transaction, so that no move waits long for its turn to write."""
 
 
 def backup(
@@ -32,7 +30,9 @@ def prune(
     db: Database = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
 ) -> None:
-    """Delete old tables, with their names and logs."""
+    """Delete old tables, with their logs. Finished games stay in their players' logbooks."""
+    from wasserspiele.server.settings import read_limits
+    from wasserspiele.server.store.pruning import prune_tables
     from wasserspiele.server.store.store import Store
 
     t = user_words()
@@ -42,8 +42,5 @@ def prune(
             n = store.run(lambda each: each.count_older(moment))
             typer.echo(t.plural("{n} table would be deleted.", "{n} tables would be deleted.", n))
             return
-        n = 0
-        while deleted := store.run(lambda each: each.delete_older(moment, _BATCH)):
-            n += deleted
-            time.sleep(0.05)
+        n = prune_tables(store, moment, read_limits(os.environ))
     typer.echo(t.plural("{n} table was deleted.", "{n} tables were deleted.", n))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.editor import Editor
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
+    from wasserspiele.contracts.logbook import Chronicle
     from wasserspiele.contracts.presenter import Presenter
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=State)
 
-Part = Literal["engine", "sheets", "editor", "rulebook", "tutorial", "tally", "encoding"]
+Part = Literal["engine", "sheets", "editor", "rulebook", "tutorial", "tally", "encoding", "chronicle"]
 """The parts that a game may leave out."""
 
 
@@ -103,6 +104,10 @@ class Game(ABC, Generic[S]):
     @property
     def encoding(self) -> Encoding[S]:
         raise MissingPart(self.title, "encoding")
+
+    @property
+    def chronicle(self) -> Chronicle[S]:
+        raise MissingPart(self.title, "chronicle")
 
     def has(self, part: Part) -> bool:
         """Whether the game supplies a part that it may leave out. Asking loads nothing."""

@@ -4,7 +4,7 @@ The keys, which are part of the stored format:
 
     table/<id>                          the table's row
     log/<id>/<version>                  one entry of its log
-    list/<over>/<time to come>/<id>     its id again, sorted as the start page lists tables
+    list/<stage>/<time to come>/<id>    its id again: running (0), finished (1) or in the logbook (2), the latest first
     document/<kind>/<key>               one document of the device's progress
     progress                            the length of all documents, and a count of their changes
 """
@@ -17,7 +17,7 @@ from wasserspiele.device.storage import LAST, Storage, Texts
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, Refused
-from wasserspiele.play.services import Documents, Name, grown
+from wasserspiele.play.services import Documents, Name, Stage, grown
 from wasserspiele.play.table import Moment, Table
 
 _PROGRESS = "progress"
@@ -72,8 +72,9 @@ class DeviceKeeper:
     async def table(self, table_id: str) -> Table:
         return (await self._load(table_id))[1]
 
-    async def tables_of(self, device: str, limit: int) -> list[Table]:
-        listed = await self._storage.between("list/", "list/" + LAST, limit)
+    async def tables_of(self, device: str, limit: int, only: Stage | None = None) -> list[Table]:
+        start = {None: "list/", "running": "list/0/", "unlogged": "list/1/"}[only]
+        listed = await self._storage.between(start, start + LAST, limit)
         found = [from_json(row) for _, table_id in listed if (row := await self._storage.get(_table_key(table_id)))]
         return [rows.table_from(row) for row in found if rows.is_playable(row)]
 
@@ -103,8 +104,8 @@ class DeviceKeeper:
     ) -> Documents:
         while True:
             seen = await self._storage.get(_PROGRESS)
-            before = {name: text for name in names if (text := await self.document(device, name))}
-            changed = step(before)
+            changed = step(await self._named(names))
+            before = await self._named(changed)
             written = {_document_key(*name): text for name, text in changed.items()}
             if not changed or await self._commit_documents(
                 seen, written, grown(_size(seen), before, changed, most_bytes)
@@ -121,6 +122,9 @@ class DeviceKeeper:
             written = dict.fromkeys(_document_key(kind, key) for key in gone)
             if await self._commit_documents(seen, written, _size(seen) - sum(map(len, gone.values()))):
                 return
+
+    async def _named(self, names: Collection[Name]) -> Documents:
+        return {name: text for name in names if (text := await self._storage.get(_document_key(*name)))}
 
     async def _commit_documents(self, seen: str | None, written: Texts, size: int) -> bool:
         """False if another tab has changed any document since `seen` was read."""
@@ -178,7 +182,8 @@ def _log_key(table_id: str, version: int) -> str:
 
 
 def _list_key(table: Table) -> str:
-    return f"list/{table.status == 'over':d}/{_END_OF_TIME_MS - int(table.changed * 1000):016}/{table.id}"
+    stage = (table.status == "over") + table.is_logged
+    return f"list/{stage}/{_END_OF_TIME_MS - int(table.changed * 1000):016}/{table.id}"
 
 
 def _document_key(kind: str, key: str) -> str:

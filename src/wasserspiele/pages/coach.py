@@ -9,26 +9,26 @@ from wasserspiele.bots.characters import character_of
 from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
 from wasserspiele.bots.estimates import coach_par
 from wasserspiele.bots.faces import portrait_of
-from wasserspiele.bots.kernels import pars
 from wasserspiele.bots.review import Credits, GameReview, KeyMoment, review, turns_begun
 from wasserspiele.bots.scales import TURNS
 from wasserspiele.contracts.presenter import Choice
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record
-from wasserspiele.core.state import CHANCE, State, play_through
+from wasserspiele.core.state import State, play_through
 from wasserspiele.games import game_named
 from wasserspiele.games.replay import replay, start_of, states
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
 from wasserspiele.pages.graph import graph
+from wasserspiele.pages.pars import pars_of
 from wasserspiele.pages.presentation import Presentation
 from wasserspiele.pages.records import RecordAt, checked, presentation_of
 from wasserspiele.pages.render import Renderer
+from wasserspiele.play.commands import NoteHint
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
 from wasserspiele.play.services import Queue
 
 HINT_SECONDS = 15
-PARS_SECONDS = 40
 REVIEW_SECONDS = 60
 MOST_REVIEWED_ACTIONS = 10_000
 _SAMPLE_ACTIONS = 30
@@ -57,9 +57,10 @@ async def hint(request: Request) -> Response:
         raise Refused(Forbidden.HINTS_OFF)
     if view.version != request.number("version"):
         raise Refused(Conflict.STALE_VERSION)
-    if not view.my_turn or view.actor == CHANCE:
+    if not view.my_turn or not isinstance(view.actor, int):
         raise Refused(Forbidden.NOT_YOUR_TURN)
     [best] = await request.tables.thinker.coach(advise_at_table, view.state, view.cast(t), t, deadline=HINT_SECONDS)
+    await request.tables.send(view.id, request.who, NoteHint(seat=view.actor))
     return as_json(Hint(best.action, best.reason))
 
 
@@ -69,7 +70,7 @@ async def table_pars(request: Request) -> Response:
     if record.result is None:
         raise Refused(Conflict.NOT_FINISHED)
     turns = await request.work(Queue.for_game(len(record.actions)), _length, record)
-    levels = await request.tables.thinker.coach(pars, start_of(record), deadline=PARS_SECONDS)
+    levels = await pars_of(request, start_of(record))
     rows = [(TURNS.rounded(par), character_of(level)) for level, par in levels.items()]
     return as_html(request.render("table/pars.html", turns=turns, rows=rows))
 

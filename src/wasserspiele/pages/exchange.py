@@ -16,6 +16,7 @@ from wasserspiele.core.validation import validate
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase, Words
 from wasserspiele.pages.render import App, Renderer
+from wasserspiele.play.logbook.book import Logbook
 from wasserspiele.play.progress import Progress
 from wasserspiele.play.refusals import Malformed, Missing, Refused
 from wasserspiele.play.services import Queue
@@ -81,6 +82,10 @@ class Request:
     @property
     def progress(self) -> Progress:
         return self.tables.progress(self.who)
+
+    @property
+    def logbook(self) -> Logbook:
+        return self.tables.logbook(self.who)
 
     def game(self, needing: Part | None = None) -> Game[State]:
         """The game that the path names. Without the part that a page needs, there is no such page."""

@@ -14,6 +14,7 @@ from wasserspiele.games import game_named
 from wasserspiele.games.replay import start_of, states
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
+from wasserspiele.pages.logbook.after_game import after_game
 from wasserspiele.pages.updates import has_coach, role
 from wasserspiele.play import links
 from wasserspiele.play.commands import OfferLink
@@ -84,7 +85,15 @@ async def ending(request: Request) -> Response:
         raise Refused(Conflict.NOT_FINISHED)
     told = await request.work(Queue.for_game(view.ply), _ending, await request.tables.record(view.id), view.cast(t), t)
     coach = has_coach(request, view)
-    return _panel(request, "ending", view, ending=told, coach=coach, proposed=coach and _next_opponent(view))
+    return _panel(
+        request,
+        "ending",
+        view,
+        ending=told,
+        after=await after_game(request, view),
+        coach=coach,
+        proposed=coach and _next_opponent(view),
+    )
 
 
 def _next_opponent(view: View) -> Character | None:

@@ -60,7 +60,7 @@ class OpenedRecord:
 
 @route("GET", "/records")
 async def viewer(request: Request) -> Response:
-    return as_html(request.render("records/page.html", opening="table" in request.query or "kept" in request.query))
+    return as_html(request.render("records/page.html", opening=bool({"table", "kept", "logbook"} & {*request.query})))
 
 
 @route("POST", "/ui/records/open")

@@ -14,10 +14,14 @@ from wasserspiele.pages import (
     teaching,
 )
 from wasserspiele.pages.exchange import Route
+from wasserspiele.pages.logbook import after_game, keeping, overview
 
 ROUTES = [
     value
-    for module in (table, panels, coach, start, new_game, teaching, records, editor, kits, language, manifest)
+    for module in (
+        *(table, panels, coach, start, new_game, teaching, records, editor, kits, language, manifest),
+        *(overview, keeping, after_game),
+    )
     for value in vars(module).values()
     if isinstance(value, Route)
 ]

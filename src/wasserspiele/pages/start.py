@@ -1,6 +1,7 @@
-"""The start page: the games, and the visitor's tables."""
+"""The start page: the games, the visitor's unfinished tables, and a trace of the finished ones."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 
 from babel.dates import format_timedelta
@@ -13,7 +14,9 @@ from wasserspiele.drawing.svg import Svg
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request, Response, as_html, route
+from wasserspiele.pages.logbook.cards import card_of
 from wasserspiele.pages.render import Renderer
+from wasserspiele.play.refusals import Refused
 from wasserspiele.play.services import Queue
 from wasserspiele.play.view import View
 
@@ -38,13 +41,21 @@ class _TableCard:
     age: str
 
 
+@dataclass(frozen=True)
+class _Trace:
+    wins: dict[str, int] = field(default_factory=dict)
+    """By game."""
+    last_game: str = ""
+
+
 @route("GET", "/")
 async def start_page(request: Request) -> Response:
-    mine = await request.tables.mine(request.who, MOST_TABLES)
+    mine = await request.tables.mine(request.who, MOST_TABLES, "running")
     deleted = [
         GAMES[game].title for game in await request.tables.keeper.deletions_for(request.who.device) if game in GAMES
     ]
-    return await request.work(Queue.PAGES, _page, mine, deleted, request.tables.sources.clock(), request.render)
+    now = request.tables.sources.clock()
+    return await request.work(Queue.PAGES, _page, mine, deleted, await _trace(request, now), now, request.render)
 
 
 @route("POST", "/ui/deletions/read")
@@ -53,15 +64,30 @@ async def read_deletions(request: Request) -> Response:
     return Response(b"", "text/plain", 303, {"Location": request.root + "/"})
 
 
-def _page(mine: list[View], deleted: list[str], now: float, render: Renderer) -> Response:
+async def _trace(request: Request, now: float) -> _Trace:
+    logbook, t = request.logbook, request.t
+    is_complete = False
+    with suppress(Refused):  # The logbook's own page tells why it takes no more games.
+        is_complete = await logbook.catch_up()
+    for place, listing in (await logbook.listings(1)).items():
+        if listing.game in GAMES:
+            standings = (await logbook.standings()).everyone.by_game if is_complete else {}
+            age = _age(int(now - listing.ended_ms / 1000), t)
+            wins = {game: standing.wins for game, standing in standings.items()}
+            return _Trace(wins, f"{card_of(place, listing, t).result}, {age}")
+    return _Trace()
+
+
+def _page(mine: list[View], deleted: list[str], trace: _Trace, now: float, render: Renderer) -> Response:
     t = render.t
     cards = [_TableCard(view, view.cast(t), _news(view, t), _age(int(now - view.changed), t)) for view in mine]
     page = render(
         "start.html",
         deleted=deleted,
         offers=[_game_card(name, t) for name in GAMES],
-        running=[card for card in cards if card.view.status != "over"],
-        finished=[card for card in cards if card.view.status == "over"],
+        running=cards,
+        wins=trace.wins,
+        last_game=trace.last_game,
     )
     return as_html(page)
 
@@ -83,10 +109,6 @@ def _form_input(quick: QuickStart) -> Json:
 
 def _news(view: View, t: Words) -> str:
     names = view.cast(t).names
-    if view.status == "over":
-        if view.game.cooperative:
-            return t("Won together")
-        return t("{name} won", name=t.join(names[seat] for seat in view.winners))
     if not isinstance(view.actor, int):
         return t("Time to roll")
     if view.my_turn and sum(seat.mine for seat in view.seats) == 1:

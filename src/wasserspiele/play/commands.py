@@ -101,6 +101,12 @@ class SetHints(Identified):
     on: bool
 
 
+class NoteHint(Identified):
+    """Remember that a seat was given a hint."""
+
+    seat: int
+
+
 class NoteRematch(Identified):
     """Point a finished table to the one at which its people play again."""
 
@@ -131,4 +137,4 @@ PageCommand = (
 )
 """What a page may send. The other commands come only from our own code."""
 
-Command = PageCommand | NoteRematch | BotMove
+Command = PageCommand | NoteHint | NoteRematch | BotMove

@@ -12,6 +12,8 @@ from wasserspiele.core.validation import Model
 class Document(Model):
     kind: ClassVar[str]
     """Its name in storage and in files. At most 32 characters."""
+    is_saved: ClassVar[bool] = True
+    """False for what can be worked out again. That stays out of the one file, and may have any size."""
     version: Literal[1] = 1
 
 

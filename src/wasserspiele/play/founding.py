@@ -68,7 +68,8 @@ def found_on(record: Record, upto: int | None, host: str, birth: Birth, limits: 
     start = start_of(record)
     table = _laid(_plan_of(record, start), start, host, birth, limits)
     imported = play(table, record.actions[:upto], roll=False)
-    rolled = play(replace(imported.table, imported_rolls=imported.table.moment.rolls), [])
+    moment = imported.table.moment
+    rolled = play(replace(imported.table, imported_rolls=moment.rolls, imported_actions=moment.ply), [])
     return Change(rolled.table, imported.entries + rolled.entries)
 
 

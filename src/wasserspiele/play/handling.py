@@ -13,6 +13,8 @@ from wasserspiele.play.visitors import derived_key
 
 RECEIPTS_KEPT = 32
 """A page repeats only its latest command, so this leaves room for what all others do meanwhile."""
+_PAUSE = 120
+"""In seconds. Of a longer wait, only this much counts as time at play."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,14 @@ def handle(table: Table, who: str, command: Command, now: Now) -> Change:
     if not receipt and change.table is table:
         return change
     receipts = (*table.receipts, receipt)[-RECEIPTS_KEPT:] if receipt else table.receipts
-    after = replace(change.table, receipts=receipts, revision=table.revision + 1, changed=now.time)
+    after = replace(
+        change.table,
+        receipts=receipts,
+        revision=table.revision + 1,
+        changed=now.time,
+        seconds=round(table.seconds + (table.actor is not None) * min(max(now.time - table.changed, 0), _PAUSE), 1),
+        ended=table.ended_at if table.actor is None and change.table.actor is None else None,
+    )
     return Change(after, change.entries)
 
 
@@ -71,6 +80,11 @@ def _carry_out(table: Table, who: str, command: Command, now: Now) -> Change:
         case commands.SetHints():
             access.require_host(table, who)
             return Change(replace(table, hints=command.on))
+        case commands.NoteHint():
+            access.require_own_seat(table, who, command.seat)
+            return Change(
+                table if command.seat in table.hinted else replace(table, hinted=(*table.hinted, command.seat))
+            )
         case commands.NoteRematch():
             access.require_finished(table, who)
             return Change(table if table.rematch else replace(table, rematch=command.table))

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.validation import validate
@@ -68,21 +68,37 @@ class Progress:
     async def change(self, kind: type[D], key: str, step: Callable[[D | None], D]) -> D:
         """Store what `step` makes of a document, or of None if there is none yet. It may be run again."""
         name = kind.kind, key
-
-        def on_texts(stored: Documents) -> Documents:
-            return {name: self._text(step(kind.model_validate_json(stored[name]) if stored else None))}
-
-        return kind.model_validate_json((await self._change([name], on_texts))[name])
+        changed = await self.change_together([(kind, key)], lambda stored: {name: step(stored.get(name))})
+        return cast(D, changed[name])
 
     async def add(self, *documents: tuple[str, Document]) -> Collection[Name]:
         """Merge documents, each under its key, into those that are there: all or none. Tells which have changed."""
-        coming = {(document.kind, key): document for key, document in documents}
+
+        def step(stored: Mapping[Name, Any]) -> dict[Name, Document]:
+            after = {(each.kind, key): _merged_into(stored.get((each.kind, key)), each) for key, each in documents}
+            return {name: document for name, document in after.items() if document != stored.get(name)}
+
+        return (await self.change_together([(type(each), key) for key, each in documents], step)).keys()
+
+    async def change_together(
+        self,
+        wanted: Collection[tuple[type[Document], str]],
+        step: Callable[[Mapping[Name, Any]], Mapping[Name, Document]],
+    ) -> Mapping[Name, Document]:
+        """Give `step` those of the wanted documents that exist, and store and return the ones that it returns."""
+        if not self.device:
+            raise Refused(Unknown.BAD_TOKEN)
+        kinds = {(kind.kind, key): kind for kind, key in wanted}
+        for _, key in kinds:
+            check_key(key)
+        tried: list[Mapping[Name, Document]] = []
 
         def on_texts(stored: Documents) -> Documents:
-            texts = {name: self._text(_merged_into(stored.get(name), document)) for name, document in coming.items()}
-            return {name: text for name, text in texts.items() if text != stored.get(name)}
+            tried.append(step({name: kinds[name].model_validate_json(text) for name, text in stored.items()}))
+            return {name: self._limited(document) for name, document in tried[-1].items()}
 
-        return (await self._change(coming, on_texts)).keys()
+        await self.keeper.change_documents(self.device, kinds, on_texts, self.limits.progress_bytes)
+        return tried[-1]
 
     async def forget(self, kind: type[Document], keys: Collection[str] | None = None) -> None:
         """Without `keys`, all documents of the kind."""
@@ -90,24 +106,18 @@ class Progress:
             check_key(key)
         await self.keeper.forget_documents(self.device, kind.kind, keys)
 
-    async def _change(self, names: Collection[Name], step: Callable[[Documents], Documents]) -> Mapping[Name, str]:
-        if not self.device:
-            raise Refused(Unknown.BAD_TOKEN)
-        for _, key in names:
-            check_key(key)
-        return await self.keeper.change_documents(self.device, names, step, self.limits.progress_bytes)
-
-    def _text(self, document: Document) -> str:
-        """In ASCII, so that its length is its size."""
-        data = {**document.model_dump(mode="json", exclude_defaults=True), "version": document.version}
-        text = json.dumps(data, sort_keys=True, separators=(",", ":"))
-        if len(text) > self.limits.document_bytes:
+    def _limited(self, document: Document) -> str:
+        text = text_of(document)
+        if document.is_saved and len(text) > self.limits.document_bytes:
             raise Refused(Excess.DOCUMENT_TOO_LARGE, limit=self.limits.document_bytes // 1000)
         return text
 
 
-def _merged_into(stored: str | None, document: D) -> D:
-    if stored is None:
-        return document
-    kind = type(document)
-    return validate(kind, merged(kind.model_validate_json(stored).model_dump(), document.model_dump()))
+def text_of(document: Document) -> str:
+    """As it is stored: in ASCII, so that its length is its size."""
+    data = {"version": document.version, **document.model_dump(mode="json", exclude_defaults=True)}
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _merged_into(stored: D | None, document: D) -> D:
+    return validate(type(document), merged(stored.model_dump(), document.model_dump())) if stored else document

@@ -8,6 +8,8 @@ class Missing(Refusal):
     NO_TABLE = N_("There is no such table. It may have been deleted.")
     NOT_FOUND = N_("There is nothing at this address.")
     NO_SEAT = N_("This table has no such seat.")
+    NO_RECORD = N_("This game was too long for the logbook to keep its moves.")
+    NOT_IN_LOGBOOK = N_("This game is not in your logbook. It may have been deleted.")
 
 
 class Unknown(Refusal):

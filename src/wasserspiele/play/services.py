@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar
 
 from wasserspiele.core.dice import new_secret
 from wasserspiele.play.log import Change, Entry, MomentBefore
@@ -17,6 +17,8 @@ T = TypeVar("T")
 SHORT_GAME = 1500
 """In actions. Nearly every real game is shorter, and so never waits for a very long one."""
 
+Stage = Literal["running", "unlogged"]
+"""Of a table: not over yet, or over but not in its members' logbooks yet."""
 Name = tuple[str, str]
 """A document's kind and key."""
 Documents = Mapping[Name, str]
@@ -42,7 +44,7 @@ class Keeper(Protocol):
 
     async def table(self, table_id: str) -> Table: ...
 
-    async def tables_of(self, device: str, limit: int) -> list[Table]:
+    async def tables_of(self, device: str, limit: int, only: Stage | None = None) -> list[Table]:
         """A member's tables: unfinished ones first, and of those the latest."""
 
     async def entries(self, table_id: str, first: int, last: int) -> list[Entry]:

@@ -132,6 +132,21 @@ class Setup:
     rematch: str | None = None
     receipts: tuple[str, ...] = ()
     """One for each of the latest commands, so that a command that comes again is known."""
+    imported_actions: int = 0
+    """How many of the first actions were taken over from a record."""
+    hinted: tuple[int, ...] = ()
+    """The seats that were given a hint."""
+    seconds: float = 0
+    """The time at play, without long pauses."""
+    ended: float | None = None
+    """When the game ended, if the table has changed since."""
+    logged: str = ""
+    logged_version: int = 0
+    """The game's key in its members' logbooks, and the table's version when it was entered there."""
+    origin: str = ""
+    """For a table that was restored from a file, the id of the table at which the game began."""
+    secret_is_out: bool = False
+    """Whether the secret has been in a saved file."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,6 +196,15 @@ class Table(Setup):
         if self.actor is None:
             return "over"
         return "waiting" if any(not self.seats[seat].stand_in for seat in self.open_seats) else "playing"
+
+    @property
+    def ended_at(self) -> float:
+        """Of a game that is over."""
+        return self.changed if self.ended is None else self.ended
+
+    @property
+    def is_logged(self) -> bool:
+        return bool(self.logged) and self.logged_version == self.version
 
     @property
     def own_dice(self) -> bool:

@@ -11,9 +11,10 @@ from wasserspiele.play.founding import Birth, Plan
 from wasserspiele.play.handling import Now, handle
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change, Entry, MomentBefore, with_states
+from wasserspiele.play.logbook.book import Logbook
 from wasserspiele.play.progress import Progress
 from wasserspiele.play.recording import record_of
-from wasserspiele.play.services import Keeper, Queue, Sources, Thinker, Watchers
+from wasserspiele.play.services import Keeper, Queue, Sources, Stage, Thinker, Watchers
 from wasserspiele.play.table import Table
 from wasserspiele.play.view import View, view_of
 from wasserspiele.play.visitors import Visitor, derived_key, tag_of
@@ -79,9 +80,13 @@ class Tables:
         return again
 
     async def delete(self, table_id: str, who: Visitor) -> None:
-        """Members who are not watching learn of it on their start page."""
+        """Members who are not watching learn of it on their start page. A finished game stays in their logbooks."""
         table = await self.keeper.table(table_id)
         access.require_host(table, who.device)
+        if table.members != {who.device}:
+            await self.logbook(Visitor()).enter(table)
+            table = await self.keeper.table(table_id)
+        await self.logbook(who).forget([table.logged])
         present = self.watchers.present(table_id)
         await self.keeper.delete(table, [each for each in table.members - {who.device} if tag_of(each) not in present])
         self.watchers.tell_deleted(table_id)
@@ -99,8 +104,8 @@ class Tables:
         reached = {*self.watchers.present(table_id), *map(tag_of, apart_from)}
         return not all(access.is_present(table, seat, reached) for seat in table.holders)
 
-    async def mine(self, who: Visitor, limit: int = 50) -> list[View]:
-        return [view_of(table, who.device, ()) for table in await self.keeper.tables_of(who.device, limit)]
+    async def mine(self, who: Visitor, limit: int = 50, only: Stage | None = None) -> list[View]:
+        return [view_of(table, who.device, ()) for table in await self.keeper.tables_of(who.device, limit, only)]
 
     async def entries(self, view: View, since: int) -> list[tuple[Entry, State]]:
         """The log after version `since` and up to the view's, each entry with the state before it."""
@@ -121,6 +126,9 @@ class Tables:
 
     def progress(self, who: Visitor) -> Progress:
         return Progress(self.keeper, who.device, self.limits)
+
+    def logbook(self, who: Visitor) -> Logbook:
+        return Logbook(self.progress(who), self.thinker.work, self.watchers)
 
     def _birth(self, who: Visitor, request_id: str = "", table_id: str = "") -> Birth:
         self.count_founding(who)

@@ -41,7 +41,7 @@ def read_settings(root_path: str, workers: int | None, environment: Mapping[str,
         proxies=_addresses(environment, "WASSERSPIELE_PROXIES", ipaddress.ip_network) or Settings.proxies,
         lan_addresses=_addresses(environment, "WASSERSPIELE_LAN_ADDRESSES", ipaddress.IPv4Address),
         hosts=_host_names(environment, "WASSERSPIELE_HOSTS"),
-        limits=_limits(environment),
+        limits=read_limits(environment),
     )
 
 
@@ -66,7 +66,7 @@ def _host_names(environment: Mapping[str, str], variable: str) -> tuple[str, ...
     return entries
 
 
-def _limits(environment: Mapping[str, str]) -> Limits:
+def read_limits(environment: Mapping[str, str]) -> Limits:
     known = [each.name for each in fields(Limits)]
     chosen = {}
     for variable, value in environment.items():

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
     from wasserspiele.contracts.form import Form
+    from wasserspiele.contracts.logbook import Chronicle
     from wasserspiele.contracts.presenter import Presenter
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
@@ -99,6 +100,12 @@ class PondGame(Game[PondState]):
         from wasserspiele.games.entengruetze.study.encoding import ENCODING
 
         return ENCODING
+
+    @property
+    def chronicle(self) -> Chronicle[PondState]:
+        from wasserspiele.games.entengruetze.view.chronicle import CHRONICLE
+
+        return CHRONICLE
 
 
 GAME = PondGame()

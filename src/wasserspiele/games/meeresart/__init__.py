@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
     from wasserspiele.contracts.form import Form
+    from wasserspiele.contracts.logbook import Chronicle
     from wasserspiele.contracts.presenter import Presenter
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
@@ -101,6 +102,12 @@ class SeaGame(Game[SeaState]):
         from wasserspiele.games.meeresart.study.encoding import ENCODING
 
         return ENCODING
+
+    @property
+    def chronicle(self) -> Chronicle[SeaState]:
+        from wasserspiele.games.meeresart.view.chronicle import CHRONICLE
+
+        return CHRONICLE
 
 
 GAME = SeaGame()

@@ -9,7 +9,7 @@ from wasserspiele.core.errors import WordedError
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, NotNow, Refused
-from wasserspiele.play.services import SHORT_GAME, Documents, Name, grown
+from wasserspiele.play.services import SHORT_GAME, Documents, Name, Stage, grown
 from wasserspiele.play.table import Moment, Table
 from wasserspiele.play.visitors import derived_key
 from wasserspiele.server.store.store import Store, Transaction
@@ -109,9 +109,9 @@ class SqlKeeper:
     async def table(self, table_id: str) -> Table:
         return await self.store.read(lambda db: self._load(db, table_id))
 
-    async def tables_of(self, device: str, limit: int) -> list[Table]:
+    async def tables_of(self, device: str, limit: int, only: Stage | None = None) -> list[Table]:
         def read(db: Transaction) -> list[Table]:
-            return [rows.table_from(row) for row in db.rows_of(device, limit) if rows.is_playable(row)]
+            return [rows.table_from(row) for row in db.rows_of(device, limit, only) if rows.is_playable(row)]
 
         return await self.store.read(read)
 
@@ -136,9 +136,8 @@ class SqlKeeper:
         def work(db: Transaction) -> Documents:
             documents = db.documents(device)
             size = documents.lock()
-            before = documents.named(names)
-            changed = step(before)
-            documents.set_size(grown(size, before, changed, most_bytes))
+            changed = step(documents.named(names))
+            documents.set_size(grown(size, documents.named(changed), changed, most_bytes))
             documents.write(changed)
             return changed
 
@@ -155,6 +154,10 @@ class SqlKeeper:
     async def revisions(self, table_ids: Collection[str]) -> dict[str, int]:
         """Of those among these tables that still exist."""
         return await self.store.read(lambda db: db.revisions(table_ids))
+
+    async def unlogged_before(self, time: float, limit: int) -> list[Table]:
+        """Finished tables of any device that have not changed since then, and are not in the logbooks yet."""
+        return await self.store.read(lambda db: [rows.table_from(row) for row in db.unlogged_before(time, limit)])
 
     async def waiting_for_bots(self) -> list[str]:
         """Tables where people wait for a bot whose lease is free."""
@@ -214,4 +217,5 @@ def _write_beside_row(db: Transaction, before: Table, change: Change) -> None:
 def _changing_columns(table: Table) -> rows.Row:
     """Whoever writes a table gets the lease on a bot's turn that follows."""
     when, lease = ("now", LEASE_SECONDS) if table.waits_for_people else ("watched", 0)
-    return {**rows.changing_columns(table), "bot_due": table.bot_due and when, "lease": table.changed + lease}
+    bots = {"bot_due": table.bot_due and when, "lease": table.changed + lease}
+    return {**rows.changing_columns(table), **bots, "logged": table.is_logged}

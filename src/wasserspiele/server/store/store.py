@@ -25,12 +25,16 @@ from sqlalchemy import (
     func,
     insert,
     select,
+    true,
+    tuple_,
     update,
 )
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from wasserspiele.games import GAMES
 from wasserspiele.play.refusals import NotNow, Refused
 from wasserspiele.play.rows import Row
+from wasserspiele.play.services import Stage
 from wasserspiele.server.store.documents import DeviceDocuments
 from wasserspiele.server.store.opening import CONNECTIONS, locate, open_database
 from wasserspiele.server.store.schema import deletions, log, members, tables
@@ -104,12 +108,17 @@ class Transaction:
     def forget_deletions_before(self, time: float) -> None:
         self._run(delete(deletions).where(deletions.c.time < time))
 
-    def rows_of(self, device: str, limit: int) -> Sequence[Row]:
+    def rows_of(self, device: str, limit: int, only: Stage | None) -> Sequence[Row]:
         """A member's tables: unfinished ones first, and of those the latest."""
         mine = select(tables).join(members).where(members.c.credential == device)
+        if only:
+            mine = mine.where(tables.c.status != "over" if only == "running" else _is_unlogged())
         return (
             self._run(mine.order_by(tables.c.status == "over", tables.c.changed.desc()).limit(limit)).mappings().all()
         )
+
+    def unlogged_before(self, time: float, limit: int) -> Sequence[Row]:
+        return self._run(select(tables).where(_is_unlogged(), tables.c.changed < time).limit(limit)).mappings().all()
 
     def entries(self, table: str, first: int, last: int) -> Sequence[Row]:
         """The entries from `first` to `last`, and before them those since the nearest one that has its moment."""
@@ -169,6 +178,12 @@ class Transaction:
         old = tables.c.changed < moment
         batch = select(tables.c.id).where(old).limit(limit).correlate(None)
         return self._run(delete(tables).where(old, tables.c.id.in_(batch))).rowcount
+
+
+def _is_unlogged() -> ColumnElement[bool]:
+    """A table of other rules cannot be entered, and would stay in the way of all others."""
+    playable = tuple_(tables.c.game, tables.c.rules).in_([(name, game.rules_version) for name, game in GAMES.items()])
+    return (tables.c.status == "over") & tables.c.logged.is_not(true()) & playable
 
 
 def _lease_is_free(now: float, horizon: float) -> ColumnElement[bool]:

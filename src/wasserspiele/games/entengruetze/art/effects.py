@@ -89,10 +89,8 @@ def arrow(start: Point, end: Point, fill: str = CREAM) -> Svg:
     )
 
 
-def celebration(look: str) -> Svg:
-    """The winner, crowned, on a stone in the pond."""
-    tint = TINTS[look]
-    crown = inked(
+def crown() -> Svg:
+    return inked(
         shape("M-15 0L-19-21L-8-12L0-25L8-12L19-21L15 0Z", GOLD),
         (
             dot(x, y, 3, COATS[colour].main)
@@ -100,6 +98,11 @@ def celebration(look: str) -> Svg:
         ),
         width=2,
     )
+
+
+def celebration(look: str) -> Svg:
+    """The winner, crowned, on a stone in the pond."""
+    tint = TINTS[look]
     worn = {
         "frog": Pose(0, -36, 0, 0.7),
         "duck": Pose(10, -40, -8, 0.75),
@@ -125,7 +128,7 @@ def celebration(look: str) -> Svg:
         shade(oval(0, 84, 84, 18, "#fff"), opacity=0.5),
         at(0, 66, stone(width=112), scale=1.25),
         placed(Pose(62, 58, 14), flag),
-        at(0, -2, animal(look), placed(worn[look], crown), scale=1.55),
+        at(0, -2, animal(look), placed(worn[look], crown()), scale=1.55),
         at(0, 130, lily_pad(blossom=True), scale=0.8),
         at(0, 108, ripple()),
         (placed(Pose(*point, scale=0.42), duckweed(colour)) for point, colour in zip(feast, COATS, strict=True)),

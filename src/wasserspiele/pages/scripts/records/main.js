@@ -1,4 +1,4 @@
-/** Opening a record: a table's, a file, or the one that this tab showed before a reload. */
+/** Opening a record: a table's, one from the logbook, a file, or the one that this tab showed before a reload. */
 
 import { find } from "../dom.js";
 import { ask, messageOf, request } from "../http.js";
@@ -6,17 +6,19 @@ import "../language.js";
 import { Viewer } from "./viewer.js";
 
 const query = new URLSearchParams(location.search);
+/** Where the host keeps records, by the part of the page's address that names one. */
+const PLACES = { table: "/ui/tables", logbook: "/ui/logbook/games" };
+const stored = /** @type {const} */ (["table", "logbook"]).find((name) => query.get(name));
 const opener = find(".opener");
 const notice = find(".notice", HTMLElement, opener);
 
 /** @param {() => Promise<Blob>} source */
 async function open(source) {
   try {
-    const table = query.get("table");
-    const here = `/records?${new URLSearchParams(table ? { table } : { kept: "1" })}`;
+    const here = `/records?${new URLSearchParams(stored ? { [stored]: query.get(stored) ?? "" } : { kept: "1" })}`;
     /** @type {import("../types.js").OpenedRecord} */
     const opened = await ask(`/ui/records/open?${new URLSearchParams({ here })}`, await source());
-    if (!table) keep(opened.record);
+    if (!stored) keep(opened.record);
     find(".masthead").remove();
     document.body.className = "fills-screen viewing";
     find("main").innerHTML = opened.stage;
@@ -64,7 +66,7 @@ addEventListener("drop", (event) => {
   if (file && input.isConnected) void openFile(file);
 });
 
-const [table, kept] = [query.get("table"), query.has("kept") && sessionStorage.getItem("record")];
-if (table) void open(async () => (await request(`/ui/tables/${encodeURIComponent(table)}/record`)).blob());
+const kept = query.has("kept") && sessionStorage.getItem("record");
+if (stored) void open(async () => (await request(`${PLACES[stored]}/${encodeURIComponent(query.get(stored) ?? "")}/record`)).blob());
 else if (kept) void open(async () => new Blob([kept]));
 else showOpener();

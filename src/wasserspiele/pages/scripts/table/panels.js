@@ -2,25 +2,12 @@
 
 import { find, html, present } from "../dom.js";
 import { ask, deliver, deliverAndGo, messageOf, request } from "../http.js";
+import { isMeant } from "../question.js";
 import { t } from "../words.js";
 import { keyInAddress } from "./arrival.js";
 import { ignoreSecondTap } from "./double-tap.js";
 
 /** @import { Connection } from "./connection.js" */
-
-/**
- * @param {string} question
- * @param {string} deed what the button that confirms says
- * @returns {Promise<boolean>}
- */
-function isMeant(question, deed) {
-  const dialog = find("#question", HTMLDialogElement);
-  find("p", HTMLElement, dialog).textContent = question;
-  find('[value="yes"]', HTMLElement, dialog).textContent = deed;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
-}
 
 export class Panels {
   #dialog = find("#panel", HTMLDialogElement);

@@ -1,0 +1,31 @@
+"""Pars take the engine seconds, so each device keeps those that it has asked for."""
+
+from contextlib import suppress
+
+from wasserspiele.bots.kernels import pars
+from wasserspiele.core.state import State
+from wasserspiele.pages.exchange import Request
+from wasserspiele.play.documents import Document
+from wasserspiele.play.logbook.finished import set_up_of
+from wasserspiele.play.refusals import Refused
+
+PARS_SECONDS = 40
+
+
+class Pars(Document):
+    """Its key is `set_up_of` the start."""
+
+    kind = "pars"
+    is_saved = False
+
+    levels: dict[str, float]
+
+
+async def pars_of(request: Request, start: State) -> dict[str, float]:
+    """The mean turns that each level needs."""
+    if known := await request.progress.get(Pars, set_up_of(start)):
+        return known.levels
+    levels = await request.tables.thinker.coach(pars, start, deadline=PARS_SECONDS)
+    with suppress(Refused):  # They are shown although they cannot be stored.
+        await request.progress.add((set_up_of(start), Pars(levels=levels)))
+    return levels
