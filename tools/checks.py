@@ -42,12 +42,25 @@ def run(*command: str, live: bool = False) -> Outcome:
     return Outcome("FAILED" if done.returncode else "passed", (done.stdout or b"").decode(errors="replace"))
 
 
+def missing(program: str, advice: str) -> Outcome:
+    """Without its program a check is skipped. CI has every program, so there that is a failure."""
+    verdict = "FAILED" if os.environ.get("CI", "").lower() == "true" else "skipped"
+    return Outcome(f"{verdict}: {program} is missing. {advice}")
+
+
 def with_node(check: Callable[[], Outcome]) -> Outcome:
-    """Without Node the check is skipped. CI has Node, so there that is a failure."""
     if shutil.which("node") and shutil.which("npm"):
         return check()
-    verdict = "FAILED" if os.environ.get("CI", "").lower() == "true" else "skipped"
-    return Outcome(f"{verdict}: Node is missing. Get it from https://nodejs.org or with `sudo apt install nodejs npm`.")
+    return missing("Node", "Get it from https://nodejs.org or with `sudo apt install nodejs npm`.")
+
+
+def actionlint() -> Outcome:
+    """Check the workflows for GitHub. .ci/run fetches the program into a folder of the project."""
+    program = shutil.which("actionlint") or shutil.which("actionlint", path=ROOT / ".venv-actionlint" / "bin")
+    if not program:
+        return missing("actionlint", "Get it from https://github.com/rhysd/actionlint or from conda-forge.")
+    # By itself it finds them only in a clone, not in an unpacked ZIP file.
+    return run(program, *map(str, ROOT.glob(".github/workflows/*.yml")))
 
 
 def npm(*arguments: str) -> Outcome:
@@ -84,6 +97,7 @@ def main(for_pytest: Sequence[str]) -> int:
         "import-linter": partial(run, "lint-imports", "--no-logo"),
         "ruff check": partial(run, "ruff", "check"),
         "ruff format": partial(run, "ruff", "format", "--check"),
+        "actionlint": actionlint,
     }
     print("Checking the source." if quick else "Compiling the kernels and checking the source.", flush=True)
     with ThreadPoolExecutor(CORES) as pool:

@@ -21,8 +21,16 @@ def test_without_node_the_scripts_checks_say_how_to_get_it(ci, verdict, monkeypa
     assert without_node == ["tsc", "npm test", "oldest browsers"]
 
 
+@pytest.mark.parametrize(("ci", "verdict"), [("", "skipped"), ("true", "FAILED")])
+def test_without_actionlint_its_check_says_how_to_get_it(ci, verdict, monkeypatch):
+    monkeypatch.setenv("CI", ci)
+    monkeypatch.setattr(shutil, "which", lambda program, path=None: None)
+    assert checks.actionlint().verdict.startswith(f"{verdict}: actionlint is missing. Get")
+
+
 @pytest.mark.parametrize(
-    "failing", [None, "python", "mypy", "types", "test", "compatibility", "lint-imports", "ruff", "pytest"]
+    "failing",
+    [None, "python", "mypy", "types", "test", "compatibility", "lint-imports", "ruff", "actionlint", "pytest"],
 )
 def test_check_fails_if_any_step_does(failing, monkeypatch):
     real = checks.run
@@ -31,7 +39,7 @@ def test_check_fails_if_any_step_does(failing, monkeypatch):
         return real(sys.executable, "-S", "-c", "1/0") if failing in command else checks.Outcome("passed")
 
     monkeypatch.setattr(checks, "run", stand_in)
-    monkeypatch.setattr(checks, "with_node", lambda check: check())
+    monkeypatch.setattr(shutil, "which", lambda program, path=None: program)
     assert checks.main([]) == bool(failing)
 
 
