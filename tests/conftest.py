@@ -1,10 +1,12 @@
 import os
+import shutil
 import sys
 
 import pytest
 
 from tests.support.quick import is_left_out
 from tests.support.servers import Postgres
+from tests.support.sites import build_seeded
 
 _LONG_FOLDERS = ("other_browsers", "setup", "browser", "server")
 
@@ -50,6 +52,17 @@ def pytest_make_collect_report():
 def postgres():
     with Postgres() as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="session")
+def app_folder(tmp_path_factory):
+    """The app with the seeded server's dice. All processes of a run share it, so tests must not change it."""
+    from wasserspiele.device.site.supplies import cached
+
+    if not shutil.which("npm"):
+        pytest.skip("Node is missing: apt-get install nodejs npm")
+    own = tmp_path_factory.getbasetemp()
+    return cached((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "app", build_seeded)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

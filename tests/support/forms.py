@@ -17,4 +17,4 @@ def open_form(page, game, start=None):
 def record_at(page):
     """The record of the table that the page is going to."""
     page.wait_for_url("**/tables/*", wait_until="commit")
-    return page.request.get(page.url.replace("/tables/", "/api/tables/") + "/record").json()
+    return page.request.get(page.url.replace("/tables/", "/ui/tables/") + "/record").json()

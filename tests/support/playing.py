@@ -13,7 +13,7 @@ class Table:
     """A table that is made through the API. `seat(page)` gives a page the host's seats."""
 
     def __init__(self, server, game, seats, **more):
-        self.api = client(server.url)
+        self.api = client(server.url, transport=getattr(server, "transport", None))
         created = self._create(game, seats, more)
         self.id, self.token, self.invitation = (created.get(key) for key in ("id", "token", "invitation"))
         self.url = f"{server.url}/tables/{self.id}"
