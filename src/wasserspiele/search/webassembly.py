@@ -9,6 +9,7 @@ unused values, its size, the size of an item, its address, its shape and its str
 """
 
 import ctypes
+import inspect
 import json
 import struct
 import sys
@@ -36,9 +37,10 @@ def compiled(function: Callable[..., Any], *, allocates: bool) -> Any:
     name = name_of(function)
 
     def call(*arguments: Any, **named: Any) -> Any:
-        if named:
-            code = function.__code__
-            arguments += tuple(named[each] for each in code.co_varnames[len(arguments) : code.co_argcount])
+        if len(arguments) < function.__code__.co_argcount:
+            bound = inspect.signature(function).bind(*arguments, **named)
+            bound.apply_defaults()
+            arguments = bound.args
         for export in _exports(name):
             if (packed := export.packed(arguments)) is not None:
                 return export.run(packed)

@@ -6,12 +6,11 @@ WebAssembly and linked as a library that Pyodide loads. `search/webassembly.py` 
 This changes how Numba works, so it needs a process of its own.
 """
 
-import gc
 import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,11 +19,10 @@ import llvmlite.binding as llvm
 import numba
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.core.registry import CPUDispatcher
 from numba.np.numpy_support import as_dtype
 
 from wasserspiele.games import GAMES
+from wasserspiele.search.native import kernels
 from wasserspiele.search.webassembly import VARIANTS, Kind, layout_of, name_of
 
 TRIPLE = "wasm32-unknown-emscripten"
@@ -33,7 +31,6 @@ FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext"
 _CODES = {"b1": "?", "f4": "f", "f8": "d"} | dict(
     zip(("i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8"), "bhiqBHIQ", strict=True)
 )
-_BYTE = ir.IntType(8)
 
 
 class _NotForPython(Exception):
@@ -46,16 +43,18 @@ def compile_game(game: str, folder: Path) -> None:
     llvm.initialize_all_asmprinters()
     table: dict[str, list[Any]] = {}
     texts = []
-    for function, result in _compiled_by_warming(game):
+    _warm(game)
+    for function, result in kernels():
+        texts.append(result.library.get_llvm_str())
         try:
-            parameters = [_kind(each) for each in result.signature.args if not isinstance(each, types.Omitted)]
+            parameters = [_kind(each) for each in result.signature.args]
             returned = _returned_kind(result.signature.return_type)
         except _NotForPython:
             continue
         signatures = table.setdefault(name_of(function), [])
         symbol = f"{name_of(function)}.{len(signatures)}".replace(".", "_")
         signatures.append([symbol, parameters, returned])
-        texts += [result.library.get_llvm_str(), _export(symbol, result)]
+        texts.append(_export(symbol, result))
     for signatures in table.values():
         # A whole number from Python also fits a narrower parameter, so the widest comes first.
         signatures.sort(key=lambda signature: -signature[1].count(("number", "q")))
@@ -66,32 +65,19 @@ def compile_game(game: str, folder: Path) -> None:
     (folder / f"{game}.json").write_text(json.dumps(table, sort_keys=True), encoding="utf-8")
 
 
-def _compiled_by_warming(game: str) -> Iterator[tuple[Any, Any]]:
-    """Each function that the engine compiles, with Numba's result for one set of types."""
-    # Numba finds a record's entries with 64-bit integers, which the optimiser cannot follow where pointers have 32.
-    cgutils.pointer_add = _pointer_add
-    with TemporaryDirectory() as empty:
+def _warm(game: str) -> None:
+    with TemporaryDirectory() as empty, warnings.catch_warnings():
         # Optimised code would have this processor's pointer size built in, and cached code is machine code only.
         numba.config.OPT = type(numba.config.OPT)(0)
         numba.config.LOOP_VECTORIZE = 0
         numba.config.CACHE_DIR = empty
+        warnings.filterwarnings("ignore", "Cannot cache")
         GAMES[game].engine.warm()
-    dispatchers = [each for each in gc.get_objects() if isinstance(each, CPUDispatcher)]
-    for dispatcher in sorted(dispatchers, key=lambda each: name_of(each.py_func)):
-        options = dispatcher.targetoptions
-        if options.get("nogil") and not options["_nrt"]:
-            yield from ((dispatcher.py_func, result) for result in dispatcher.overloads.values())
-
-
-def _pointer_add(builder: Any, pointer: Any, offset: Any, return_type: Any = None) -> Any:
-    distance = cgutils.intp_t(offset) if isinstance(offset, int) else offset
-    moved = builder.gep(builder.bitcast(pointer, _BYTE.as_pointer()), [distance], inbounds=True)
-    return builder.bitcast(moved, return_type or pointer.type)
 
 
 def _kind(of: Any) -> Kind:
-    if isinstance(of, types.Literal):
-        raise _NotForPython
+    if isinstance(of, types.Omitted):
+        raise ValueError("Python must pass all arguments of a kernel, also those that have a default.")
     if isinstance(of, types.Integer | types.Float | types.Boolean):
         return "number", _CODES[layout_of(as_dtype(of))]
     if isinstance(of, types.Record):
@@ -119,11 +105,11 @@ def _export(symbol: str, result: Any) -> str:
     kind = result.target_context.call_conv.get_function_type(result.fndesc.restype, result.fndesc.argtypes)
     kernel = ir.Function(module, kind, result.fndesc.mangled_name)
     result_pointer, exception_pointer, *parameters = kind.args
-    export = ir.Function(module, ir.FunctionType(ir.IntType(32), [_BYTE.as_pointer(), result_pointer]), symbol)
+    export = ir.Function(module, ir.FunctionType(ir.IntType(32), [ir.IntType(64).as_pointer(), result_pointer]), symbol)
     slots, room = export.args
     builder = ir.IRBuilder(export.append_basic_block())
     arguments = [
-        builder.load(_pointer_add(builder, slots, 8 * index, each.as_pointer()), align=1)
+        builder.load(builder.bitcast(builder.gep(slots, [ir.IntType(32)(index)]), each.as_pointer()), align=1)
         for index, each in enumerate(parameters)
     ]
     status = builder.call(kernel, [room, builder.alloca(exception_pointer.pointee), *arguments], attrs=("noinline",))
@@ -155,6 +141,8 @@ def _object_code(module: Any, variant: str) -> bytes:
     machine = _machine(variant)
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     builder.getModulePassManager().run(module, builder)
+    if any(each.name.startswith("numba.dynamic.globals") for each in module.global_variables):
+        raise ValueError("A kernel reads a global array that is too large to be compiled in. Pass it as an argument.")
     code: bytes = machine.emit_object(module)
     return code
 
