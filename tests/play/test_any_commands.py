@@ -35,6 +35,7 @@ TABLES = [
     (("human", "open"), {}),
     (("human", "open", "open"), {}),
     (("human", "human", "open", "easy"), {}),
+    (("easy", "human"), {}),
     (("human", "open"), NEAR_THE_END),
     (("human", "human"), {"own_dice": True}),
     (("human", "open"), SEA),
@@ -98,7 +99,9 @@ class AnyCommands(RuleBasedStateMachine):
         for _ in range(times):
             table = self.at.table
             who = next((device for device in PEOPLE if decides(table, device)), None)
-            if table.legal_actions and (who or table.bot_due):
+            if who and table.state.dice:
+                self.send(who, commands.EnterRoll(version=table.version, faces=[1 + choice % 6] * table.state.dice))
+            elif table.legal_actions and (who or table.bot_due):
                 move = {"version": table.version, "action": table.legal_actions[choice % len(table.legal_actions)]}
                 self.send(who or "", commands.Act(**move) if who else commands.BotMove(**move, level=table.bot_due))
 
@@ -130,18 +133,21 @@ class AnyCommands(RuleBasedStateMachine):
     def change_a_seat(self, who, seat, kind):
         self.send(who, kind(seat=seat))
 
-    @rule(who=DEVICES, seat=SEATS)
-    def offer_a_link(self, who, seat):
+    @rule(who=DEVICES, seat=SEATS, follower=st.sampled_from((None, *PEOPLE)))
+    def offer_a_link(self, who, seat, follower):
         self.send(who, commands.OfferLink.model_construct(id="", seat=seat))
         self.keys.append(links.key_of(*self.sent[-1]))
+        if follower:
+            self.follow_a_link(follower, back=1)
 
     @rule(who=DEVICES, back=st.integers(1, 3))
     def follow_a_link(self, who, back):
         self.send(who, commands.FollowLink(key="guess" if who == STRANGER else self.keys[-back % len(self.keys)]))
 
     @rule(who=DEVICES, on=st.booleans())
-    def set_hints(self, who, on):
+    def set_hints_and_stop_waiting(self, who, on):
         self.send(who, commands.SetHints(on=on))
+        self.send(who, commands.StopWaiting())
 
     @precondition(lambda self: self.sent)
     @rule(back=st.integers(1, 8))

@@ -26,14 +26,14 @@ def with_cold_workers(folder, count=1):
     return Server(folder, workers=count, module="tests.support.cold_server", env={"THINKING": str(folder)})
 
 
-def wait_for_workers(server, http):
-    """`medium` answers with the last legal action only once a worker does its thinking."""
+def wait_for_a_worker(http):
+    """`medium` answers with the last legal action only if a worker does its thinking."""
 
-    def warm():
+    def thinks():
         table = RemoteTable(http, ["medium", "human"], start=BEFORE_A_MEAL)
         return wait_for(lambda: table.record()["actions"])[0] == table.created["legal_actions"][-1]
 
-    wait_for(lambda: list(server.folder.glob("warm-*")) and warm(), "a warm worker")
+    wait_for(thinks, "a warm worker")
 
 
 def test_move_undo_move_kill_and_restart_loses_nothing_and_changes_no_roll(tmp_path, database):
@@ -76,21 +76,27 @@ def test_a_kill_in_the_middle_of_play_loses_no_acknowledged_action(tmp_path):
 
 def test_easy_moves_for_a_hung_bot_whose_worker_is_then_replaced(tmp_path):
     with with_cold_workers(tmp_path) as server, client(server.url) as http:
-        wait_for_workers(server, http)
-        (worker,) = server.children
+        wait_for_a_worker(http)
         stuck = RemoteTable(http, ["strong", "human"], start=BEFORE_A_MEAL)
-        wait_for(lambda: list(tmp_path.glob("hung-*")), "the bot to hang")
+        (hung,) = wait_for(lambda: list(tmp_path.glob("hung-*")), "the bot to hang")
+        worker = psutil.Process(int(hung.name.removeprefix("hung-")))
         other = RemoteTable(http, ["human", "medium"], start=BEFORE_A_MEAL)
         other.play("d1-d2")
         wait_for(lambda: other.view()["version"] > 1, "the other table's bot")
         wait_for(lambda: stuck.view()["actor"] == 1, "the fallback")
         wait_for(lambda: not worker.is_running(), "the hung worker to be killed")
-        wait_for_workers(server, http)
+        wait_for_a_worker(http)
+
+
+def test_a_single_worker_gets_a_second_for_the_coach(tmp_path):
+    with with_cold_workers(tmp_path) as server:
+        wait_for(lambda: len(list(tmp_path.glob("warm-*"))) == 2, "both to be warm")
+        assert len(server.children) == 2
 
 
 def test_a_bot_killed_in_thought_makes_its_move_once_and_no_worker_outlives_its_server(tmp_path):
     with with_cold_workers(tmp_path, 2) as server, client(server.url) as http:
-        wait_for_workers(server, http)
+        wait_for_a_worker(http)
         wait_for(lambda: len(server.children) == 2)
         table, workers = RemoteTable(http, ["human", "strong"], start=BEFORE_A_MEAL), server.children
         table.play("d1-d2")

@@ -76,7 +76,7 @@ def test_the_process_for_records_starts_with_the_first_needs_no_numba_and_ends_w
 async def test_a_review_that_could_not_start_in_time_is_refused_at_once_but_a_hint_is_not(monkeypatch):
     gate = asyncio.Event()
 
-    async def run(self, function, **how):
+    async def run(self, games, function, **how):
         await gate.wait()
         return function()
 

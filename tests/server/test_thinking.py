@@ -9,7 +9,7 @@ from tests.support.service import HOST, STRANGER, play, service, until
 from tests.support.tables import plan
 from wasserspiele.games import from_position
 from wasserspiele.games.replay import replay
-from wasserspiele.play.commands import HandToBot, TakeBack
+from wasserspiele.play.commands import HandToBot, StopWaiting, TakeBack
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import NotNow, Refused
 from wasserspiele.server import thinking
@@ -123,3 +123,18 @@ async def test_a_bot_at_a_full_table_is_asked_no_more(tmp_path, asked):
         await task
         now += 60
         assert await host.keeper.waiting_for_bots() == []
+
+
+async def test_a_table_waits_for_its_bots_engine_until_someone_lets_easy_step_in(host, asked, monkeypatch):
+    monkeypatch.setattr(host.thinker, "prepare", lambda game: 0.3)
+    waiting = await host.tables.create(HOST, plan("strong", "human"))
+    other = await host.tables.create(HOST, plan("easy", "human", game="meeresart"))
+    assert (await asked.get())[0].game == other.game.name
+    with pytest.raises(Refused):
+        await host.tables.send(waiting.id, STRANGER, StopWaiting())
+    assert asked.empty()
+    await host.tables.send(waiting.id, HOST, StopWaiting())
+    _, answer, task = await asked.get()
+    answer.set_result("d1-d2")
+    await task
+    assert (await host.tables.view(waiting.id, HOST)).seats[0].weakened

@@ -28,8 +28,8 @@ async def start(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", environment()["PYTHONPATH"])
     started = []
 
-    def start_workers(count, warm=jobs.nothing):
-        started.append(Workers(count, warm))
+    def start_workers(count, warm=jobs.nothing, games=("pond",), on_warmed=jobs.nothing):
+        started.append(Workers(count, games, warm, on_warmed))
         return started[-1]
 
     yield start_workers
@@ -42,9 +42,9 @@ def gate(tmp_path):
     return tmp_path / "gate"
 
 
-def ask(workers, *job, deadline=PATIENCE, patience=PATIENCE, coach=False):
+def ask(workers, *job, game="pond", deadline=PATIENCE, patience=PATIENCE, coach=False):
     """Tasks begin in the order in which they were made, so jobs reach the queues in the order of these calls."""
-    return asyncio.create_task(workers.run(*job, deadline=deadline, patience=patience, coach=coach))
+    return asyncio.create_task(workers.run([game], *job, deadline=deadline, patience=patience, coach=coach))
 
 
 async def refusal(job):
@@ -84,14 +84,34 @@ async def test_without_workers_a_job_is_told_so(start):
 
 
 async def test_one_worker_warms_up_while_the_other_waits_and_jobs_are_told_so(start, gate):
-    before = set(psutil.Process().children())
-    workers = start(2, partial(jobs.hold, gate))
-    (first,) = await until(lambda: jobs.holders(gate))
-    assert [child.pid for child in set(psutil.Process().children()) - before] == [first]
+    pond, ready = gate.with_name("pond"), asyncio.Event()
+    workers = start(2, partial(jobs.warm_at, gate), on_warmed=ready.set)
+    (first,) = await until(lambda: jobs.holders(pond))
     assert await refusal(ask(workers, os.getpid, deadline=0)) == "warming_up"
-    gate.touch()
-    await until(lambda: len(jobs.holders(gate)) == 2)
+    while workers.prepare("pond") != 0.5:
+        await asyncio.sleep(0.01)
+    assert (jobs.holders(pond), workers.are_compiling, ready.is_set()) == ([first], True, False)
+    pond.touch()
+    await ready.wait()
+    assert (workers.prepare("pond"), workers.are_compiling) == (None, False)
+    await until(lambda: len(jobs.holders(pond)) == 2)
     assert psutil.pid_exists(first)
+
+
+async def test_a_game_that_is_wanted_does_not_wait_for_one_that_is_being_compiled(start, gate):
+    workers = start(2, partial(jobs.warm_at, gate), games=("sea", "pond"))
+    (compiling,) = await until(lambda: jobs.holders(gate.with_name("sea")))
+    gate.with_name("pond").touch()
+    assert workers.prepare("pond") == 0
+    assert await warmed(workers) != compiling
+    assert await refusal(ask(workers, os.getpid, game="sea")) == "warming_up"
+
+
+async def test_a_game_that_is_ready_keeps_a_worker_while_the_next_is_compiled(start, gate):
+    gate.with_name("pond").touch()
+    workers = start(2, partial(jobs.warm_at, gate), games=("pond", "sea"))
+    (compiling,) = await until(lambda: jobs.holders(gate.with_name("sea")))
+    assert await ask(workers, os.getpid) != compiling
 
 
 async def test_a_worker_that_cannot_warm_up_is_logged_and_started_again(start, tmp_path, caplog):
@@ -100,10 +120,11 @@ async def test_a_worker_that_cannot_warm_up_is_logged_and_started_again(start, t
 
 
 async def test_workers_that_never_start_are_logged_once_and_jobs_are_told_so(start, caplog):
-    workers = start(2, partial(os._exit, 1))
+    workers = start(2, jobs.crash)
     while (code := await refusal(ask(workers, os.getpid))) == "warming_up":
         await asyncio.sleep(0.01)
     assert (code, caplog.text.count("did not start")) == ("cannot_start", 1)
+    assert workers.prepare("pond") is None
 
 
 @pytest.mark.parametrize(("job", "deadline"), [((jobs.hang,), 0.2), ((os._exit, 1), PATIENCE)], ids=["hung", "crashed"])
@@ -118,8 +139,9 @@ async def test_a_worker_that_fails_is_replaced_and_the_next_job_gets_the_new_one
 
 
 async def test_a_worker_that_dies_while_idle_is_replaced(start, gate):
+    gate = gate.with_name("pond")
     gate.touch()
-    workers = start(1, partial(jobs.hold, gate))
+    workers = start(1, partial(jobs.warm_at, gate))
     first = await warmed(workers)
     psutil.Process(first).kill()
     await until(lambda: len(jobs.holders(gate)) == 2)

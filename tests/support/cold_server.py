@@ -2,10 +2,12 @@
 
 In a worker every level picks the last legal action, except that `strong` hangs, holding the interpreter's lock as a
 kernel would. With THINKING set to a folder, a worker leaves a file there when it is warm, and when it starts to hang.
+With WARM_ONCE set to a path, no worker is warm until that file exists.
 """
 
 import os
 from pathlib import Path
+from time import sleep
 
 from tests.support import jobs
 from tests.support.seeded_server import main
@@ -18,7 +20,10 @@ def _note(what):
         Path(folder, f"{what}-{os.getpid()}").touch()
 
 
-def warm():
+def warm(game, report):
+    report(0.4)
+    while (gate := os.environ.get("WARM_ONCE")) and not Path(gate).exists():
+        sleep(0.01)
     _note("warm")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import sleep
 
 
-def nothing():
+def nothing(*_):
     pass
 
 
@@ -28,7 +28,17 @@ def holders(gate):
     return [int(path.name.rpartition("-")[2]) for path in gate.parent.glob(f"{gate.name}-*")]
 
 
-def fail_once(flag):
+def warm_at(gate, game, report):
+    """Report half of the work as done, and then wait at a gate of the game's own."""
+    report(0.5)
+    hold(gate.with_name(game))
+
+
+def crash(*_):
+    os._exit(1)
+
+
+def fail_once(flag, *_):
     if not flag.exists():
         flag.touch()
         raise OSError("the first start fails")

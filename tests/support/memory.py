@@ -95,6 +95,10 @@ class InlineThinker:
 
     has_coach = True
     answer = None
+    loading = None
+
+    def prepare(self, game):
+        return self.loading
 
     def take_turn(self, table):
         pass

@@ -7,8 +7,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
+from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.games import GAMES
-from wasserspiele.play.bot_moves import seed_for, think
+from wasserspiele.play.bot_moves import level_now, seed_for, think
 from wasserspiele.play.commands import BotMove
 from wasserspiele.play.refusals import Refused
 from wasserspiele.play.services import Queue
@@ -23,6 +24,7 @@ BOT_DEADLINE_SECONDS = 10
 BOT_PAUSE_SECONDS = 0.05
 """Between the moves of a table without people, which would otherwise take all the time that there is."""
 JOB_DEADLINE_SECONDS = 180
+WARMING_SECONDS = 60
 SLOWNESS = 3
 """The coach's deadlines are meant for a computer. A phone gets so many times as long."""
 _SLOW_QUEUES = (Queue.TRIALS, Queue.KITS)
@@ -33,6 +35,11 @@ class SecondWorker(Protocol):
         """The answer of `jobs.answer`. The `kind` is `bot`, `coach` or a queue's name. Raises `Refused` if it fails."""
 
 
+def warm(game: str) -> None:
+    """The engine itself stays in the second worker."""
+    warm_engine(game)
+
+
 class DeviceThinker:
     has_coach = True
 
@@ -41,11 +48,28 @@ class DeviceThinker:
         self._send = send
         self._thinking: dict[tuple[str, int], asyncio.Future[None]] = {}
         """By the table's id and version."""
+        self._warming: dict[str, asyncio.Future[None]] = {}
+        """By game."""
+        self._waiting: dict[str, Table] = {}
+        """The tables whose bot waits for its engine, by their id."""
+
+    def prepare(self, game: str) -> float | None:
+        """The engine comes ready-made, and there is no telling how far its loading is."""
+        if not GAMES[game].has("engine"):
+            return None
+        if game not in self._warming:
+            self._warming[game] = asyncio.ensure_future(self._warm(game))
+            self._warming[game].add_done_callback(lambda _: self._take_waiting_turns())
+        return None if self._warming[game].done() else 0
 
     def take_turn(self, table: Table) -> None:
         turn = table.id, table.version
-        if table.bot_due and turn not in self._thinking:
-            self._thinking[turn] = asyncio.ensure_future(self._move(table, table.bot_due))
+        level = level_now(table, self.prepare)
+        self._waiting.pop(table.id, None)
+        if table.bot_due and not level:
+            self._waiting[table.id] = table
+        elif level and turn not in self._thinking:
+            self._thinking[turn] = asyncio.ensure_future(self._move(table, level))
             self._thinking[turn].add_done_callback(lambda _: self._thinking.pop(turn))
 
     async def coach(self, function: Callable[..., T], *args: Any, deadline: float) -> T:
@@ -55,6 +79,16 @@ class DeviceThinker:
         if queue in _SLOW_QUEUES:
             return await self._run(function, args, queue.name.lower(), JOB_DEADLINE_SECONDS)
         return function(*args)
+
+    async def _warm(self, game: str) -> None:
+        try:
+            await self._run(warm, (game,), "bot", WARMING_SECONDS)
+        except Exception:
+            logger.exception("The engine of %s did not load", game)
+
+    def _take_waiting_turns(self) -> None:
+        for table in list(self._waiting.values()):
+            self.take_turn(table)
 
     async def _move(self, table: Table, level: Level) -> None:
         if not table.waits_for_people:

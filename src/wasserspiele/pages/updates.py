@@ -55,6 +55,8 @@ class Update:
     """Whether a large picture shows whose turn begins."""
     seats: list[SeatLabel]
     notices: str
+    loading: float | None
+    """How far the engine is for which a notice says that the bots wait, from 0 to 1."""
     may: Tools
 
 
@@ -68,6 +70,7 @@ class Facts:
     render: Renderer
     has_coach: bool
     shut_out: bool
+    loading: float | None
 
     @property
     def are_few(self) -> bool:
@@ -107,7 +110,8 @@ async def facts_for(request: Request, view: View, since: int | None) -> Facts:
     acted = since is not None and 0 <= view.version - since <= RECENT_ENTRIES
     first = since if since is not None and acted else view.version - RECENT_ENTRIES
     entries = await request.tables.entries(view, first)
-    return Facts(view, entries, acted, request.render, has_coach(request, view), await _is_shut_out(request, view))
+    shut_out = await _is_shut_out(request, view)
+    return Facts(view, entries, acted, request.render, has_coach(request, view), shut_out, _loading(request, view))
 
 
 def update(facts: Facts) -> Update:
@@ -131,7 +135,10 @@ def update(facts: Facts) -> Update:
             SeatLabel(name, seat.look, bool(character_of(seat.kind)), role(view, seat, t), _is_absent(seat))
             for name, seat in zip(names, view.seats, strict=True)
         ],
-        notices=facts.render("table/notices.html", view=view, names=names, shut_out=facts.shut_out),
+        notices=facts.render(
+            "table/notices.html", view=view, names=names, shut_out=facts.shut_out, loading=facts.loading is not None
+        ),
+        loading=facts.loading,
         may=Tools(
             # Of two dice that are being entered, the page itself takes back the first.
             undo=view.can_take_back or (view.my_turn and view.state.dice > 1),
@@ -178,6 +185,14 @@ async def _is_shut_out(request: Request, view: View) -> bool:
     if not network.is_own_computer or network.home_sites:
         return False
     return await request.tables.misses_anyone(view.id, apart_from={*network.own_devices, request.who.device})
+
+
+def _loading(request: Request, view: View) -> float | None:
+    """How far the engine is, if the table's bots wait for it."""
+    need_it = any((seat.stand_in or seat.kind) not in ("human", "open", "easy") for seat in view.seats)
+    if not need_it or view.easy_meanwhile or view.status == "over":
+        return None
+    return request.tables.thinker.prepare(view.game.name)
 
 
 def _frame(presentation: Presentation, view: View) -> Frame:

@@ -1,5 +1,7 @@
 """A bot's move. A bot gets the position and a seed, and neither tells it a coming roll."""
 
+from collections.abc import Callable
+
 from wasserspiele.bots import bot
 from wasserspiele.core.state import State
 from wasserspiele.play.table import Level, Table
@@ -9,6 +11,13 @@ from wasserspiele.play.visitors import derived_key, hashed
 def seed_for(table: Table) -> int:
     """A hash, so that the secret which fixes a game's dice fixes its bots' whims too, without being given away."""
     return int(hashed(derived_key("bot", table.secret or "", str(table.version)))[:8], 16)
+
+
+def level_now(table: Table, prepare: Callable[[str], float | None]) -> Level | None:
+    """The level that is to choose. None if no bot is due, or if it waits for its engine. `prepare` is the thinker's."""
+    if table.bot_due in (None, "easy") or len(table.legal_actions) == 1 or prepare(table.state.game) is None:
+        return table.bot_due
+    return "easy" if table.easy_meanwhile else None
 
 
 def think(state: State, level: Level, seed: int) -> str:

@@ -107,6 +107,12 @@ class NoteHint(Identified):
     seat: int
 
 
+class StopWaiting(Identified):
+    """Let `easy` move for the other bots until their engine is ready."""
+
+    verb: Literal["stop_waiting"] = "stop_waiting"
+
+
 class NoteRematch(Identified):
     """Point a finished table to the one at which its people play again."""
 
@@ -134,6 +140,7 @@ PageCommand = (
     | OfferLink
     | FollowLink
     | SetHints
+    | StopWaiting
 )
 """What a page may send. The other commands come only from our own code."""
 

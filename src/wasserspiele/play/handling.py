@@ -85,6 +85,9 @@ def _carry_out(table: Table, who: str, command: Command, now: Now) -> Change:
             return Change(
                 table if command.seat in table.hinted else replace(table, hinted=(*table.hinted, command.seat))
             )
+        case commands.StopWaiting():
+            access.require_member(table, who)
+            return Change(replace(table, easy_meanwhile=True))
         case commands.NoteRematch():
             access.require_finished(table, who)
             return Change(table if table.rematch else replace(table, rematch=command.table))

@@ -116,11 +116,20 @@ class Thinker(Protocol):
     @property
     def has_coach(self) -> bool: ...
 
+    def prepare(self, game: str) -> float | None:
+        """Get a game's engine ready before any other, and tell how far that is, from 0 to 1.
+
+        None means that there is nothing to wait for: the engine is ready, or it never will be.
+        """
+
     def take_turn(self, table: Table) -> None:
-        """Have the bot that is due choose, and send its `BotMove` to the table."""
+        """Have the bot that is due choose, and send its `BotMove` to the table. It may have to wait for its engine."""
 
     async def coach(self, function: Callable[..., T], *args: Any, deadline: float) -> T:
-        """Call a function that needs the compiled kernels. After `deadline` seconds it is refused."""
+        """Call a function that needs an engine: that of a state among its arguments, or else any.
+
+        After `deadline` seconds it is refused.
+        """
 
     async def work(self, queue: Queue, function: Callable[..., T], *args: Any) -> T: ...
 

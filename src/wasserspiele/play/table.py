@@ -122,6 +122,8 @@ class Setup:
     shared: bool
     """Whether it was ever open to people on other devices. From then on no roll is taken back."""
     hints: bool
+    easy_meanwhile: bool = False
+    """Whether `easy` moves for the other bots while their engine is not ready. Otherwise the table waits."""
     scenery: tuple[str, ...] = ()
     imported_rolls: int = 0
     undone_rolls: int = 0

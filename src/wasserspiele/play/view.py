@@ -55,6 +55,7 @@ class View:
     invitation: str | None
     """For members, while a seat is open."""
     hints: bool
+    easy_meanwhile: bool
     own_dice: bool
     dice: Dice
     can_take_back: bool
@@ -107,6 +108,7 @@ def view_of(table: Table, who: str, present: Collection[str]) -> View:
         my_turn=access.decides(table, who),
         invitation=table.invitation if member and table.open_seats else None,
         hints=table.hints,
+        easy_meanwhile=table.easy_meanwhile,
         own_dice=table.own_dice,
         dice=table.dice,
         can_take_back=not asking and isinstance(takebacks.last_choice(table, who), Mark),

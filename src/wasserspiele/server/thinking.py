@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
 from wasserspiele.bots.kernels import warm_engine
-from wasserspiele.core.extras import MissingLibrary
+from wasserspiele.core.extras import MissingLibrary, needs_library
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
-from wasserspiele.play.bot_moves import seed_for, think
+from wasserspiele.play.bot_moves import level_now, seed_for, think
 from wasserspiele.play.commands import BotMove
 from wasserspiele.play.refusals import Excess, NotNow, Refused
 from wasserspiele.play.services import Queue
@@ -36,10 +36,11 @@ QUEUE_LENGTH = 8
 JOB_DEADLINE_SECONDS = 180.0
 
 
-def warm() -> None:
-    for name, game in GAMES.items():
-        if game.has("engine"):
-            warm_engine(name)
+def warm(game: str, report: Callable[[float], None]) -> None:
+    with needs_library("Numba"):
+        from wasserspiele.search.native import reporting
+    with reporting(type(GAMES[game]).__module__, report):
+        warm_engine(game)
 
 
 class ServerThinker:
@@ -51,17 +52,24 @@ class ServerThinker:
         send: Callable[[str, Visitor, BotMove], Awaitable[object]],
     ) -> None:
         self._keeper = keeper
-        self._workers = Workers(workers, warm)
+        games = [name for name, game in GAMES.items() if game.has("engine")]
+        # With one worker, the coach could keep the bots waiting for a whole review.
+        self._workers = Workers(workers and max(workers, 2), games, warm, self._take_waiting_turns)
         self._background = background
         self._send = send
         self._thinking: set[tuple[str, int]] = set()
         """The tables for which a bot is choosing, each with its version."""
+        self._waiting: dict[str, str] = {}
+        """The tables whose bot waits for its engine, each with its game."""
         self._queues = {queue: _job_queue(queue) for queue in Queue}
         self._long_jobs = 0
 
     @property
     def has_coach(self) -> bool:
         return self._workers.count > 0
+
+    def prepare(self, game: str) -> float | None:
+        return self._workers.prepare(game)
 
     def take_turn(self, table: Table) -> None:
         self._background.start(self._move(table))
@@ -71,9 +79,15 @@ class ServerThinker:
         is_long = deadline > QUICK_COACH_SECONDS
         if is_long and self._long_jobs >= 2 * self._workers.for_coach:
             raise Refused(NotNow.BUSY)
+        games = [each.game for each in args if isinstance(each, State)] or list(GAMES)
+        if is_long and self._workers.are_compiling:  # The bots may have only one worker meanwhile.
+            self.prepare(games[0])
+            raise Refused(NotNow.WARMING_UP)
         self._long_jobs += is_long
         try:
-            return await self._workers.run(function, *args, deadline=deadline, patience=COACH_WAIT_SECONDS, coach=True)
+            return await self._workers.run(
+                games, function, *args, deadline=deadline, patience=COACH_WAIT_SECONDS, coach=True
+            )
         finally:
             self._long_jobs -= is_long
 
@@ -96,6 +110,12 @@ class ServerThinker:
             await queue.runner.close()
         await self._workers.close()
 
+    def _take_waiting_turns(self) -> None:
+        for table_id, game in list(self._waiting.items()):
+            if self.prepare(game) is None:
+                del self._waiting[table_id]
+                self._background.start(self._load_and_move(table_id))
+
     async def _load_and_move(self, table_id: str) -> None:
         await self._move(await self._keeper.table(table_id))
 
@@ -103,11 +123,15 @@ class ServerThinker:
         turn = table.id, table.version
         if table.bot_due is None or turn in self._thinking:
             return
+        level = level_now(table, self.prepare)
+        if level is None:
+            self._waiting[table.id] = table.state.game
+            return
         self._thinking.add(turn)
         try:
             if not table.waits_for_people:
                 await asyncio.sleep(BOT_PAUSE_SECONDS)
-            action, level = await choose(self._workers, table.state, table.bot_due, seed_for(table))
+            action, level = await choose(self._workers, table.state, level, seed_for(table))
             await self._send(table.id, Visitor(), BotMove(version=table.version, action=action, level=level))
         except Refused as refused:
             if refused.refusal is not Excess.TOO_MANY_ACTIONS:
@@ -127,7 +151,7 @@ def _job_queue(queue: Queue) -> JobQueue:
 
 
 async def choose(workers: Workers, state: State, level: Level, seed: int) -> tuple[str, Level]:
-    """A legal action, and the level that chose it: `easy` while the workers are cold or busy, or if one fails."""
+    """A legal action, and the level that chose it: `easy` if the workers are busy, or if one fails."""
     legal = state.legal_actions()
     if len(legal) == 1:
         return legal[0], level
@@ -138,7 +162,14 @@ async def choose(workers: Workers, state: State, level: Level, seed: int) -> tup
                 action = await asyncio.to_thread(think, state, attempt, seed)
             else:
                 action = await workers.run(
-                    think, state, attempt, seed, deadline=BOT_DEADLINE_SECONDS, patience=BOT_WAIT_SECONDS, coach=False
+                    [state.game],
+                    think,
+                    state,
+                    attempt,
+                    seed,
+                    deadline=BOT_DEADLINE_SECONDS,
+                    patience=BOT_WAIT_SECONDS,
+                    coach=False,
                 )
         except (Refused, MissingLibrary):
             continue

@@ -23,11 +23,15 @@ class Job(NamedTuple):
     args: tuple[Any, ...]
     deadline: float
     """In seconds from its start."""
+    reports: bool = False
+    """Whether the function takes one more argument, which it calls with the share of its work that is done."""
 
 
 class Answer(NamedTuple):
     value: Any = None
     error: Exception | None = None
+    share: float | None = None
+    """Set in a report, after which the real answer is still to come."""
 
 
 def frame(message: Job | Answer) -> bytes:
@@ -44,13 +48,21 @@ def _receive(pipe: BinaryIO, jobs: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _answer(pickled_job: bytes, nowhere: int) -> bytes:
+def _send(pipe: BinaryIO, message: bytes) -> None:
+    try:
+        pipe.write(message)
+        pipe.flush()
+    except OSError:
+        os._exit(0)
+
+
+def _answer(pickled_job: bytes, nowhere: int, report: Callable[[float], None]) -> bytes:
     try:
         job = Job(*pickle.loads(pickled_job))
         # A hung kernel holds the interpreter's lock, so `_receive` could not notice that the server is gone.
         # This timer needs no lock.
         faulthandler.dump_traceback_later(job.deadline + _GRACE_SECONDS, exit=True, file=nowhere)
-        return frame(Answer(job.function(*job.args)))
+        return frame(Answer(job.function(*job.args, report) if job.reports else job.function(*job.args)))
     except ValueError as error:
         # Such an error is meant for the user, so it keeps its class if that survives pickling.
         try:
@@ -86,12 +98,7 @@ def main() -> None:
     jobs: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_receive, args=(from_server, jobs), daemon=True).start()
     while True:
-        answer = _answer(jobs.get(), nowhere)
-        try:
-            to_server.write(answer)
-            to_server.flush()
-        except OSError:
-            os._exit(0)
+        _send(to_server, _answer(jobs.get(), nowhere, lambda share: _send(to_server, frame(Answer(share=share)))))
 
 
 if __name__ == "__main__":

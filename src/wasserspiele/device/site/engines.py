@@ -8,6 +8,7 @@ from pathlib import Path
 import wasserspiele
 from wasserspiele.device.site.supplies import Files, cached, digest, files_in, run, wheel_files
 from wasserspiele.games import GAMES
+from wasserspiele.search.sources import sources_digest
 from wasserspiele.search.webassembly import FOLDER
 
 NUMPY = "numpy==2.6.0rc1"
@@ -49,8 +50,9 @@ def _kernel_files(cache: Path, game: str) -> Files:
     def compile_into(folder: Path) -> None:
         run(sys.executable, "-m", "wasserspiele.device.site.compiler", game, folder)
 
-    folders = _PACKAGE / "games" / game / "kernel", _PACKAGE / "games" / game / "player", _PACKAGE / "search"
-    paths = [path for folder in folders for path in sorted(folder.glob("*.py"))]
-    sources = [path.read_bytes() for path in (*paths, Path(__file__).with_name("compiler.py"))]
+    # The engine's other files count too, since they decide what is compiled, and for which types.
+    own = [path for part in ("kernel", "player") for path in sorted((_PACKAGE / "games" / game / part).glob("*.py"))]
+    texts = [path.read_bytes() for path in (*own, Path(__file__).with_name("compiler.py"))]
+    compiled = [sources_digest(path).encode() for path in own if b"search.jit import" in path.read_bytes()]
     tools = [version(each).encode() for each in ("numba", "llvmlite", "ziglang")]
-    return files_in(cached(cache / f"kernels-{game}-{digest(sources + tools)}", compile_into))
+    return files_in(cached(cache / f"kernels-{game}-{digest(texts + compiled + tools)}", compile_into))

@@ -1,6 +1,6 @@
 // Written by `python -m tools.script_types`. The Python classes say what each part means.
 
-/** @typedef {Act | EnterRoll | TakeBack | AnswerTakeback | Claim | Leave | Resign | HandToBot | DismissBot | OfferLink | FollowLink | SetHints} Command */
+/** @typedef {Act | EnterRoll | TakeBack | AnswerTakeback | Claim | Leave | Resign | HandToBot | DismissBot | OfferLink | FollowLink | SetHints | StopWaiting} Command */
 
 /** @typedef {[number, number]} Point */
 
@@ -339,6 +339,12 @@
  */
 
 /**
+ * @typedef {object} StopWaiting see `wasserspiele.play.commands`
+ * @property {string} [id]
+ * @property {"stop_waiting"} verb
+ */
+
+/**
  * @typedef {object} TableOpening see `wasserspiele.pages.table`
  * @property {string} id
  * @property {Update} update
@@ -382,6 +388,7 @@
  * @property {boolean} shows_turns
  * @property {SeatLabel[]} seats
  * @property {string} notices
+ * @property {number | null} loading
  * @property {Tools} may
  */
 

@@ -16,6 +16,8 @@ import { redraw } from "./redraw.js";
 
 /** @import { TableOpening, Update } from "../types.js" */
 
+const LOADING_CHECK_MS = 700;
+
 /** @type {TableOpening} */
 const opening = JSON.parse(find("#panel").dataset.opening ?? "");
 const title = document.title;
@@ -64,9 +66,16 @@ function updated(update) {
     button.setAttribute("aria-disabled", String(!update.may[tool]));
   }
   if (update.notices !== notices) find(".requests").innerHTML = notices = update.notices;
+  showLoading(update.loading);
   callPlayer(Boolean(update.offer && !update.offer.forced));
   play.take(update);
   panels.refresh();
+}
+
+/** @param {number | null} share */
+function showLoading(share) {
+  // At 0 the bar keeps moving by itself, since a host may know only when it is done.
+  if (share) find("#loading", HTMLProgressElement).value = share;
 }
 
 /** @param {boolean} now whether the table waits for this viewer */
@@ -116,5 +125,7 @@ find('[data-tool="hint"]').addEventListener("click", () => play.hint());
 find(".error").addEventListener("click", () => stage.showError(""));
 addEventListener("hashchange", followAddress);
 offerGestures(stage, connection, opening.places, () => play.isDeciding);
+// An engine's progress is no change at the table, so no news tells of it.
+setInterval(() => connection.known.loading === null || connection.refresh(), LOADING_CHECK_MS);
 updated(opening.update);
 followAddress();
