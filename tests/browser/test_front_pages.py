@@ -42,7 +42,13 @@ def test_every_page_is_accessible_light_and_fits(device, lang, scheme, size):
     finish_a_game(page)
     make_table(page, "meeresart", *["human"] * 5, names=["W" * 40] * 5, answers={"players": 5})
     make_table(page, "entengruetze", "human", "easy")
-    for path in ("/", "/logbook", "/nowhere", *(f"/games/{game}{tail}" for game in GAMES for tail in ("", "/rules"))):
+    for path in (
+        "/",
+        "/logbook",
+        "/backup",
+        "/nowhere",
+        *(f"/games/{game}{tail}" for game in GAMES for tail in ("", "/rules")),
+    ):
         page.goto(path)
         if path == "/games/meeresart":
             page.locator("[name=obstacles]").last.check()

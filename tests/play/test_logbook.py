@@ -12,7 +12,7 @@ from tests.support.tables import GUEST, STRANGER, refused
 from wasserspiele.bots.advice import Advice
 from wasserspiele.core.record import read_record
 from wasserspiele.games.replay import replay
-from wasserspiele.play.commands import Claim, HandToBot, NoteHint, Resign, SetHints, TakeBack
+from wasserspiele.play.commands import HandToBot, NoteHint, Resign, SetHints, TakeBack
 from wasserspiele.play.logbook.summary import Score, Summary
 
 pytestmark = pytest.mark.anyio
@@ -34,11 +34,8 @@ async def listed(family):
     return list((await family.logbook.listings(100)).values())
 
 
-async def with_guest(family, *more, **plan):
-    table_id = await family.begin("Mia", "open", *more, **plan)
-    key = (await family.tables.view(table_id, family.who)).invitation
-    await family.on(GUEST).send(table_id, Claim(key=key, name="Ben"))
-    return table_id
+async def with_guest(family):
+    return await family.invite(await family.begin("Mia", "open"), GUEST)
 
 
 async def test_every_keeper_enters_a_game_once_and_deletes_it_with_its_table(keeper):

@@ -1,12 +1,13 @@
 """People who play whole games on any keeper, with a clock that moves and with bots that move at once."""
 
+import json
 from copy import copy
 from itertools import count
 
 from tests.support.memory import InlineThinker, NoWatchers, answer
 from tests.support.tables import HOST
 from wasserspiele.play.bot_moves import think
-from wasserspiele.play.commands import Act, BotMove
+from wasserspiele.play.commands import Act, BotMove, Claim
 from wasserspiele.play.founding import Plan, SeatPlan
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.services import Sources
@@ -71,6 +72,29 @@ class Family:
         while not await self.logbook.catch_up():
             pass
         return await self.logbook.standings()
+
+    async def save(self):
+        """The one file, joined from its parts as the page's script does."""
+        file, after = {"backup": 1, "tables": {}, "progress": {}}, ""
+        while after is not None:
+            part, after = json.loads(await self.ask("/ui/backup/part", {"after": after})).values()
+            file["tables"] |= part["tables"]
+            for kind, documents in part["progress"].items():
+                file["progress"].setdefault(kind, {}).update(documents)
+        return file
+
+    async def restore(self, file):
+        """What was new, without the counts that are 0."""
+        await self.ask("/ui/backup/check", file)
+        return {key: n for key, n in json.loads(await self.ask("/ui/backup/restore", file)).items() if n}
+
+    async def running(self):
+        return await self.keeper.tables_of(self.who.device, 100, "running")
+
+    async def invite(self, table_id, device, name="Ben"):
+        key = (await self.tables.view(table_id, self.who)).invitation
+        await self.on(device).send(table_id, Claim(key=key, name=name))
+        return table_id
 
     async def ask(self, address, body=None, lang="en"):
         """The text of the answer to a GET or, with a body, to a POST. A refusal is raised."""

@@ -39,7 +39,13 @@ class Sitting:
 
     def outcome(self, who, command):
         """What the command would lead to."""
-        now = Now(self.time, self._present, lambda version: self.log[version - 1].moment, self._limits)
+        now = Now(
+            self.time,
+            self._present,
+            lambda version: self.log[version - 1].moment,
+            self._limits,
+            lambda: hashed("another secret"),
+        )
         return handle(self.table, who, command, now)
 
     def send(self, who, command):

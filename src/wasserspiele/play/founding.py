@@ -93,7 +93,7 @@ def found_again(old: Table, birth: Birth) -> Change:
         hints=old.hints,
         scenery=old.scenery,
     )
-    return play(_new_table(setup, old.game.rematch_start(old.start), birth, own_dice=old.own_dice), [])
+    return play(new_table(setup, old.game.rematch_start(old.start), birth, own_dice=old.own_dice), [])
 
 
 def usual_hints(game: Game[State], kinds: Sequence[str]) -> bool:
@@ -160,7 +160,7 @@ def _laid(plan: Plan, start: State, host: str, birth: Birth, limits: Limits) -> 
         hints=usual_hints(game, kinds) if plan.hints is None else plan.hints,
         scenery=tuple(dict.fromkeys(filter(None, scenery))),
     )
-    return _new_table(setup, start, birth, own_dice=plan.own_dice)
+    return new_table(setup, start, birth, own_dice=plan.own_dice)
 
 
 def _looks(plan: Plan, game: Game[State]) -> tuple[str, ...]:
@@ -173,7 +173,7 @@ def _looks(plan: Plan, game: Game[State]) -> tuple[str, ...]:
     return distinct_looks(wanted, game)
 
 
-def _new_table(setup: Setup, start: State, birth: Birth, *, own_dice: bool) -> Table:
+def new_table(setup: Setup, start: State, birth: Birth, *, own_dice: bool) -> Table:
     position = bare_position(start)
     return Table(
         **vars(setup),

@@ -1,6 +1,6 @@
 """The one authority over a table: a command gives the next table, or a refusal."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -26,6 +26,7 @@ class Now:
     """The tags of the devices that are watching."""
     moment_before: MomentBefore
     limits: Limits
+    new_secret: Callable[[], str]
 
 
 def handle(table: Table, who: str, command: Command, now: Now) -> Change:
@@ -48,7 +49,14 @@ def handle(table: Table, who: str, command: Command, now: Now) -> Change:
         seconds=round(table.seconds + (table.actor is not None) * min(max(now.time - table.changed, 0), _PAUSE), 1),
         ended=table.ended_at if table.actor is None and change.table.actor is None else None,
     )
+    if after.secret_is_out and after.actor is not None and _is_opened(table, after):
+        # Whoever has the saved file could work out the rolls that others are now to play with.
+        after = replace(after, secret=now.new_secret(), imported_rolls=after.moment.rolls, secret_is_out=False)
     return Change(after, change.entries)
+
+
+def _is_opened(before: Table, after: Table) -> bool:
+    return after.shared and bool(after.open_seats or after.members - before.members)
 
 
 def _carry_out(table: Table, who: str, command: Command, now: Now) -> Change:

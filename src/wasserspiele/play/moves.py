@@ -28,11 +28,16 @@ def act(table: Table, who: str, command: Act, limits: Limits) -> Change:
     _require_room(table, limits)
     seat = table.actor if isinstance(table.actor, int) else None
     person = None if seat is None else table.people.index(table.holders[seat])
-    marks = table.moment.marks
-    if len(table.legal_actions) > 1:
-        others = (mark for mark in marks if mark.seat != seat)
-        marks = (*others, Mark(seat, table.version + 1, command.action, table.moment.rolls))
-    return play(table, [command.action], person=person, marks=marks)
+    return play(table, [command.action], person=person, marks=marks_after(table, command.action))
+
+
+def marks_after(table: Table, action: str) -> tuple[Mark, ...]:
+    """Once a person has made this action."""
+    if len(table.legal_actions) <= 1:
+        return table.moment.marks
+    seat = table.actor if isinstance(table.actor, int) else None
+    others = (mark for mark in table.moment.marks if mark.seat != seat)
+    return (*others, Mark(seat, table.version + 1, action, table.moment.rolls))
 
 
 def enter_roll(table: Table, who: str, command: EnterRoll, limits: Limits) -> Change:

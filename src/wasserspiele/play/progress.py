@@ -58,6 +58,9 @@ class Progress:
         text = await self.keeper.document(self.device, (kind.kind, key)) if _KEY.fullmatch(key) else None
         return None if text is None else kind.model_validate_json(text)
 
+    async def has(self, kind: type[Document], key: str) -> bool:
+        return bool(_KEY.fullmatch(key) and await self.keeper.document(self.device, (kind.kind, key)))
+
     async def all(self, kind: type[D], *, after: str = "", limit: int | None = None) -> dict[str, D]:
         """In the order of their keys, as far as those are greater than `after`."""
         if after:

@@ -26,7 +26,6 @@ def fixed_columns(table: Table) -> Row:
         "rules": table.game.rules_version,
         "options": to_json(table.game.options_to_row(table.options)).decode(),
         "start": to_json(table.start_position).decode(),
-        "secret": table.secret,
         "created": table.changed,
     }
 
@@ -37,6 +36,7 @@ def changing_columns(table: Table) -> Row:
         "revision": table.revision,
         "status": table.status,
         "changed": table.changed,
+        "secret": table.secret,
         "setup": _SETUP.dump_json(table, exclude_defaults=True).decode(),
         "moment": _MOMENT.dump_json(table.moment).decode(),
     }

@@ -1,7 +1,8 @@
 """A table as a value: a game in progress, its seats, and the people who hold them.
 
 `Setup` and `Moment` are stored as JSON, so their fields are part of the database's format. Add a field only with a
-default, and rename one only through a migration.
+default, and rename one only through a migration. `Setup` also travels in the one file, so `backup/tables.py` has to
+blank any new field that holds a device or a key.
 """
 
 from dataclasses import dataclass

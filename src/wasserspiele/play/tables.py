@@ -45,7 +45,8 @@ class Tables:
         tried: list[_Played] = []
 
         def step(table: Table, moment_before: MomentBefore) -> Change:
-            change = handle(table, who.device, command, Now(self.sources.clock(), present, moment_before, self.limits))
+            now = Now(self.sources.clock(), present, moment_before, self.limits, self.sources.new_secret)
+            change = handle(table, who.device, command, now)
             tried.append((table.state, change.entries))
             return change
 
@@ -54,16 +55,16 @@ class Tables:
             self._latest[table.id, table.revision, table.changed] = tried[-1]
             if len(self._latest) > _CHANGES_KEPT:
                 del self._latest[next(iter(self._latest))]
-        return self._publish(table, who)
+        return self.publish(table, who)
 
     async def create(self, who: Visitor, plan: Plan, request_id: str = "") -> View:
         """A device that repeats a `request_id` gets the same table again."""
-        arguments = plan, who.device, self._birth(who, request_id), self.limits
+        arguments = plan, who.device, self.birth(who, request_id), self.limits
         return await self._add(await self.thinker.work(Queue.PAGES, founding.found, *arguments), who)
 
     async def play_on(self, who: Visitor, record: Record, upto: int | None = None, request_id: str = "") -> View:
         """Like `create`, after the record's first `upto` actions, with its people at one screen."""
-        arguments = record, upto, who.device, self._birth(who, request_id), self.limits
+        arguments = record, upto, who.device, self.birth(who, request_id), self.limits
         queue = Queue.for_game(len(record.actions))
         return await self._add(await self.thinker.work(queue, founding.found_on, *arguments), who)
 
@@ -71,7 +72,7 @@ class Tables:
         """The unfinished table at which the same people play again. It is the same for all who ask."""
         old = await self.keeper.table(table_id)
         access.require_finished(old, who.device)
-        birth = self._birth(who, table_id=old.rematch or derived_key("rematch", old.id, old.invitation))
+        birth = self.birth(who, table_id=old.rematch or derived_key("rematch", old.id, old.invitation))
         again = await self._add(founding.found_again(old, birth), who)
         await self.send(table_id, who, NoteRematch(table=again.id))
         # Someone who comes back late follows the others through the rematches that they have finished meanwhile.
@@ -109,7 +110,7 @@ class Tables:
 
     async def entries(self, view: View, since: int) -> list[tuple[Entry, State]]:
         """The log after version `since` and up to the view's, each entry with the state before it."""
-        if since >= view.version:
+        if max(since, 0) >= view.version:
             return []
         game, options = view.game, view.position["options"]
         before, latest = self._latest.get((view.id, view.revision, view.changed), (None, ()))
@@ -130,16 +131,18 @@ class Tables:
     def logbook(self, who: Visitor) -> Logbook:
         return Logbook(self.progress(who), self.thinker.work, self.watchers)
 
-    def _birth(self, who: Visitor, request_id: str = "", table_id: str = "") -> Birth:
+    def birth(self, who: Visitor, request_id: str = "", table_id: str = "") -> Birth:
+        """For a new table, which counts against the visitor's allowance."""
         self.count_founding(who)
         sources = self.sources
         table_id = table_id or derived_key("table", who.device, request_id or sources.new_token())
         return Birth(table_id, sources.new_secret(), sources.new_token(), sources.clock())
 
     async def _add(self, change: Change, who: Visitor) -> View:
-        return self._publish(await self.keeper.add(change), who)
+        return self.publish(await self.keeper.add(change), who)
 
-    def _publish(self, table: Table, who: Visitor) -> View:
+    def publish(self, table: Table, who: Visitor) -> View:
+        """Tell the watchers and any bot that is due of a change that has been stored."""
         self.watchers.tell(table)
         present = self.watchers.present(table.id)
         if table.bot_due and (table.waits_for_people or present):

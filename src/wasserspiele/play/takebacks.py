@@ -6,7 +6,7 @@ from wasserspiele.play import access
 from wasserspiele.play.commands import AnswerTakeback, TakeBack
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Conflict, Refused
-from wasserspiele.play.table import Mark, Table, Takeback
+from wasserspiele.play.table import Mark, Moment, Table, Takeback
 
 
 def last_choice(table: Table, who: str) -> Mark | Conflict:
@@ -37,7 +37,7 @@ def ask(table: Table, who: str, command: TakeBack, moment_before: MomentBefore) 
     others = (seat for seat, person in table.holders.items() if who not in person.devices)
     waiting = tuple(sorted(seat for seat in others if not table.bot_at(seat)))
     if not waiting:
-        return _go_back(table, mark.entry, mark.seat, moment_before)
+        return go_back(table, moment_before(mark.entry), mark.seat)
     seat = table.seats_of(who)[0] if mark.seat is None else mark.seat
     return Change(replace(table, takeback=Takeback(seat, mark.entry, mark.action, waiting)))
 
@@ -56,7 +56,7 @@ def answer(table: Table, who: str, command: AnswerTakeback, moment_before: Momen
         return Change(replace(table, takeback=replace(asked, declined_by=answering[0])))
     if waiting := tuple(seat for seat in asked.waiting if seat not in mine):
         return Change(replace(table, takeback=replace(asked, waiting=waiting)))
-    return _go_back(table, asked.entry, asked.seat, moment_before)
+    return go_back(table, moment_before(asked.entry), asked.seat)
 
 
 def lapsed(takeback: Takeback | None) -> Takeback | None:
@@ -64,8 +64,7 @@ def lapsed(takeback: Takeback | None) -> Takeback | None:
     return replace(takeback, lapsed=True) if takeback and takeback.is_open else takeback
 
 
-def _go_back(table: Table, entry: int, seat: int | None, moment_before: MomentBefore) -> Change:
-    earlier = moment_before(entry)
+def go_back(table: Table, earlier: Moment, seat: int | None) -> Change:
     after = replace(
         table,
         moment=earlier,

@@ -71,6 +71,10 @@ class FinishedGame(Document):
     trail: list[str] | None = None
     """`trail_of` the table's log, if that is more than the record's actions."""
 
+    @property
+    def whole_trail(self) -> list[str]:
+        return self.trail or (self.record.actions if self.record else [])
+
 
 def place_of(key: str, listing: Listing) -> str:
     """The key of a game's listing. The latest game has the smallest."""

@@ -1,0 +1,1 @@
+"""The one file that holds all of a device: its unfinished tables, its progress, and what its browser keeps."""
