@@ -18,6 +18,7 @@ from wasserspiele.play.services import Sources
 
 class Unfinished(Refusal):
     JOB_FAILED = N_("This device could not finish that. Please try again.")
+    NO_TYPESETTER = N_("For its first PDF the app has to download 11 MB. Connect to the internet, then try again.")
 
 
 class Bridge:
@@ -79,6 +80,6 @@ class _SecondWorker:
     async def run(self, job: bytes, kind: str, deadline: float) -> bytes:
         try:
             answer: bytes = (await self._browser.runJob(to_js(job), kind, deadline)).to_bytes()
-        except JsException:
-            raise Refused(Unfinished.JOB_FAILED) from None
+        except JsException as error:
+            raise Refused(Unfinished.NO_TYPESETTER if error.name == "NoTypesetter" else Unfinished.JOB_FAILED) from None
         return answer

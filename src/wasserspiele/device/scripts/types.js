@@ -5,6 +5,7 @@
  * @property {string} folder of our own files, without a final slash. All pages' addresses start with it.
  * @property {string} runtime the folder of Pyodide and the libraries, likewise
  * @property {Record<string, number>} sizes in bytes, of the large files by their names
+ * @property {{name: string, bytes: number, parts: number[]}} typesetter its file, which lies beside the two folders
  * @property {string} server where friends play, or empty
  */
 

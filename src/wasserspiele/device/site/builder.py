@@ -3,8 +3,9 @@
     index.html, service-worker.js, the manifests and icons    keep their addresses
     release-<digest>/                                         our own files
     runtime-<digest>/                                         Pyodide and the libraries, which change less often
+    typesetter-<digest>.bin                                   fetched only for the first PDF
 
-A folder is named after its content. So no cache can mix two releases, whatever headers a file host sends.
+Each of these is named after its content. So no cache can mix two releases, whatever headers a file host sends.
 """
 
 import base64
@@ -17,13 +18,16 @@ from pathlib import Path
 
 from wasserspiele import locales
 from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.core.state import Json
 from wasserspiele.device.site import python, web
 from wasserspiele.device.site.supplies import Files, digest, node_modules, write_files
+from wasserspiele.device.site.typesetter import PackedTypesetter, packed_typesetter
 from wasserspiele.locales import Phrase
 from wasserspiele.pages.render import App
 
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _NAMED_BY_CONTENT = re.compile(r"(release|runtime)-[0-9a-f]{12}")
+_TYPESETTER = re.compile(r"typesetter-[0-9a-f]{12}\.bin")
 _SERVER = re.compile(r"https?://[^\s/?#@]+(/[^\s?#]*)?")
 
 
@@ -36,26 +40,30 @@ def build_site(folder: Path, cache: Path, server: str = "") -> Files:
     if (folder / "index.html").exists() and not any(folder.glob("release-*/shell.js")):
         raise InvalidInput(str(folder), Phrase("holds another site. Name a new folder, or one with an earlier build"))
     folder.mkdir(parents=True, exist_ok=True)
-    files = _offline_files(cache, App(server.rstrip("/")))
+    typesetter = packed_typesetter(cache)
+    files = _offline_files(cache, App(server.rstrip("/")), typesetter)
     # The entrance comes last, so that a folder that is being served is whole at every moment.
-    write_files(folder, files)
+    write_files(folder, {typesetter.name: typesetter.content} | files)
     for old in folder.iterdir():
         if _NAMED_BY_CONTENT.fullmatch(old.name) and not any(name.startswith(f"{old.name}/") for name in files):
             shutil.rmtree(old)
+        elif _TYPESETTER.fullmatch(old.name) and old.name != typesetter.name:
+            old.unlink()
     return files
 
 
-def _offline_files(cache: Path, app: App) -> Files:
-    runtime = _runtime(cache)
+def _offline_files(cache: Path, app: App, typesetter: PackedTypesetter) -> Files:
+    runtime = _runtime(cache) | {"typst.mjs": typesetter.bindings}
     static, scripts = web.static_files(cache), web.bundles(cache)
     service = scripts.pop("service.js")
     code = {"app.zip": python.our_package(cache, _catalogues()), "engines.zip": python.engines(cache)}
     ours = static | scripts | code | web.start_pages(app)
     runtime_folder = _name("runtime", runtime)
     # Tabs tell releases apart by this name, so it stands for everything.
-    folder = _name("release", ours | {runtime_folder: service})
+    folder = _name("release", ours | {runtime_folder: service, typesetter.name: b""})
     sizes = {name: len(content) for name, content in (runtime | code).items()}
-    release = {"folder": folder, "runtime": runtime_folder, "sizes": sizes, "server": app.server}
+    release: Json = {"folder": folder, "runtime": runtime_folder, "sizes": sizes, "server": app.server}
+    release["typesetter"] = typesetter.listing
     files = {f"{runtime_folder}/{name}": content for name, content in runtime.items()}
     files |= {f"{folder}/{name}": content for name, content in ours.items()}
     files |= web.entrance(release, static)

@@ -1,6 +1,7 @@
 /** The line of jobs for the second worker. It is started for the first job, and ended if one hangs. */
 
 import { wrap } from "comlink";
+import { typesetterFile } from "./typesetter.js";
 
 /** @import { Remote } from "comlink" */
 /** @import { Release } from "../types.js" */
@@ -8,6 +9,8 @@ import { wrap } from "comlink";
 
 /** A job of a page that was left may hold up another for so many seconds. */
 const GRACE_SECONDS = 3;
+/** Typst holds on to about 20 MB for each PDF. Only the end of its worker frees them. */
+const MOST_PDFS = 4;
 
 export class Jobs {
   #release;
@@ -17,6 +20,10 @@ export class Jobs {
   #line = Promise.resolve();
   #length = 0;
   #page = 0;
+  /** How many the present worker was asked for. */
+  #pdfs = 0;
+  /** @type {Promise<Blob> | null} */
+  #fetching = null;
 
   /** @param {Release} release */
   constructor(release) {
@@ -31,6 +38,7 @@ export class Jobs {
   /** The coach's jobs so far are of no use to the next page. */
   turnPage() {
     this.#page++;
+    if (this.#pdfs) this.#line = this.#line.then(() => this.#pdfs && this.#end());
   }
 
   /**
@@ -39,23 +47,27 @@ export class Jobs {
    * @param {number} deadline in seconds
    * @returns {Promise<Uint8Array>}
    */
-  run(job, kind, deadline) {
+  async run(job, kind, deadline) {
     const page = this.#page;
     const isLeft = () => kind !== "bot" && page !== this.#page;
+    // The download may take minutes. It has no deadline, and holds up no other job.
+    const typesetter = kind === "kits" ? await this.#typesetter() : undefined;
     this.#length++;
-    const done = this.#line.then(() => (isLeft() ? Promise.reject(new Error("left")) : this.#work(job, kind, deadline, isLeft)));
+    const done = this.#line.then(() => (isLeft() ? Promise.reject(new Error("left")) : this.#work(job, typesetter, deadline, isLeft)));
     this.#line = done.catch(() => {}).then(() => this.#length--);
     return done;
   }
 
   /**
    * @param {Uint8Array} job
-   * @param {string} kind
+   * @param {Blob | undefined} typesetter its file, if the job makes a PDF
    * @param {number} deadline
    * @param {() => boolean} isLeft
    */
-  async #work(job, kind, deadline, isLeft) {
+  async #work(job, typesetter, deadline, isLeft) {
     let timer = 0;
+    if (this.#pdfs >= MOST_PDFS) this.#end();
+    if (typesetter) this.#pdfs++;
     try {
       const remote = await this.#ready();
       /** @type {Promise<never>} Seconds are counted one by one, so that those of a sleeping phone do not count. */
@@ -66,13 +78,17 @@ export class Jobs {
           if (++seconds > (isInTheWay ? GRACE_SECONDS : deadline)) reject(new Error("The job took too long."));
         }, 1000);
       });
-      return await Promise.race([remote.run(job, kind), overdue]);
+      return await Promise.race([remote.run(job, typesetter), overdue]);
     } catch (error) {
       this.#end();
       throw error;
     } finally {
       clearInterval(timer);
     }
+  }
+
+  #typesetter() {
+    return (this.#fetching ??= typesetterFile(this.#release).finally(() => (this.#fetching = null)));
   }
 
   #ready() {
@@ -89,5 +105,6 @@ export class Jobs {
   #end() {
     this.#started?.worker.terminate();
     this.#started = null;
+    this.#pdfs = 0;
   }
 }

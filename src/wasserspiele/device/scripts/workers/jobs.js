@@ -2,30 +2,45 @@
 
 import { expose } from "comlink";
 import { startPython } from "./interpreter.js";
+import { startTypesetter } from "./typesetter.js";
 
 /** @import { Release } from "../types.js" */
 
 /** @type {(job: Uint8Array) => Uint8Array} */
 let answer;
+/** @type {((file: Blob) => Promise<void>) | null} Null once that is done. */
+let supplyTypesetter;
 
 const START = `
 from pyodide.ffi import to_js
 from wasserspiele.device import jobs, prepared
 prepared.use_compiled_templates()
 lambda job: to_js(jobs.answer(job.to_bytes()))`;
+const SUPPLY_TYPESETTER = `
+from wasserspiele.device.typesetter import BrowserTypesetter
+from wasserspiele.kit.typesetter import supply
+lambda typst: supply(BrowserTypesetter(typst))`;
 
 const worker = {
   /** @param {Release} release */
   async start(release) {
     const archives = [`${release.runtime}/libraries.zip`, `${release.folder}/app.zip`, `${release.folder}/engines.zip`];
-    answer = (await startPython(release, archives, () => {})).runPython(START);
+    const python = await startPython(release, archives, () => {});
+    answer = python.runPython(START);
+    supplyTypesetter = async (file) => {
+      python.runPython(SUPPLY_TYPESETTER)(await startTypesetter(release, file));
+      supplyTypesetter = null;
+    };
   },
 
   /**
    * @param {Uint8Array} job
-   * @param {string} _kind
+   * @param {Blob} [typesetter] its file, if the job makes a PDF
    */
-  run: async (job, _kind) => answer(job),
+  async run(job, typesetter) {
+    if (typesetter) await supplyTypesetter?.(typesetter);
+    return answer(job);
+  },
 };
 
 /** @typedef {typeof worker} JobsWorker */
