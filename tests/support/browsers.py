@@ -25,7 +25,7 @@ expect.set_options(timeout=PATIENCE * 500)
 
 @contextmanager
 def chromium():
-    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+    program = _program()
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
@@ -35,6 +35,17 @@ def chromium():
             pytest.skip("Chromium is missing: apt-get install chromium, or playwright install chromium")
         yield browser
         browser.close()
+
+
+def _program():
+    return next(filter(None, map(shutil.which, _PROGRAMS)), None)
+
+
+def persistent_context(browser, profile):
+    """A further browser, which keeps its data in a folder as a user's does."""
+    context = browser.browser_type.launch_persistent_context(profile, executable_path=_program(), args=_FLAGS)
+    context.set_default_timeout(PATIENCE * 500)
+    return context
 
 
 def new_device(browser, url, lang="en", **options):
