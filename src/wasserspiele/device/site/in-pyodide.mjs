@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 const [runtime, script, ...mounts] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(runtime).href);
 // A fixed seed makes each build of the same files the same, byte for byte.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// Code that is compiled without the columns of its source is smaller.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" } });
 for (const mount of mounts) {
   const split = mount.indexOf("=");
   pyodide.mountNodeFS(mount.slice(0, split), mount.slice(split + 1));

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wasserspiele.device.site.engines import engine_files
 from wasserspiele.device.site.supplies import (
+    RUNNER,
     Files,
     cached,
     digest,
@@ -41,6 +42,9 @@ _UNUSED_OF_STANDARD_LIBRARY = re.compile(
     r"(_pyrepl|_pydatetime|_pydecimal|_pyio|bdb|curses|dbm|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse"
     r"|pdb|pickletools|poplib|pstats|pydoc|pydoc_data|smtplib|socketserver|sqlite3|tarfile|trace|unittest|urllib/request"
     r"|venv|wsgiref|xml/(dom|sax)|xmlrpc|encodings/(cp(?!437)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
+    r"|(argparse|cmd|fileinput|html/parser|logging/(config|handlers)|modulefinder|netrc|plistlib|ssl|symtable|timeit|wave"
+    r"|email/(_header_value_parser|contentmanager|generator|headerregistry|policy)|asyncio/(windows|proactor)_\w+)\.py"
+    r"|(concurrent/interpreters|ctypes/macholib|email/mime|tomllib)/.*"
 )
 _NEEDED_OF_OURS = re.compile(
     r"(?!(adapters|cli|server|device/site|device/scripts|pages/icons)/).*\.(py|html|json|npz|typ)"
@@ -114,6 +118,6 @@ def _compiled(cache: Path, files: Files, then: str = "") -> Path:
         write_files(folder, files)
         run_in_pyodide(cache, _COMPILE + then, {"/app": folder, **others})
 
-    tools = _COMPILE + then, node_modules(cache).parent.name, *(each.name for each in others.values())
+    tools = _COMPILE + then, RUNNER.read_text(), node_modules(cache).parent.name, *(each.name for each in others.values())
     key = digest([*map(str.encode, (*tools, *files)), *files.values()])
     return cached(cache / f"compiled-{key}", fill)

@@ -19,6 +19,7 @@ Files = dict[str, bytes]
 """Contents by relative path, with forward slashes."""
 
 _HERE = Path(__file__).parent
+RUNNER = _HERE / "in-pyodide.mjs"
 _FOR_PYODIDE = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14", "--only-binary=:all:")
 """These go with the release of Pyodide that package.json names."""
 
@@ -99,7 +100,7 @@ def run_in_pyodide(cache: Path, code: str, folders: Mapping[str, Path]) -> str:
     with tempfile.TemporaryDirectory() as scratch:
         script = Path(scratch, "script.py")
         script.write_text(code, "utf-8")
-        return run("node", _HERE / "in-pyodide.mjs", node_modules(cache) / "pyodide" / "pyodide.mjs", script, *mounts)
+        return run("node", RUNNER, node_modules(cache) / "pyodide" / "pyodide.mjs", script, *mounts)
 
 
 def files_in(folder: Path) -> Files:

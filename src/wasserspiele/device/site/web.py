@@ -1,13 +1,13 @@
 """The app's files for the browser itself: scripts, styles, the font, and the pages that are drawn beforehand."""
 
-import asyncio
 import io
 import json
 import re
 import tempfile
+from collections.abc import Coroutine
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 import fontpkg
 
@@ -16,6 +16,7 @@ from wasserspiele.device.host import DeviceHost
 from wasserspiele.device.site.python import PACKAGE
 from wasserspiele.device.site.supplies import Files, cached, digest, files_in, node_modules, run
 from wasserspiele.locales import LANGUAGES, words
+from wasserspiele.pages.exchange import Response
 from wasserspiele.pages.manifest import manifest
 from wasserspiele.pages.render import App, Renderer
 from wasserspiele.play.services import Sources
@@ -64,7 +65,7 @@ def start_pages(app: App) -> Files:
 
     unused: Any = SimpleNamespace(get=nothing, between=none, tell_tabs=None)
     host = DeviceHost(unused, unused, unused, ROOT_MARK, app, Sources())
-    pages = {lang: asyncio.run(host.answer("GET", "/", b"", lang, as_page=True)) for lang in LANGUAGES}
+    pages = {lang: _finished(host.answer("GET", "/", b"", lang, as_page=True)) for lang in LANGUAGES}
     assert all(page.status == 200 for page in pages.values()), "the start page needs no stored data"
     return {f"start-{lang}.html": page.body for lang, page in pages.items()}
 
@@ -76,6 +77,15 @@ def entrance(release: dict[str, Any], static: Files) -> Files:
     render = Renderer(words("en"), ".", "/")
     shell = render("app/shell.html", release=release, languages=[words(lang) for lang in LANGUAGES])
     return files | {"index.html": shell.encode()}
+
+
+def _finished(answering: Coroutine[None, None, Response]) -> Response:
+    """Nothing waits here, so no event loop is needed. The caller may be inside one."""
+    try:
+        answering.send(None)
+    except StopIteration as stop:
+        return cast("Response", stop.value)
+    raise AssertionError("the start page waits for something")
 
 
 def _font(cache: Path) -> bytes:

@@ -24,7 +24,8 @@ const releases = new Releases(isFree);
 
 /** A tab is between games on the start page, and also while it is out of sight and not at a table. */
 function isFree() {
-  return !python.asked && (navigation.address === "/" || (document.hidden && !navigation.address.startsWith("/tables/")));
+  const { address, isStartingGame } = navigation;
+  return address === "/" ? !isStartingGame : document.hidden && !address.startsWith("/tables/");
 }
 
 /** @param {string} address */
@@ -33,7 +34,8 @@ function arrived(address) {
   jobs.turnPage();
   remember(LAST_TABLE, atTable ? address : null);
   if (atTable) void python.started().then(prepareForPlay);
-  void (address === "/" && python.isReady ? releases.look() : releases.takeNew());
+  void releases.takeNew();
+  if (address === "/" && python.isReady) void releases.look();
 }
 
 async function prepareForPlay() {

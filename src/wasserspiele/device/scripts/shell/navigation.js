@@ -41,6 +41,11 @@ export class Navigation {
     addEventListener("popstate", () => void this.followAddressBar());
   }
 
+  /** Whether somebody has tapped a button of the start page, which then waits for its table. */
+  get isStartingGame() {
+    return this.address === "/" && Boolean(this.#frames.window?.document?.querySelector("[aria-disabled]"));
+  }
+
   followAddressBar() {
     return this.#go(location.hash.startsWith("#/") ? location.hash.slice(1) : "/", "replaceState");
   }
@@ -96,7 +101,7 @@ export class Navigation {
   async #correct(early, journey) {
     await this.#python.started();
     // Somebody who has tapped meanwhile is on the way to another page.
-    const isLeaving = () => journey !== this.#journeys || this.#frames.window?.document.querySelector("[aria-disabled]");
+    const isLeaving = () => journey !== this.#journeys || this.isStartingGame;
     if (isLeaving()) return;
     const { body } = await this.#python.ask({ method: "GET", address: "/", body: new Uint8Array(), asPage: true });
     const html = new TextDecoder().decode(body);

@@ -13,8 +13,6 @@ import { say, showProgress } from "./notices.js";
 
 export class Python {
   isReady = false;
-  /** How many questions have no answer yet. */
-  asked = 0;
   #release;
   #jobs;
   #failed;
@@ -48,14 +46,9 @@ export class Python {
       const { remote, crash } = await this.started();
       return Promise.race([remote.ask({ ...question, language: language() }), crash]);
     };
-    this.asked++;
-    try {
-      const answer = (await attempt()) ?? (await attempt());
-      if (!answer) throw new Error("Python has crashed twice.");
-      return answer;
-    } finally {
-      this.asked--;
-    }
+    const answer = (await attempt()) ?? (await attempt());
+    if (!answer) throw new Error("Python has crashed twice.");
+    return answer;
   }
 
   /**

@@ -15,6 +15,8 @@ export class Releases {
   /** @type {Promise<unknown>} */
   #released = Promise.resolve();
   #retry = 0;
+  /** Whether all files were found in the cache. Reading them takes a while, so that is done once. */
+  #isWhole = false;
 
   /** @param {() => boolean} isFree whether this tab could be loaded again without disturbing anybody */
   constructor(isFree) {
@@ -34,20 +36,23 @@ export class Releases {
   /** Fetch what offline use lacks, and any new release. */
   async look() {
     clearTimeout(this.#retry);
+    let isRefused = false;
     try {
       this.#registration = await navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" });
-    } catch {
+    } catch (error) {
+      // Any other error comes from the network.
+      isRefused = !navigator.serviceWorker || (error instanceof DOMException && error.name === "SecurityError");
       this.#registration ??= await navigator.serviceWorker?.getRegistration().catch(() => undefined);
     }
     const registration = this.#registration;
-    say("online-only", !navigator.serviceWorker);
-    if (!registration && !navigator.serviceWorker) return;
+    say("online-only", isRefused && !registration);
+    if (isRefused && !registration) return;
     say("keeping", !registration?.active);
     if (registration?.active) await this.#check(registration.active);
     if (!registration?.installing) await registration?.update().catch(() => {});
     const installed = await settled(registration?.installing ?? null);
     if (registration?.active && installed === "activated") await this.#check(registration.active);
-    if (!registration?.active || installed === "redundant") this.#retry = setTimeout(() => void this.look(), RETRY_MS);
+    if (!this.#isWhole || installed === "redundant") this.#retry = setTimeout(() => void this.look(), RETRY_MS);
     await this.takeNew();
   }
 
@@ -73,11 +78,12 @@ export class Releases {
 
   /** @param {ServiceWorker} worker */
   async #check(worker) {
+    if (this.#isWhole) return;
     const { port1, port2 } = new MessageChannel();
     worker.postMessage("mend", [port2]);
-    const whole = await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
-    say("keeping", !whole);
-    say("offline-ready", whole);
+    this.#isWhole = await new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+    say("keeping", !this.#isWhole);
+    say("offline-ready", this.#isWhole);
   }
 }
 

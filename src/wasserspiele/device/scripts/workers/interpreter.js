@@ -58,7 +58,9 @@ function compilation() {
  * @param {(share: number) => void} progress
  */
 function startDownloads(addresses, sizes, progress) {
-  const total = addresses.reduce((sum, each) => sum + sizes[each.slice(each.lastIndexOf("/") + 1)], 0);
+  /** @param {string} address */
+  const sizeOf = (address) => sizes[address.slice(address.lastIndexOf("/") + 1)];
+  const total = addresses.reduce((sum, each) => sum + sizeOf(each), 0);
   const plainFetch = fetch;
   let fetched = 0;
   let told = 0;
@@ -67,13 +69,21 @@ function startDownloads(addresses, sizes, progress) {
   async function download(address) {
     const response = await plainFetch(address);
     if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
+    let missing = sizeOf(address);
     /** @type {TransformStream<Uint8Array, Uint8Array>} */
     const counter = new TransformStream({
       transform(chunk, stream) {
         fetched += chunk.length;
+        missing -= chunk.length;
         const percent = Math.floor((100 * fetched) / total);
         if (percent > told) progress((told = percent) / 100);
         stream.enqueue(chunk);
+      },
+      async flush() {
+        if (!missing) return;
+        // The next attempt must not find this file in the browser's cache.
+        await (await plainFetch(address, { cache: "reload" })).arrayBuffer();
+        throw new Error(`${address} is damaged.`);
       },
     });
     // Not every file host knows the type of WebAssembly, without which it is not compiled as it arrives.

@@ -20,8 +20,19 @@ async function isWhole(response, address) {
   return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}` === files.get(address.split("?")[0])?.integrity;
 }
 
+/**
+ * Fetch a file past the browser's own cache, which may hold a wrong one, and keep it.
+ * @param {string} address
+ */
+async function fetchAfresh(address) {
+  const response = await fetch(address, { integrity: files.get(address)?.integrity, cache: "reload" });
+  await (await caches.open(cacheNames.precache)).put(getCacheKeyForURL(address) ?? address, response.clone());
+  return response;
+}
+
 addPlugins([
   {
+    handlerDidError: ({ request }) => fetchAfresh(request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html")),
     // Workbox fetches a file that it misses, checks it, and keeps it again.
     cachedResponseWillBeUsed: async ({ request, cachedResponse }) =>
       cachedResponse && (await isWhole(cachedResponse, request.url).catch(() => false)) ? cachedResponse : null,
@@ -37,12 +48,10 @@ registerRoute(
 
 /** Fetch again what is missing from the cache, or damaged. Fails if that cannot be done. */
 async function mend() {
-  for (const [address, { integrity }] of files) {
-    const key = getCacheKeyForURL(address) ?? address;
-    const cache = await caches.open(cacheNames.precache);
-    const kept = await cache.match(key);
-    if (kept && (await isWhole(kept, address).catch(() => false))) continue;
-    await cache.put(key, await fetch(address, { integrity, cache: "reload" }));
+  const cache = await caches.open(cacheNames.precache);
+  for (const address of files.keys()) {
+    const kept = await cache.match(getCacheKeyForURL(address) ?? address);
+    if (!kept || !(await isWhole(kept, address).catch(() => false))) await fetchAfresh(address);
   }
 }
 
