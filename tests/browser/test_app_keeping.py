@@ -134,7 +134,11 @@ def test_over_plain_http_the_app_plays_and_its_pages_share_one_python(shell, fil
     reached = move(page)
     assert workers.count("pages.js") == 1
     shell.reload()
-    assert (page.url.endswith(path), version(page), page.evaluate("document.documentElement.lang")) == (True, reached, "de")
+    assert (page.url.endswith(path), version(page), page.evaluate("document.documentElement.lang")) == (
+        True,
+        reached,
+        "de",
+    )
 
 
 def test_a_browser_without_webassembly_is_told_so_in_its_language(browser, files):

@@ -65,7 +65,9 @@ def cut_off(folder, pattern, copy):
     return copy
 
 
-def test_a_new_release_comes_whole_or_not_at_all_and_waits_until_no_tab_plays(shell, files, app_folder, next_build, tmp_path):
+def test_a_new_release_comes_whole_or_not_at_all_and_waits_until_no_tab_plays(
+    shell, files, app_folder, next_build, tmp_path
+):
     page = opened(shell, files.url)
     expect(note(page, "offline-ready")).to_be_visible()
     path = start_duel(page)

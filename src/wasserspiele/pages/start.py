@@ -21,6 +21,8 @@ from wasserspiele.play.services import Queue
 from wasserspiele.play.view import View
 
 MOST_TABLES = 200
+SHOWCASES: dict[tuple[str, str], Svg] = {}
+"""The games' pictures, by game and language. The app comes with them drawn."""
 
 
 @dataclass(frozen=True)
@@ -92,11 +94,17 @@ def _page(mine: list[View], deleted: list[str], trace: _Trace, now: float, rende
     return as_html(page)
 
 
+def showcase(game: Game[State], t: Words) -> Svg:
+    if (game.name, t.lang) not in SHOWCASES:
+        state = game.presenter.showcase()
+        SHOWCASES[game.name, t.lang] = game.presenter.board(state, game.default_cast(state.players, t), t)
+    return SHOWCASES[game.name, t.lang]
+
+
 @cache
 def _game_card(name: str, t: Words) -> _GameCard:
     game = GAMES[name]
-    form, state = game.form(t), game.presenter.showcase()
-    picture = game.presenter.board(state, game.default_cast(state.players, t), t)
+    form, picture = game.form(t), showcase(game, t)
     return _GameCard(game, form.pitch, form.editor_link, picture, [(each, _form_input(each)) for each in form.quick])
 
 

@@ -20,6 +20,7 @@ from wasserspiele import locales
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import Json
 from wasserspiele.device.site import python, web
+from wasserspiele.device.site.licences import licences
 from wasserspiele.device.site.supplies import Files, digest, node_modules, write_files
 from wasserspiele.device.site.typesetter import PackedTypesetter, packed_typesetter
 from wasserspiele.locales import Phrase
@@ -43,7 +44,7 @@ def build_site(folder: Path, cache: Path, server: str = "") -> Files:
     typesetter = packed_typesetter(cache)
     files = _offline_files(cache, App(server.rstrip("/")), typesetter)
     # The entrance comes last, so that a folder that is being served is whole at every moment.
-    write_files(folder, {typesetter.name: typesetter.content} | files)
+    write_files(folder, {typesetter.name: typesetter.content, "licences.txt": licences(cache)} | files)
     for old in folder.iterdir():
         if _NAMED_BY_CONTENT.fullmatch(old.name) and not any(name.startswith(f"{old.name}/") for name in files):
             shutil.rmtree(old)

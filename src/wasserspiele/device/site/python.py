@@ -22,18 +22,16 @@ from wasserspiele.locales import LANGUAGES
 
 PACKAGE = Path(__file__).parents[2]
 
-_WHEELS = ("pydantic==2.14.4", "pydantic-core==2.50.5")
-"""Not every release has a wheel for Pyodide. The other libraries are plain Python, and are copied as installed."""
-_PLAIN_LIBRARIES = (
-    "annotated_types",
-    "babel",
-    "jinja2",
-    "json5",
-    "markupsafe",
-    "segno",
-    "typing_extensions",
-    "typing_inspection",
+WHEELS = (
+    "annotated-types==0.8.0",
+    "pydantic==2.14.4",
+    "pydantic-core==2.50.5",
+    "typing-extensions==4.16.0",
+    "typing-inspection==0.4.5",
 )
+"""Pydantic with all that it needs, since not every release of it has a wheel for Pyodide."""
+PLAIN_LIBRARIES = ("babel", "jinja2", "json5", "markupsafe", "segno")
+"""These are copied as they are installed."""
 _NEEDED_OF_LIBRARIES = re.compile(
     r"(?!pydantic/(v1/|mypy)|babel/messages/).*\.py|pydantic_core/.*\.so"
     rf"|babel/global\.dat|babel/locale-data/(root|{'|'.join(LANGUAGES)})\.dat"
@@ -61,7 +59,7 @@ _PREPARE = """
 import sys
 sys.path[:0] = ["/app", "/libraries"]
 from wasserspiele.device import prepared
-prepared.compile_templates()
+prepared.prepare()
 """
 
 
@@ -97,13 +95,10 @@ def zipped(files: Files) -> bytes:
 
 
 def _libraries(cache: Path) -> Path:
-    files = wheel_files(cache, *_WHEELS)
-    for name in _PLAIN_LIBRARIES:
-        path = Path(import_module(name).__file__ or "")
-        if path.stem == "__init__":
-            files |= {f"{name}/{inner}": content for inner, content in files_in(path.parent).items()}
-        else:
-            files[path.name] = path.read_bytes()
+    files = wheel_files(cache, *WHEELS)
+    for name in PLAIN_LIBRARIES:
+        folder = Path(*import_module(name).__path__)
+        files |= {f"{name}/{path}": content for path, content in files_in(folder).items()}
     return _compiled(cache, {name: content for name, content in files.items() if _NEEDED_OF_LIBRARIES.fullmatch(name)})
 
 
@@ -118,6 +113,11 @@ def _compiled(cache: Path, files: Files, then: str = "") -> Path:
         write_files(folder, files)
         run_in_pyodide(cache, _COMPILE + then, {"/app": folder, **others})
 
-    tools = _COMPILE + then, RUNNER.read_text(), node_modules(cache).parent.name, *(each.name for each in others.values())
+    tools = (
+        _COMPILE + then,
+        RUNNER.read_text(),
+        node_modules(cache).parent.name,
+        *(each.name for each in others.values()),
+    )
     key = digest([*map(str.encode, (*tools, *files)), *files.values()])
     return cached(cache / f"compiled-{key}", fill)

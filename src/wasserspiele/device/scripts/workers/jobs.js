@@ -13,8 +13,7 @@ let supplyTypesetter;
 
 const START = `
 from pyodide.ffi import to_js
-from wasserspiele.device import jobs, prepared
-prepared.use_compiled_templates()
+from wasserspiele.device import jobs
 lambda job: to_js(jobs.answer(job.to_bytes()))`;
 const SUPPLY_TYPESETTER = `
 from wasserspiele.device.typesetter import BrowserTypesetter

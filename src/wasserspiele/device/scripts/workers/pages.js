@@ -25,7 +25,7 @@ const START = `
 import gc
 gc.disable()
 from wasserspiele.device import prepared
-prepared.use_compiled_templates()
+prepared.use()
 from wasserspiele.device.bridge import Bridge
 Bridge`;
 
