@@ -28,14 +28,17 @@ function isFree() {
   return address === "/" ? !isStartingGame : document.hidden && !address.startsWith("/tables/");
 }
 
-/** @param {string} address */
-function arrived(address) {
+/**
+ * @param {string} address
+ * @param {Promise<void>} shown
+ */
+function arrived(address, shown) {
   const atTable = Boolean(tableKeyOf(address));
   jobs.turnPage();
   remember(LAST_TABLE, atTable ? address : null);
   if (atTable) void python.started().then(prepareForPlay);
-  void releases.takeNew();
-  if (address === "/" && python.isReady) void releases.look();
+  releases.tellUse();
+  if (address === "/" && python.isReady) void shown.then(() => releases.look());
 }
 
 async function prepareForPlay() {
@@ -83,8 +86,8 @@ document.addEventListener("visibilitychange", () => {
 });
 returnToTable();
 // On a first visit the start page comes first, so that Python's download does not slow it down.
-const shown = navigation.followAddressBar();
-if (!navigator.serviceWorker?.controller) await shown;
+const firstPage = navigation.followAddressBar();
+if (!navigator.serviceWorker?.controller) await firstPage;
 await python.started();
-await shown;
+await firstPage;
 void releases.look();

@@ -31,7 +31,7 @@ export class Navigation {
   /**
    * @param {Release} release
    * @param {Python} python
-   * @param {(address: string) => void} arrived called with each new page, before it is shown
+   * @param {(address: string, shown: Promise<void>) => void} arrived called with each new page
    */
   constructor({ folder }, python, arrived) {
     this.#folder = folder;
@@ -136,8 +136,7 @@ export class Navigation {
     const isShown = () => this.#shown === shown;
     python.stopListening();
     this.#enter(address, entry);
-    this.#arrived(withoutHash(address));
-    await this.#frames.show({
+    const showing = this.#frames.show({
       html,
       address: this.#folder + address,
       ask: (to, method, body) => python.ask({ method, address: this.#within(to), body, asPage: false }),
@@ -150,6 +149,8 @@ export class Navigation {
         this.#frames.showTitle();
       },
     });
+    this.#arrived(withoutHash(address), showing);
+    await showing;
     say("no-page", false);
   }
 

@@ -4,6 +4,8 @@ import { say } from "./notices.js";
 
 const LOOK_EVERY_MS = 60 * 60_000;
 const RETRY_MS = 15_000;
+/** A page that has just arrived still fetches its font and pictures. Chromium puts off a change that meets a fetch. */
+const SETTLE_MS = 1000;
 const LOCK = `wasserspiele in use ${new URL(".", location.href)}`;
 
 export class Releases {
@@ -12,8 +14,6 @@ export class Releases {
   #isFree;
   /** @type {(() => void) | null} */
   #unlock = null;
-  /** @type {Promise<unknown>} */
-  #released = Promise.resolve();
   #retry = 0;
   /** Whether all files were found in the cache. Reading them takes a while, so that is done once. */
   #isWhole = false;
@@ -56,19 +56,24 @@ export class Releases {
     await this.takeNew();
   }
 
-  /** Tell the other tabs whether this one is free, and take a release that waits if all are. */
-  async takeNew() {
-    if (!navigator.locks) return;
-    if (!this.#isFree()) {
-      if (this.#unlock) return;
+  /** Tell the other tabs whether this one is in use. */
+  tellUse() {
+    if (this.#isFree()) {
+      this.#unlock?.();
+      this.#unlock = null;
+    } else if (!this.#unlock) {
       const held = new Promise((resolve) => (this.#unlock = () => resolve(null)));
-      this.#released = navigator.locks.request(LOCK, { mode: "shared" }, () => held).catch(() => {});
-      return;
+      navigator.locks?.request(LOCK, { mode: "shared" }, () => held).catch(() => {});
     }
-    this.#unlock?.();
-    this.#unlock = null;
-    await this.#released;
-    await navigator.locks.request(LOCK, { ifAvailable: true }, (lock) => lock && this.#isFree() && this.takeNewNow()).catch(() => {});
+  }
+
+  /** Take a release that waits, if no tab is in use. */
+  async takeNew() {
+    this.tellUse();
+    if (!this.#registration?.waiting) return;
+    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    const take = (/** @type {Lock | null} */ lock) => lock && this.#isFree() && this.takeNewNow();
+    await navigator.locks?.request(LOCK, { ifAvailable: true }, take).catch(() => {});
   }
 
   /** For a release that cannot start any more. */
