@@ -44,6 +44,11 @@ function arrived(address, shown) {
 async function prepareForPlay() {
   jobs.prepare();
   await navigator.storage?.persist?.().catch(() => false);
+  await tellPersistence();
+}
+
+async function tellPersistence() {
+  say("not-persistent", !(await navigator.storage?.persisted?.().catch(() => false)));
 }
 
 /** @param {unknown} error why Python did not start. It is started again when this has ended. */
@@ -84,6 +89,7 @@ document.addEventListener("visibilitychange", () => {
   if (document.hidden) python.leave();
   void (document.hidden || !python.isReady ? releases.takeNew() : releases.look());
 });
+void tellPersistence();
 returnToTable();
 // On a first visit the start page comes first, so that Python's download does not slow it down.
 const firstPage = navigation.followAddressBar();
