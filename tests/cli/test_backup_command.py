@@ -15,6 +15,7 @@ from tests.support.service import GUEST, HOST, beside, play, service, until
 from tests.support.tables import plan
 from wasserspiele.games.replay import replay
 from wasserspiele.play.commands import AnswerTakeback, TakeBack
+from wasserspiele.play.logbook.finished import key_at
 from wasserspiele.server.api_models import public
 from wasserspiele.server.store import schema
 from wasserspiele.server.store.store import Store
@@ -113,3 +114,23 @@ def test_pruning_deletes_only_tables_that_have_rested_so_long(command, database)
     assert command("prune", "--days", 30, "--db", database, "--dry-run").out == "1 table would be deleted.\n"
     assert command("prune", "--days", 30, "--db", database).out == "1 table was deleted.\n"
     assert [view.id for view in beside(database, lambda tables: tables.mine(HOST))] == [new]
+
+
+@pytest.mark.parametrize(("revision", "games"), [("0001", 1), ("0003", 4)])
+def test_finished_games_of_any_revision_are_in_the_logbook_after_pruning(command, database, tmp_path, revision, games):
+    sample = shutil.copy(SAMPLES / f"tables-{revision}.sqlite", tmp_path / "sample")
+    finished = json.loads((SAMPLES / f"tables-{revision}.json").read_bytes())["finished"]
+    assert command("backup", database, "--db", sample).status == 0
+    with closing(Store(database)) as store, store.engine.begin() as connection:
+        connection.execute(update(schema.tables).values(changed=1e9))
+    assert command("prune", "--days", 1, "--db", database).status == 0
+
+    async def look(tables):
+        logbook = tables.logbook(HOST)
+        everyone = (await logbook.standings()).everyone
+        assert (await tables.mine(HOST), everyone.games) == ([], games)
+        assert "first-win" in everyone.at("entengruetze").achievements
+        kept = [await logbook.game(key_at(place)) for place in await logbook.listings(9)]
+        assert finished["actions"] in [each.record.actions for each in kept]
+
+    beside(database, look)

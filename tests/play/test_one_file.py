@@ -1,6 +1,7 @@
 """Saving all of a device, and merging it into another."""
 
 import json
+import unicodedata
 from copy import deepcopy
 
 import pytest
@@ -189,6 +190,11 @@ async def test_the_sample_is_restored_and_its_games_go_on(away):
     assert (set(standings.names), standings.everyone.wins) == ({"mia", "jörg"}, 3)
     for table in await away.running():
         await away.send(table.id, Act(version=table.version, action=table.legal_actions[0]))
+
+
+async def test_the_sample_may_be_saved_again_in_another_form(away):
+    text = unicodedata.normalize("NFD", json.dumps(SAMPLE, ensure_ascii=False, indent=1))
+    assert json.loads(await away.ask("/ui/backup/open", text.encode("utf-16"))) == SAMPLE
 
 
 def changed(path, value):

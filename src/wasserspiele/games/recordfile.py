@@ -18,7 +18,7 @@ _AS_WRITTEN = ("actions", "scenery")
 
 def open_record(data: bytes) -> Record:
     """The record in a file. Whether its actions are legal is for `games.replay` to say."""
-    content = _normalised(read_json(data))
+    content = normalised(read_json(data))
     if not isinstance(content, dict) or not {"format", "actions"} & set(map(folded, content)):
         raise InvalidInput("", Phrase("This file holds no record of a game."))
     record: Json = {}
@@ -32,12 +32,12 @@ def open_record(data: bytes) -> Record:
     return read_record(record)
 
 
-def _normalised(value: Any) -> Any:
+def normalised(value: Any) -> Any:
     """The value with texts trimmed and their umlauts composed, and with 3.0 as 3, at any depth."""
     if isinstance(value, dict):
-        return {key: _normalised(entry) for key, entry in value.items()}
+        return {key: normalised(entry) for key, entry in value.items()}
     if isinstance(value, list):
-        return [_normalised(entry) for entry in value]
+        return [normalised(entry) for entry in value]
     if isinstance(value, str):
         return unicodedata.normalize("NFC", value).strip()
     return int(value) if isinstance(value, float) and value.is_integer() else value

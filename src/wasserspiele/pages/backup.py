@@ -4,6 +4,7 @@ from pydantic import Field
 
 from wasserspiele.core.files import read_json
 from wasserspiele.core.validation import Model
+from wasserspiele.games.recordfile import normalised
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, parse_json, route
 from wasserspiele.play.backup import restoring
 from wasserspiele.play.backup.file import Backup, read_backup
@@ -46,7 +47,7 @@ async def restore(request: Request) -> Response:
 
 
 def _opened(file: bytes, limits: Limits) -> Response:
-    data = read_json(file)
+    data = normalised(read_json(file))
     read_backup(data, limits)
     return as_json(data)
 

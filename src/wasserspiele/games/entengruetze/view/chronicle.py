@@ -46,7 +46,7 @@ def _spoilt_a_meal(story: PondStory) -> bool:
 
 def _came_back(story: PondStory) -> bool:
     markers, goals, behind = list(story.start.markers), list(story.start.goals), 0
-    for events in story.moves:
+    for events in ((), *story.moves):
         for event in events:
             match event:
                 case Ate():
