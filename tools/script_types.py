@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from wasserspiele.contracts.editor import Findings, Opened
 from wasserspiele.contracts.presenter import Sound
 from wasserspiele.drawing.svg import Point, Scene
-from wasserspiele.pages import coach, exchange, form_input, gestures, new_game, records, table, teaching
+from wasserspiele.pages import analysis, coach, exchange, form_input, gestures, new_game, records, table, teaching
 from wasserspiele.play.commands import PageCommand
 
 FILE = Path(__file__).resolve().parents[1] / "src" / "wasserspiele" / "pages" / "scripts" / "types.js"
@@ -25,6 +25,8 @@ CLASSES = (
     teaching.LessonOpening,
     records.OpenedRecord,
     records.RecordAt,
+    analysis.Tried,
+    analysis.Outlook,
     coach.Hint,
     coach.ShownMistake,
     form_input.FormInput,

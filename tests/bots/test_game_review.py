@@ -88,6 +88,19 @@ def test_an_account_begins_where_the_graph_does_and_has_the_mistakes_that_are_na
             assert (account.mistakes == 0) == (not costs)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_the_graph_shows_the_step_that_a_lone_mistake_is_said_to_cost(game):
+    lone = [(found, found.moments[0]) for _, found in partly_hinted_games(game) if len(found.moments) == 1]
+    inner = [(found, moment) for found, moment in lone if 0 < moment.index < len(found.curve) - 2]
+    assert inner
+    for found, moment in inner:
+        before, after = (found.curve[moment.index + ply][moment.seat or 0] for ply in (0, 1))
+        # A declaration also uses up one of a team's turns.
+        assert (
+            after - before + (moment.played in ("alone", "together")) if found.cooperative else before - after
+        ) == pytest.approx(moment.cost)
+
+
 def test_a_hint_is_the_deepest_search_that_the_computer_has_time_for():
     state, engine = random_pond(3), warm_engine("entengruetze")
     slow = Effort(DEPTHS, seconds=2, clock=count().__next__)

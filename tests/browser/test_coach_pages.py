@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, barriers, scrolls_sideways
+from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
 from tests.support.playing import Table, settled
+from tests.support.puddles import pond
 from tests.support.servers import Server, client, wait_for
 from wasserspiele.server.guard import COOKIE
 
@@ -82,3 +83,33 @@ def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decisio
     expect(page.locator(".moment").last).to_have_attribute("aria-pressed", "true")
     expect(page.locator(".prompt")).to_contain_text("Better:")
     assert len(reviews) == 1
+
+
+def test_moves_and_rolls_are_tried_on_a_phone_and_taken_back_without_changing_the_table(coached, device):
+    table = Table(coached, "entengruetze", ["human", "level1"], start=pond("a2 h6 h1 h8", "a7 h3 c7 h5").position())
+    page = device(**PHONE)
+    page.goto(f"/records?table={table.id}")
+    page.locator('.bar [data-tool="try"]').tap()
+    expect(page.locator("[data-best]")).to_have_count(3)
+    expect(page.locator(".outlook")).to_contain_text("%")
+    assert (barriers(page), small_buttons(page), scrolls_sideways(page)) == ([], [], False)
+    page.locator(".controls [data-piece]").first.tap()
+    page.route("**/ui/records/try", lambda route: route.abort(), times=1)
+    page.locator('.overlay [data-action="a2-b2"]').press("Enter")
+    expect(page.locator(".error")).to_contain_text("cannot be reached")
+    page.locator(".controls [data-piece]").first.tap()
+    page.locator('.overlay [data-action="a2-b2"]').press("Enter")
+    page.get_by_role("button", name="Roll the dice").tap()
+    expect(page.locator(".prompt")).to_contain_text("Dawdle")
+    expect(page.locator("[data-best]")).to_have_count(3)
+    page.keyboard.press("1")
+    expect(page.locator(".where")).to_have_text("Step 0 + 3")
+    for key, expected in (("Backspace", "+ 2"), ("ArrowLeft", "+ 1"), ("ArrowRight", "+ 2")):
+        page.keyboard.press(key)
+        expect(page.locator(".where")).to_contain_text(expected)
+    page.get_by_role("button", name="Back to the game").tap()
+    expect(page.locator(".where")).to_have_text("Step 0")
+    expect(page.locator(".log li")).to_have_count(0)
+    page.get_by_role("button", name="Stop trying moves").tap()
+    expect(page.get_by_label("Step of the game")).to_be_visible()
+    assert table.view["version"] == 0

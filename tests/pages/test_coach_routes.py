@@ -8,8 +8,10 @@ import pytest
 from tests.support.memory import MemoryHost, finished
 from tests.support.puddles import pond
 from tests.support.tables import HOST, plan
+from wasserspiele.core.errors import WordedError
 from wasserspiele.play.bot_moves import think
-from wasserspiele.play.commands import Act, BotMove, HandToBot
+from wasserspiele.play.commands import Act, BotMove, HandToBot, SetHints
+from wasserspiele.play.refusals import Refused
 from wasserspiele.play.visitors import Visitor
 
 NEARLY_WON = pond("a2 h6 h1 h8", "a7 h3 c7 h5", markers=[55, 59]).position()
@@ -74,3 +76,53 @@ def test_a_player_is_blamed_for_their_own_move_but_not_for_a_stand_ins(by_a_bot)
         not by_a_bot,
         by_a_bot,
     )
+
+
+def tried(table, *actions, route="try", record=None, **more):
+    record = record or table.record
+    asked = {"record": record | {"actions": [*record["actions"], *actions]}, "first": record.get("start"), **more}
+    return json.loads(table.host.ask(HOST, f"/ui/records/{route}", asked))
+
+
+def test_both_sides_moves_are_tried_with_the_chances_and_the_table_stays_as_it_is():
+    table = Coached("human", "level3", game="entengruetze", start=NEARLY_WON)
+    before = table.host.tables.keeper.tables[table.view.id]
+    outlook = tried(table, route="outlook")
+    assert (outlook["percents"], len(outlook["best"])) == ([100, 0], 3)
+    assert outlook["best"][0] == {"action": "a2-b2", "gap": "Best", "reason": "Reaches the goal stone and wins."}
+    assert "h5-g5" in [choice["action"] for choice in tried(table, move="h8-g8")["offer"]["choices"]]
+    assert tried(table, "h8-g8", move="h5-g5")["offer"] is None
+    assert tried(table, "h8-g8", "h5-g5", route="outlook")["percents"] == [0, 100]
+    assert table.host.tables.keeper.tables[table.view.id] is before
+
+
+def test_a_roll_is_tried_by_its_faces():
+    table = Coached("human", game="meeresart", start={"turn": 0})
+    assert tried(table, move="alone")["offer"]["dice"] == 1
+    assert tried(table, "alone", move=[5])["action"] == "roll:5"
+
+
+@pytest.mark.parametrize("more", [{"move": []}, {"move": [1, 2]}, {"move": [7]}, {"move": "fly"}, {"move": 3}])
+def test_a_move_that_cannot_be_tried_is_refused(more):
+    with pytest.raises(WordedError):
+        tried(Coached("human", game="meeresart", start={"turn": 0}), "alone", **more)
+
+
+@pytest.mark.parametrize("route", ["try", "outlook", "review"])
+def test_a_running_game_without_hints_is_closed_to_the_coach(route):
+    table = Coached("human", "human", game="entengruetze", start=NEARLY_WON)
+    assert 'data-tool=\\"try' not in table.host.ask(HOST, "/ui/records/open", table.record)
+    with pytest.raises(Refused, match="Hints are switched off"):
+        table.host.ask(HOST, f"/ui/records/{route}", {"record": table.record})
+
+
+def test_what_the_table_allows_now_counts_and_not_what_an_open_record_says():
+    table = Coached("human", "human", game="entengruetze", start=NEARLY_WON, hints=True)
+    opened = table.record
+    assert 'data-tool=\\"try' in table.host.ask(HOST, "/ui/records/open", opened)
+    table.send(SetHints(on=False))
+    with pytest.raises(Refused, match="Hints are switched off"):
+        tried(table, record=opened, table=table.view.id)
+    table.play("a2-b2")
+    assert tried(table, record=opened, table=table.view.id)["offer"]
+    assert tried(table, record=opened, table="deleted")["offer"]

@@ -12,7 +12,7 @@ from math import ceil
 from wasserspiele.bots import verdicts
 from wasserspiele.bots.arguments import game_of
 from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
-from wasserspiele.bots.estimates import estimate, stretch_to
+from wasserspiele.bots.estimates import corrected, estimate, shares_without, stretch_to
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.bots.mistakes import Examiner, Mistake
 from wasserspiele.bots.scales import CHANCES, TURNS, Scale
@@ -33,8 +33,8 @@ class Credits:
     advised: Collection[int] = ()
     """The indices of the actions that followed a hint."""
 
-    def is_away(self, seat: object, index: int) -> bool:
-        return isinstance(seat, int) and any(index in span for span in self.absences.get(seat, ()))
+    def is_away(self, seat: int | None, index: int) -> bool:
+        return seat is not None and any(index in span for span in self.absences.get(seat, ()))
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def review(
         edge = winner.own_mistakes + winner.others_mistakes
         verdict = verdicts.of_rivals(cast.names[last.winners[0]], edge, winner.dice, t)
     moments = tuple(game.moment(each, cast, t) for each in sorted(game.named, key=lambda each: each.index))
-    return GameReview(game.cooperative, game.curve, moments, accounts, verdict)
+    return GameReview(game.cooperative, tuple(game.curve), moments, accounts, verdict)
 
 
 def turns_begun(tally: Tally, states: Sequence[State], actions: Sequence[str]) -> list[int]:
@@ -140,14 +140,19 @@ class _Reviewed:
         self.states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
         self.turns = turns_begun(game.tally, self.states, actions)
         self.stretch = stretch_to(par, start)
-        self.curve = tuple(estimate(state, self.stretch) for state in self.states)
+        self.curve = [estimate(state, self.stretch) for state in self.states]
         self.luck = {n: self._luck(n) for n in range(len(actions)) if self.states[n].actor == CHANCE}
-        self.decisions = [
-            n for n in range(len(actions)) if n not in self.luck and len(self.states[n].legal_actions()) > 1
-        ]
+        self.actors = {
+            n: state.actor
+            for n, state in enumerate(self.states[:-1])
+            if isinstance(state.actor, int) and len(state.legal_actions()) > 1
+        }
+        """For each real decision, the seat that made it."""
         self.mistakes: list[Mistake] = []
         self.named: list[Mistake] = []
         self._find_mistakes(Examiner(self.engine, self.states, actions, self.scale.doubt, effort))
+        for mistake in self.named:
+            self._correct_curve(mistake)
 
     def account(self, side: int | None) -> Account:
         column = side or 0
@@ -158,8 +163,10 @@ class _Reviewed:
             else:
                 dice += luck[column]
         for mistake in self.mistakes:
-            if side not in (None, self.states[mistake.index].actor):
-                others += self._gain(column, mistake)
+            if side not in (None, self.actors[mistake.index]):
+                others += (
+                    mistake.loss * shares_without(self.curve[mistake.index + 1], self.actors[mistake.index])[column]
+                )
             elif self._is_by_a_substitute(mistake.index):
                 substitutes += self._damage(mistake)
             else:
@@ -181,17 +188,16 @@ class _Reviewed:
 
     def moment(self, mistake: Mistake, cast: Cast, t: Words) -> KeyMoment:
         index, best = mistake.index, mistake.ratings[0]
-        state = self.states[index]
-        assert isinstance(state.actor, int)
+        actor = self.actors[index]
         turn = max(self.turns[index + 1], 1)
         cost = abs(self._damage(mistake))
         if self.cooperative:
-            bot = cast.names[state.actor] if state.actor in self.credits.bots else None
+            bot = cast.names[actor] if actor in self.credits.bots else None
             text = verdicts.turns_lost(turn, cost, bot, t)
         else:
-            text = verdicts.chance_lost(turn, cast.names[state.actor], cost, t)
-        reason = self.engine.explain(state, best, mistake.ratings, cast, t)
-        seat = None if self.cooperative else state.actor
+            text = verdicts.chance_lost(turn, cast.names[actor], cost, t)
+        reason = self.engine.explain(self.states[index], best, mistake.ratings, cast, t)
+        seat = None if self.cooperative else actor
         return KeyMoment(index, seat, self.actions[index], best.action, cost, text, reason)
 
     def _find_mistakes(self, examiner: Examiner) -> None:
@@ -203,28 +209,31 @@ class _Reviewed:
                 decisions = (
                     n
                     for n in self._decisions_of(side)
-                    if (self.states[n].actor in self.credits.bots) == by_bots and n not in self.credits.advised
+                    if (self.actors[n] in self.credits.bots) == by_bots and n not in self.credits.advised
                 )
                 found = examiner.mistakes(decisions, named)
                 self.mistakes += found
                 self.named += (each for each in found if each.confirmed)
-        self.mistakes += examiner.mistakes(filter(self._is_by_a_substitute, self.decisions), named=0)
+        self.mistakes += examiner.mistakes(filter(self._is_by_a_substitute, self.actors), named=0)
 
     def _decisions_of(self, side: int | None) -> list[int]:
-        return [n for n in self.decisions if side in (None, self.states[n].actor) and not self._is_by_a_substitute(n)]
+        return [n for n in self.actors if side in (None, self.actors[n]) and not self._is_by_a_substitute(n)]
 
     def _is_by_a_substitute(self, index: int) -> bool:
-        return self.credits.is_away(self.states[index].actor, index)
+        return self.credits.is_away(self.actors[index], index)
 
     def _damage(self, mistake: Mistake) -> float:
         """What it did to its maker's line of the graph: more turns, or a smaller chance."""
         return self.stretch * mistake.loss if self.cooperative else -mistake.loss
 
-    def _gain(self, seat: int, mistake: Mistake) -> float:
-        """The others share what a rival gives away, in proportion to their chances after it."""
-        after = self.curve[mistake.index + 1]
-        shared = sum(chance for other, chance in enumerate(after) if other != self.states[mistake.index].actor)
-        return mistake.loss * (after[seat] / shared if shared else 1 / (len(after) - 1))
+    def _correct_curve(self, mistake: Mistake) -> None:
+        """The graph takes the values of the deep search, so that it shows the step that the text tells."""
+        index = mistake.index
+        before = self.stretch * mistake.ratings[0].value
+        begun = self.turns[index + 1] - self.turns[index] if self.cooperative else 0
+        for ply, value in ((index, before), (index + 1, before + self._damage(mistake) - begun)):
+            if 0 < ply < len(self.actions):
+                self.curve[ply] = corrected(self.curve[ply], self.actors[index], max(value, 0))
 
     def _luck(self, index: int) -> list[float]:
         """For each line of the graph, how far the roll raised it beyond what was to be expected."""

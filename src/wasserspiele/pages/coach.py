@@ -22,7 +22,7 @@ from wasserspiele.pages.exchange import Request, Response, as_html, as_json, rou
 from wasserspiele.pages.graph import graph
 from wasserspiele.pages.pars import pars_of
 from wasserspiele.pages.presentation import Presentation
-from wasserspiele.pages.records import RecordAt, checked, presentation_of
+from wasserspiele.pages.records import RecordAt, checked, is_open_to_the_coach, presentation_of, with_result
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.commands import NoteHint
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
@@ -81,7 +81,8 @@ async def record_review(request: Request) -> Response:
     if len(record.actions) > MOST_REVIEWED_ACTIONS:
         raise Refused(Excess.TOO_LONG_TO_REVIEW)
     queue = Queue.for_game(len(record.actions))
-    await request.work(queue, replay, record)
+    if not is_open_to_the_coach(with_result(record, (await request.work(queue, replay, record)).last)):
+        raise Refused(Forbidden.HINTS_OFF)
     start = start_of(record)
     cast = presentation_of(record, start.players, t).cast
     arguments = start, record.actions, cast, t, _credits(record)

@@ -5,8 +5,8 @@ from itertools import islice
 
 from pydantic import Field
 
-from wasserspiele.core.record import Record, RecordedSeat, read_record
-from wasserspiele.core.state import Json
+from wasserspiele.core.record import Record, RecordedSeat, Result, read_record
+from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import validate
 from wasserspiele.games import game_named, recordfile
 from wasserspiele.games.replay import WAYPOINT_SPACING, replay, states
@@ -15,6 +15,7 @@ from wasserspiele.pages.exchange import Destination, Request, Response, as_html,
 from wasserspiele.pages.presentation import Frame, Presentation
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.commands import Identified
+from wasserspiele.play.founding import usual_hints
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.names import cast_of, clean_name, distinct_looks
 from wasserspiele.play.refusals import Excess, Refused
@@ -33,7 +34,7 @@ class RecordAt(Identified):
     ply: int = Field(0, ge=0)
 
 
-class _Excerpt(RecordAt):
+class Excerpt(RecordAt):
     """A part of a record that starts at a waypoint, so that the steps far into a game cost as little as the first."""
 
     skipped: int = Field(0, ge=0)
@@ -104,6 +105,21 @@ def checked(data: object, limits: Limits) -> Record:
     return record.model_copy(update={"seats": seats, "scenery": scenery})
 
 
+def is_open_to_the_coach(record: Record) -> bool:
+    """A game that is still running is so only if it allows hints."""
+    if record.result is not None:
+        return True
+    kinds = [seat.kind for seat in record.seats or ()]
+    return usual_hints(game_named(record.game), kinds) if record.hints is None else record.hints
+
+
+def with_result(record: Record, last: State) -> Record:
+    """A record from elsewhere may reach the end of its game without saying so."""
+    return (
+        record if last.actor is not None else record.model_copy(update={"result": Result(winners=list(last.winners))})
+    )
+
+
 def presentation_of(record: Record, players: int, t: Words, index: int = -1) -> Presentation:
     """With the record's names and looks, as far as they can be used. `index` names those who played that action."""
     game = game_named(record.game)
@@ -117,12 +133,13 @@ def presentation_of(record: Record, players: int, t: Words, index: int = -1) -> 
 def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> Response:
     record = checked(recordfile.open_record(data).data(), limits)
     checks = replay(record)
-    start = checks.waypoints[0]
+    record, start = with_result(record, checks.last), checks.waypoints[0]
     presentation = presentation_of(record, start.players, render.t)
     ended = checks.last.actor is None
-    reviewed = has_coach and presentation.game.has("engine") and (ended or record.result is not None)
+    coached = has_coach and presentation.game.has("engine")
+    may = {"reviewed": coached and record.result is not None, "coached": coached, "tried": is_open_to_the_coach(record)}
     length = len(record.actions)
-    context = {"length": length, "checks": checks, "reviewed": reviewed, **presentation.stage_context(start)}
+    context = {"length": length, "checks": checks, **may, **presentation.stage_context(start)}
     stage = render("records/stage.html", dice=record.dice, **context)
     waypoints = [bare_position(state) for state in checks.waypoints]
     identities = [list(state.identities) for state in checks.waypoints]
@@ -130,7 +147,7 @@ def _opened(data: bytes, limits: Limits, has_coach: bool, render: Renderer) -> R
 
 
 def _steps(data: bytes, limits: Limits, t: Words) -> Response:
-    asked = validate(_Excerpt, parse_json(data))
+    asked = validate(Excerpt, parse_json(data))
     record = checked(asked.record, limits)
     first = min(asked.ply, len(record.actions))
     line = list(islice(states(record, asked.identities), first, first + STEPS_AT_ONCE + 1))

@@ -1,6 +1,7 @@
 """Every route of the pages. Those under `/ui` are private, and serve only our own scripts."""
 
 from wasserspiele.pages import (
+    analysis,
     backup,
     coach,
     editor,
@@ -21,7 +22,7 @@ ROUTES = [
     value
     for module in (
         *(table, panels, coach, start, new_game, teaching, records, editor, kits, language, manifest),
-        *(overview, keeping, after_game, backup),
+        *(analysis, overview, keeping, after_game, backup),
     )
     for value in vars(module).values()
     if isinstance(value, Route)

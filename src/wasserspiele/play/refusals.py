@@ -44,6 +44,7 @@ class Conflict(Refusal):
 class Excess(Refusal):
     TOO_MANY_ACTIONS = N_("This table has reached the limit of {limit} actions.")
     TOO_LONG_TO_REVIEW = N_("This game is too long for the coach. You can still step through it yourself.")
+    LINE_TOO_LONG = N_("These are too many moves to try out. Go back to the game.")
     TOO_MANY_PEOPLE = N_("This table has reached the limit of {limit} people.")
     DOCUMENT_TOO_LARGE = N_("This is too large to be kept: the limit is {limit} kB.")
     PROGRESS_FULL = N_("Your logbook has reached the limit of {limit} MB. Export it, and then delete games from it.")

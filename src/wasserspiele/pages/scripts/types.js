@@ -239,6 +239,13 @@
  */
 
 /**
+ * @typedef {object} Outlook see `wasserspiele.pages.analysis`
+ * @property {string} summary
+ * @property {number[]} percents
+ * @property {Suggestion[]} best
+ */
+
+/**
  * @typedef {object} Place see `wasserspiele.contracts.presenter`
  * @property {string} name
  * @property {[number, number]} at
@@ -345,6 +352,13 @@
  */
 
 /**
+ * @typedef {object} Suggestion see `wasserspiele.pages.analysis`
+ * @property {string} action
+ * @property {string} gap
+ * @property {string} reason
+ */
+
+/**
  * @typedef {object} TableOpening see `wasserspiele.pages.table`
  * @property {string} id
  * @property {Update} update
@@ -371,6 +385,13 @@
  * @property {string[]} parts
  * @property {[number, number][]} route
  * @property {boolean} counted
+ */
+
+/**
+ * @typedef {object} Tried see `wasserspiele.pages.analysis`
+ * @property {string | null} action
+ * @property {Step | null} step
+ * @property {Offer | null} offer
  */
 
 /**

@@ -41,17 +41,25 @@ export class Steps {
   }
 
   /**
-   * The host gets only the part of the record from the nearest waypoint on, so it replays no more than that.
    * @param {number} first
    * @returns {Promise<Step[]>}
    */
   #fetch(first) {
-    const { record, waypoints, spacing, steps_at_once: size } = this.#opened;
-    const ply = first % spacing;
-    const skipped = first - ply;
-    const start = { ...waypoints[skipped / spacing], options: record.start?.options };
-    const actions = record.actions.slice(skipped, first + size);
-    const identities = this.#opened.identities[skipped / spacing];
-    return ask("/ui/records/steps", { record: { ...record, start, actions }, ply, skipped, identities });
+    return ask("/ui/records/steps", excerpt(this.#opened, first, first + this.#opened.steps_at_once));
   }
+}
+
+/**
+ * A part of a record for the host. It starts at the nearest waypoint, so the host replays no more than that.
+ * @param {OpenedRecord} opened
+ * @param {number} first the place that is asked about
+ * @param {number} last the place at which the part ends
+ * @param {string[]} [further] actions to follow there
+ */
+export function excerpt({ record, waypoints, spacing, identities }, first, last, further = []) {
+  const ply = first % spacing;
+  const skipped = first - ply;
+  const start = { ...waypoints[skipped / spacing], options: record.start?.options };
+  const actions = [...record.actions.slice(skipped, last), ...further];
+  return { record: { ...record, start, actions }, ply, skipped, identities: identities[skipped / spacing] };
 }

@@ -6,6 +6,7 @@ import { hurry } from "../stage/pace.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
 import { Address } from "./address.js";
+import { Analysis, GLIDE_MS } from "./analysis.js";
 import { keptReview, markMistake, reviewOf } from "./review.js";
 import { Steps } from "./steps.js";
 
@@ -18,6 +19,8 @@ export class Viewer {
   #address = new Address();
   #opened;
   #steps;
+  /** Null if the game allows no trying. */
+  #analysis;
   /** How many actions the stage shows as made. */
   #ply = 0;
   /** Where the viewer has asked to be, which the stage reaches a little later. */
@@ -32,10 +35,14 @@ export class Viewer {
   constructor(opened) {
     this.#opened = opened;
     this.#steps = new Steps(opened);
+    this.#analysis = document.querySelector(".analysis") && new Analysis(this.#stage, opened, (ply) => this.#go(ply));
     /** @type {Record<string, () => unknown>} */
     const tools = {
-      back: () => this.#go(this.#goal - 1),
-      next: () => this.#go(this.#goal + 1, true),
+      back: () => this.#step(-1),
+      next: () => this.#step(1),
+      try: () => this.#setTrying(true),
+      return: () => this.#go(this.#goal).then(() => this.#focusTool("next")),
+      stop: () => this.#setTrying(false),
       play: () => this.#play(),
       resume: () => this.#resume(),
       review: () => this.#askCoach(),
@@ -51,11 +58,11 @@ export class Viewer {
     });
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     addEventListener("hashchange", () => this.#go(this.#address.ply));
-    addEventListener("keydown", ({ key, target }) => {
-      if (target === this.#slider || document.querySelector("dialog[open]")) return;
-      if (key === "ArrowLeft") tools.back();
-      if (key === "ArrowRight") tools.next();
-    });
+    addEventListener("keydown", (event) => this.#key(event), true);
+  }
+
+  get #trying() {
+    return this.#stage.element.classList.contains("trying");
   }
 
   get #length() {
@@ -72,6 +79,38 @@ export class Viewer {
     if (reviewing) await this.#review(returning);
   }
 
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { key, target } = event;
+    if (target === this.#slider || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (["1", "2", "3"].includes(key)) return this.#analysis?.playBest(Number(key));
+    // While a move is being chosen by keyboard, the arrows are for that.
+    const choosing = target instanceof Element && target.closest(".overlay, .controls:not(.stepping)");
+    const by = key === "Backspace" ? -1 : choosing ? 0 : Number(key === "ArrowRight") - Number(key === "ArrowLeft");
+    if (!by) return;
+    event.stopPropagation();
+    if (this.#trying) this.#focusTool(by > 0 ? "next" : "back");
+    this.#step(by);
+  }
+
+  /** @param {number} by 1 or -1 */
+  #step(by) {
+    if (!this.#analysis?.step(by)) void this.#go(this.#goal + by, by > 0);
+  }
+
+  /** @param {boolean} trying */
+  async #setTrying(trying) {
+    this.#stage.element.classList.toggle("trying", trying);
+    this.#focusTool(trying ? "next" : "try");
+    scrollTo({ top: 0 });
+    await this.#go(this.#goal);
+  }
+
+  /** @param {string} name of a button above the board */
+  #focusTool(name) {
+    find(`.bar [data-tool="${name}"]`).focus({ preventScroll: true });
+  }
+
   /**
    * @param {number} wanted
    * @param {boolean} [acted] whether a single step is acted out
@@ -79,6 +118,7 @@ export class Viewer {
   #go(wanted, acted = false) {
     this.#setPlaying(false);
     hurry(true);
+    this.#analysis?.end();
     return this.#reach(wanted, acted);
   }
 
@@ -112,11 +152,12 @@ export class Viewer {
     stage.overlay.plan.replaceChildren();
     stage.overlay.counts.replaceChildren();
     this.#markInReview(ply, null);
-    if (last && acted && ply === this.#ply + 1) {
+    if (last && acted && ply === this.#ply + 1 && !this.#trying) {
       await stage.act(last);
     } else {
       stage.clear();
       for (const step of steps) stage.recall(step);
+      if (this.#trying && Math.abs(ply - this.#ply) <= 1) await stage.parts.glide((last?.frame ?? this.#opened.frame).scene, GLIDE_MS);
       stage.show(last?.frame ?? this.#opened.frame);
     }
     this.#slider.setAttribute("aria-valuetext", `${ply}. ${stage.latest}`);
@@ -124,6 +165,7 @@ export class Viewer {
     stage.element.dataset.ply = String(ply);
     this.#resumer.disabled = this.#opened.ended && ply === this.#length;
     this.#address.show(ply);
+    if (this.#trying && ply === this.#goal) this.#analysis?.begin(ply, steps);
   }
 
   async #play() {
@@ -180,7 +222,7 @@ export class Viewer {
     }
     this.#markInReview(this.#goal, null);
     // Somebody who has stepped on while waiting is not pulled away.
-    if (this.#goal !== from || this.#playing) return;
+    if (this.#goal !== from || this.#playing || this.#trying) return;
     const moments = [...review.querySelectorAll("button")].filter(({ dataset }) => dataset.moment);
     const shown = moments.find((moment) => mistakeOf(moment).ply === from) ?? (stay ? undefined : moments[0]);
     await (shown ? this.#showMoment(shown) : this.#go(from));
@@ -191,6 +233,7 @@ export class Viewer {
   async #showMoment(moment) {
     const stage = this.#stage;
     const mistake = mistakeOf(moment);
+    stage.element.classList.remove("trying");
     await this.#go(mistake.ply);
     if (this.#ply !== mistake.ply || this.#goal !== mistake.ply) return;
     markMistake(stage.overlay, mistake);

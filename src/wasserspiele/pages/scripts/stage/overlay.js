@@ -32,6 +32,8 @@ export class Overlay {
     /** The move that is being considered. */
     this.plan = under();
     this.rings = under();
+    /** The coach's best moves. */
+    this.advice = over();
     this.targets = this.element.appendChild(svg("g"));
     this.counts = over();
     this.effects = over();
