@@ -11,8 +11,8 @@ import wasserspiele as ws
 from benchmarks.intervals import mean, share
 from benchmarks.matches import Player, play
 from wasserspiele.bots.deepening import FOR_A_HINT, Effort
-from wasserspiele.bots.estimates import coach_par
-from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.bots.estimates import top_par
+from wasserspiele.bots.kernels import pars, warm_engine
 from wasserspiele.bots.mistakes import Examiner, loss_of
 from wasserspiele.bots.review import GameReview, review
 from wasserspiele.bots.scales import CHANCES, TURNS
@@ -45,7 +45,7 @@ def games(game: str, seeds: range, player: Callable[[int], Player]) -> Iterator[
 
 def reviewed(states: list[ws.State], actions: list[str]) -> GameReview:
     start, t = states[0], words("en")
-    return review(start, actions, GAMES[start.game].default_cast(2, t), t, par=coach_par(start), effort=UNHURRIED)
+    return review(start, actions, GAMES[start.game].default_cast(2, t), t, par=top_par(pars(start)), effort=UNHURRIED)
 
 
 def most(samples: list[float]) -> float:

@@ -87,7 +87,7 @@ def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decisio
 
 def test_moves_and_rolls_are_tried_on_a_phone_and_taken_back_without_changing_the_table(coached, device):
     table = Table(coached, "entengruetze", ["human", "level1"], start=pond("a2 h6 h1 h8", "a7 h3 c7 h5").position())
-    page = device(**PHONE)
+    page = device(coached.url, tolerate="Failed to load resource", **PHONE)
     page.goto(f"/records?table={table.id}")
     page.locator('.bar [data-tool="try"]').tap()
     expect(page.locator("[data-best]")).to_have_count(3)

@@ -10,7 +10,7 @@ from tests.support.puddles import pond
 from tests.support.tables import HOST, plan
 from wasserspiele.core.errors import WordedError
 from wasserspiele.play.bot_moves import think
-from wasserspiele.play.commands import Act, BotMove, HandToBot, SetHints
+from wasserspiele.play.commands import Act, BotMove, HandToBot, NoteHint, SetHints
 from wasserspiele.play.refusals import Refused
 from wasserspiele.play.visitors import Visitor
 
@@ -78,7 +78,26 @@ def test_a_player_is_blamed_for_their_own_move_but_not_for_a_stand_ins(by_a_bot)
     )
 
 
-def tried(table, *actions, route="try", record=None, **more):
+def test_a_hint_that_was_followed_stays_in_the_record_and_is_not_blamed_by_a_coach_that_disagrees():
+    table = Coached("human", "human", game="entengruetze", start=NEARLY_WON, hints=True)
+    table.send(NoteHint(seat=0, advised=(0, "h8-g8")))
+    table.play("h8-g8")
+    hint = json.loads(table.host.ask(HOST, f"{table.path}/hint?version=1", {}))
+    table.play(hint["action"])
+    assert table.record["advised"] == [0, 1]
+    assert "gives away" not in table.review()
+    again = json.loads(table.host.ask(HOST, "/ui/records/tables", {"record": table.record, "ply": 1}))["path"]
+    assert json.loads(table.host.ask(HOST, f"/ui{again}/record"))["advised"] == [0]
+
+
+def test_a_hint_that_was_not_followed_excuses_nothing():
+    table = Coached("human", "level1", game="entengruetze", start=NEARLY_WON)
+    assert json.loads(table.host.ask(HOST, f"{table.path}/hint?version=0", {}))["action"] == "a2-b2"
+    table.play("h8-g8")
+    assert "advised" not in table.record
+
+
+def tried(table, /, *actions, route="try", record=None, **more):
     record = record or table.record
     asked = {"record": record | {"actions": [*record["actions"], *actions]}, "first": record.get("start"), **more}
     return json.loads(table.host.ask(HOST, f"/ui/records/{route}", asked))

@@ -101,7 +101,6 @@ def test_a_game_that_is_too_long_for_a_review_is_refused_before_any_work():
 def test_a_review_is_begun_only_if_a_sample_shows_that_it_can_finish(monkeypatch, seconds_for_the_sample, reviewed):
     lengths = []
     monkeypatch.setattr(coach, "review", lambda start, actions, *more, **effort: lengths.append(len(actions)))
-    monkeypatch.setattr(coach, "coach_par", lambda start: None)
     clock = iter([0, seconds_for_the_sample]).__next__
     with nullcontext() if 1000 in reviewed else pytest.raises(Refused, match="too long for the coach"):
         coach.review_in_time(from_position(ENDLESS), record_of(1000)["actions"], None, None, clock=clock)

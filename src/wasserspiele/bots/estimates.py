@@ -1,15 +1,17 @@
 """How a game stands, as the graph and the analysis board show it."""
 
+from collections.abc import Mapping
+
 from wasserspiele.bots.characters import character_of
-from wasserspiele.bots.kernels import pars, warm_engine
+from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.contracts.engine import TOP_RUNG
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 
 
-def coach_par(start: State) -> float | None:
-    """The mean turns that the top level needs, if the game has pars."""
-    tops = (par for level, par in pars(start).items() if (each := character_of(level)) and each.number == TOP_RUNG)
+def top_par(pars: Mapping[str, float]) -> float | None:
+    """That of the level which plays as the coach does."""
+    tops = (par for level, par in pars.items() if (each := character_of(level)) and each.number == TOP_RUNG)
     return next(tops, None)
 
 

@@ -74,6 +74,8 @@ class Record(_Part):
     hints: bool | None = None
     """Whether the table allowed hints, if that is not what its seats would get by default."""
     actions: list[str]
+    advised: list[int] | None = None
+    """The places in `actions` of the moves that followed a hint."""
     result: Result | None = None
     dice: Dice | None = None
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from wasserspiele.bots import Advice, advise_at_table
 from wasserspiele.bots.deepening import FOR_A_GLANCE, FOR_A_HINT
-from wasserspiele.bots.estimates import coach_par, corrected, estimate, stretch_to
+from wasserspiele.bots.estimates import corrected, estimate, stretch_to
 from wasserspiele.bots.scales import TURNS, percent
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record
@@ -16,6 +16,7 @@ from wasserspiele.games import game_named
 from wasserspiele.games.replay import start_of, states
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request, Response, as_json, route
+from wasserspiele.pages.pars import coach_par
 from wasserspiele.pages.presentation import Offer, Step
 from wasserspiele.pages.records import Excerpt, checked, is_open_to_the_coach, presentation_of
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Missing, Refused
@@ -74,7 +75,7 @@ async def outlook(request: Request) -> Response:
     (line, record), t = await _allowed(request), request.t
     start, state = await request.work(Queue.STEPS, _start_and_end, line, record)
     cast = presentation_of(record, state.players, t).cast
-    arguments = start, state, cast, t, line.deep
+    arguments = start, await coach_par(request, start), state, cast, t, line.deep
     return as_json(await request.tables.thinker.coach(_outlook, *arguments, deadline=RATING_SECONDS))
 
 
@@ -112,10 +113,10 @@ def _tried(line: Line, record: Record, t: Words) -> Response:
     return as_json(Tried(action, step, None if after.actor is None else presentation.offer(after)))
 
 
-def _outlook(start: State, state: State, cast: Cast, t: Words, deep: bool) -> Outlook:
+def _outlook(start: State, par: float | None, state: State, cast: Cast, t: Words, deep: bool) -> Outlook:
     """A team's turns are stretched as in the review's graph, so that both begin at the par."""
     cooperative = game_named(state.game).cooperative
-    stretch = stretch_to(coach_par(start), start)
+    stretch = stretch_to(par, start)
     values = estimate(state, stretch)
     effort = FOR_A_HINT if deep else FOR_A_GLANCE
     advice = []
@@ -137,5 +138,5 @@ def _gap(advice: Advice, best: Advice, cooperative: bool, stretch: float, t: Wor
     if advice is best:
         return t("Best")
     if round(loss, 1 if cooperative else 2) == 0:
-        return t("As good")
+        return "±0"
     return f"+{t.number(loss)}" if cooperative else t("−{points}%", points=round(100 * loss))

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from wasserspiele.bots import advise_at_table
 from wasserspiele.bots.characters import character_of
 from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
-from wasserspiele.bots.estimates import coach_par
 from wasserspiele.bots.faces import portrait_of
 from wasserspiele.bots.review import Credits, GameReview, KeyMoment, review, turns_begun
 from wasserspiele.bots.scales import TURNS
@@ -20,7 +19,7 @@ from wasserspiele.games.replay import replay, start_of, states
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
 from wasserspiele.pages.graph import graph
-from wasserspiele.pages.pars import pars_of
+from wasserspiele.pages.pars import coach_par, pars_of
 from wasserspiele.pages.presentation import Presentation
 from wasserspiele.pages.records import RecordAt, checked, is_open_to_the_coach, presentation_of, with_result
 from wasserspiele.pages.render import Renderer
@@ -60,7 +59,7 @@ async def hint(request: Request) -> Response:
     if not view.my_turn or not isinstance(view.actor, int):
         raise Refused(Forbidden.NOT_YOUR_TURN)
     [best] = await request.tables.thinker.coach(advise_at_table, view.state, view.cast(t), t, deadline=HINT_SECONDS)
-    await request.tables.send(view.id, request.who, NoteHint(seat=view.actor))
+    await request.tables.send(view.id, request.who, NoteHint(seat=view.actor, advised=(view.ply, best.action)))
     return as_json(Hint(best.action, best.reason))
 
 
@@ -85,7 +84,7 @@ async def record_review(request: Request) -> Response:
         raise Refused(Forbidden.HINTS_OFF)
     start = start_of(record)
     cast = presentation_of(record, start.players, t).cast
-    arguments = start, record.actions, cast, t, _credits(record)
+    arguments = start, record.actions, cast, t, _credits(record), await coach_par(request, start)
     found = await request.tables.thinker.coach(review_in_time, *arguments, deadline=REVIEW_SECONDS)
     return await request.work(queue, _review_panel, record, found, request.render)
 
@@ -96,6 +95,7 @@ def review_in_time(
     cast: Cast,
     t: Words,
     credits: Credits | None = None,
+    par: float | None = None,
     clock: Callable[[], float] = time.process_time,
 ) -> GameReview:
     """A review, unless a sample shows that it would not finish. Its pace depends on the board and on the computer."""
@@ -107,13 +107,14 @@ def review_in_time(
         review(middle, actions[half : half + _SAMPLE_ACTIONS], cast, t, effort=hasty)
         if (clock() - began) / _SAMPLE_ACTIONS * len(actions) > REVIEW_SECONDS / 2:
             raise Refused(Excess.TOO_LONG_TO_REVIEW)
-    return review(start, actions, cast, t, credits, coach_par(start))
+    return review(start, actions, cast, t, credits, par)
 
 
 def _credits(record: Record) -> Credits:
     seats = list(enumerate(record.seats or ()))
     return Credits(
         bots={number for number, seat in seats if character_of(seat.kind)},
+        advised=set(record.advised or ()),
         absences={
             number: [range(each.first, each.last + 1) for each in seat.substitutes or ()] for number, seat in seats
         },

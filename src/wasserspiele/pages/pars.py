@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 
+from wasserspiele.bots.estimates import top_par
 from wasserspiele.bots.kernels import pars
 from wasserspiele.core.state import State
+from wasserspiele.games import GAMES
 from wasserspiele.pages.exchange import Request
 from wasserspiele.play.documents import Document
 from wasserspiele.play.logbook.finished import set_up_of
@@ -29,3 +31,8 @@ async def pars_of(request: Request, start: State) -> dict[str, float]:
     with suppress(Refused):  # They are shown although they cannot be stored.
         await request.progress.add((set_up_of(start), Pars(levels=levels)))
     return levels
+
+
+async def coach_par(request: Request, start: State) -> float | None:
+    """Where a team's graph begins. It is the very number that the table's ending shows."""
+    return top_par(await pars_of(request, start)) if GAMES[start.game].cooperative and start.actor is not None else None

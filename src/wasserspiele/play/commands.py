@@ -105,6 +105,8 @@ class NoteHint(Identified):
     """Remember that a seat was given a hint."""
 
     seat: int
+    advised: tuple[int, str] | None = None
+    """The ply at which it was given, and its action."""
 
 
 class StopWaiting(Identified):

@@ -17,7 +17,7 @@ from wasserspiele.games.replay import replay, start_of, wrong_seat_count
 from wasserspiele.locales import Phrase
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change
-from wasserspiele.play.moves import play
+from wasserspiele.play.moves import HINTS_KEPT, play
 from wasserspiele.play.names import check_look, clean_name, distinct_looks
 from wasserspiele.play.refusals import Excess, Refused
 from wasserspiele.play.table import Kind, Moment, Person, Seat, Setup, Table, bare_position
@@ -67,7 +67,9 @@ def found_on(record: Record, upto: int | None, host: str, birth: Birth, limits: 
         raise InvalidInput("upto", Phrase("must be at most {le}, not {value}", le=len(record.actions), value=upto))
     start = start_of(record)
     table = _laid(_plan_of(record, start), start, host, birth, limits)
-    imported = play(table, record.actions[:upto], roll=False)
+    actions = record.actions[:upto]
+    advised = tuple((ply, actions[ply]) for ply in (record.advised or [])[-HINTS_KEPT:] if 0 <= ply < len(actions))
+    imported = play(replace(table, advised=advised), actions, roll=False)
     moment = imported.table.moment
     rolled = play(replace(imported.table, imported_rolls=moment.rolls, imported_actions=moment.ply), [])
     return Change(rolled.table, imported.entries + rolled.entries)

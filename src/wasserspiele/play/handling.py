@@ -89,10 +89,7 @@ def _carry_out(table: Table, who: str, command: Command, now: Now) -> Change:
             access.require_host(table, who)
             return Change(replace(table, hints=command.on))
         case commands.NoteHint():
-            access.require_own_seat(table, who, command.seat)
-            return Change(
-                table if command.seat in table.hinted else replace(table, hinted=(*table.hinted, command.seat))
-            )
+            return Change(moves.note_hint(table, who, command))
         case commands.StopWaiting():
             access.require_member(table, who)
             return Change(replace(table, easy_meanwhile=True))

@@ -7,7 +7,7 @@ from wasserspiele.core.dice import seeded_roll
 from wasserspiele.core.errors import Common, IllegalAction
 from wasserspiele.core.state import CHANCE
 from wasserspiele.play import access
-from wasserspiele.play.commands import Act, BotMove, EnterRoll
+from wasserspiele.play.commands import Act, BotMove, EnterRoll, NoteHint
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change, Entry
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
@@ -16,6 +16,8 @@ from wasserspiele.play.takebacks import lapsed
 
 MOMENT_EVERY = 64
 """In a long run of entries that is written at once, one in so many keeps its moment."""
+HINTS_KEPT = 500
+"""They are stored with every move, so their number needs a limit."""
 
 
 def act(table: Table, who: str, command: Act, limits: Limits) -> Change:
@@ -56,6 +58,13 @@ def move_bot(table: Table, command: BotMove, limits: Limits) -> Change:
         seat = replace(table.seats[table.actor], weakened=command.level != table.bot_due)
         table = replace(table, seats=with_entry(table.seats, table.actor, seat))
     return play(table, [command.action], bot=command.level)
+
+
+def note_hint(table: Table, who: str, command: NoteHint) -> Table:
+    access.require_own_seat(table, who, command.seat)
+    advised = (*table.advised, command.advised) if command.advised else table.advised
+    hinted = tuple(dict.fromkeys((*table.hinted, command.seat)))
+    return replace(table, hinted=hinted, advised=tuple(dict.fromkeys(advised))[-HINTS_KEPT:])
 
 
 def play(

@@ -12,6 +12,8 @@ from wasserspiele.play.table import Table
 def record_of(table: Table, log: Iterable[Entry]) -> Record:
     line, start = surviving_line(log), table.start
     seats = [_recorded_seat(table, seat, line) for seat in range(len(table.seats))]
+    actions = [entry.action for entry in line if entry.action]
+    advised = {ply for ply, action in table.advised if 0 <= ply < len(actions) and actions[ply] == action}
     return Record(
         format=FORMAT,
         game=table.game.name,
@@ -21,7 +23,8 @@ def record_of(table: Table, log: Iterable[Entry]) -> Record:
         seats=seats,
         scenery=list(table.scenery) or None,
         hints=None if table.hints == usual_hints(table.game, [seat.kind for seat in seats]) else table.hints,
-        actions=[entry.action for entry in line if entry.action],
+        actions=actions,
+        advised=sorted(advised) or None,
         result=Result(winners=list(table.winners), resigned=table.resigned) if table.actor is None else None,
         dice=table.dice,
     )

@@ -139,6 +139,8 @@ class Setup:
     """How many of the first actions were taken over from a record."""
     hinted: tuple[int, ...] = ()
     """The seats that were given a hint."""
+    advised: tuple[tuple[int, str], ...] = ()
+    """The latest hints, each as the ply at which it was given and its action. A review never blames these."""
     seconds: float = 0
     """The time at play, without long pauses."""
     ended: float | None = None

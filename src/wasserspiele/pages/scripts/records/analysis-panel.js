@@ -35,8 +35,8 @@ export class AnalysisPanel {
    */
   showLine(position, visit) {
     const { line, moves, ply } = position;
-    const where = t("Step {number}", { number: ply });
-    find(".where").textContent = moves.length ? `${where} + ${moves.length}` : where;
+    const where = `${t("Step")} ${ply}`;
+    find(".where").replaceChildren(html("span", {}, `${t("Step")} `), moves.length ? `${ply} + ${moves.length}` : String(ply));
     this.#stage.element.classList.toggle("off-game", line.length > 1);
     const buttons = line.map((each, number) => {
       const beats = each.origin?.step.beats ?? [];
@@ -96,7 +96,7 @@ export class AnalysisPanel {
       const sharing = routes.slice(0, index).filter((other) => String(other?.at(-1)) === String(end)).length;
       const badge = svg("g", { class: "number" }, svg("circle", { r: 4.6 }), svg("text", {}, String(index + 1)));
       const corner = svg("g", { transform: `translate(${CORNERS[sharing]})` }, badge);
-      overlay.advice.prepend(overlay.route(fromTheEdge(route, overlay.reach), index ? "advised" : "advised first"));
+      overlay.advice.prepend(overlay.route(advanced(route, overlay.reach), index ? "advised" : "advised first"));
       overlay.advice.append(overlay.mark(end, { class: "count advised" }, corner));
     }
   }
@@ -132,13 +132,23 @@ function replaceButtons(row, parts, otherwise) {
 }
 
 /**
- * A route that begins beside its piece, so that an arrow along it leaves the piece in view.
+ * An arrow stops at the edge of its last field. Along this route it leaves the piece in view, and reaches into the field.
  * @param {Point[]} route
  * @param {number} reach the radius of a field
- * @returns {Point[]}
  */
-function fromTheEdge([[x, y], ...others], reach) {
-  const [dx, dy] = others.length ? [others[0][0] - x, others[0][1] - y] : [0, 0];
-  const share = Math.min((0.7 * reach) / Math.hypot(dx, dy), 0.4);
-  return [[x + share * dx, y + share * dy], ...others];
+function advanced(route, reach) {
+  if (route.length < 2) return route;
+  const [before, last] = route.slice(-2);
+  return [shifted(route[0], route[1], 0.7 * reach), ...route.slice(1, -1), shifted(last, before, -reach)];
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} towards
+ * @param {number} distance
+ * @returns {Point}
+ */
+function shifted([x, y], towards, distance) {
+  const angle = Math.atan2(towards[1] - y, towards[0] - x);
+  return [x + distance * Math.cos(angle), y + distance * Math.sin(angle)];
 }
