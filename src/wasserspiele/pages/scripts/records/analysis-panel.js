@@ -35,8 +35,9 @@ export class AnalysisPanel {
    */
   showLine(position, visit) {
     const { line, moves, ply } = position;
-    const where = `${t("Step")} ${ply}`;
-    find(".where").replaceChildren(html("span", {}, `${t("Step")} `), moves.length ? `${ply} + ${moves.length}` : String(ply));
+    const word = t("Step");
+    const where = `${word} ${ply}`;
+    find(".where").replaceChildren(html("span", {}, `${word} `), moves.length ? `${ply} + ${moves.length}` : String(ply));
     this.#stage.element.classList.toggle("off-game", line.length > 1);
     const buttons = line.map((each, number) => {
       const beats = each.origin?.step.beats ?? [];
