@@ -1,6 +1,6 @@
-"""The processor time of the first start's compiling, beside that of a commit: `python -m benchmarks.compiling [COMMIT]`.
+"""The time that the first start compiles, beside that of a commit: `python -m benchmarks.compiling [COMMIT]`.
 
-Both sides start together with empty caches, so that a busy computer slows them alike.
+It is processor time. Both sides start together with empty caches, so that a busy computer slows them alike.
 """
 
 import argparse
