@@ -23,7 +23,7 @@ def remarks(draft):
 @pytest.fixture(autouse=True)
 def stopped_clock(monkeypatch):
     """Or else a slow machine would play fewer trial games."""
-    monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.thread_time", lambda: 0)
+    monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.processor_time", lambda: 0)
 
 
 @pytest.mark.slow
@@ -100,7 +100,7 @@ def test_a_game_that_is_cut_off_is_no_result():
 
 
 def test_a_trial_ends_when_its_time_is_used_up(monkeypatch):
-    monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.thread_time", count(step=10).__next__)
+    monkeypatch.setattr("wasserspiele.games.meeresart.editor.trial.processor_time", count(step=10).__next__)
     assert try_out(new_game("meeresart", board="lagoon")).games == 0
 
 

@@ -15,7 +15,7 @@ SECONDS_PER_GAME = 0.05
 """It may also take this much processor time for each. Only very tangled boards use up the time before the actions."""
 
 # In a browser Python has no clock for a thread. There the trial has a worker to itself.
-_processor_time = getattr(time, "thread_time", time.perf_counter)
+processor_time = getattr(time, "thread_time", time.perf_counter)
 
 
 class Trial(NamedTuple):
@@ -29,13 +29,13 @@ def try_out(start: SeaState, games: int = 40) -> Trial:
     """Play up to this many games, with the same dice every time."""
     rng = Random(1)
     state = start
-    deadline = _processor_time() + games * SECONDS_PER_GAME
+    deadline = processor_time() + games * SECONDS_PER_GAME
     turns: list[int] = []
     for _ in range(games * ACTIONS_PER_GAME):
         state = state.apply(rng.choice(state.legal_actions()) if state.actor == CHANCE else choose(state, rng))
         if state.actor is None:
             turns.append(state.turns)
             state = start
-        if len(turns) == games or _processor_time() > deadline:
+        if len(turns) == games or processor_time() > deadline:
             break
     return Trial(len(turns), fmean(turns) if turns else state.turns)
