@@ -1,6 +1,7 @@
 """What the pages cost the server, and how long their moves take, with the traffic that their scripts make."""
 
 import asyncio
+import gc
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -112,8 +113,12 @@ async def crowd(folder: Path, tables: int, seconds: int, *, busy: bool) -> bool:
             for name, (errand, visitors) in errands.items()
             for _ in range(visitors)
         ]
-        began, rng = perf_counter(), Random(0)
+        # This one process stands in for all browsers. Its pauses to collect garbage would count as the server's.
+        gc.disable()
+        began, before, rng = perf_counter(), processor_seconds(server.process.pid), Random(0)
         await asyncio.gather(*(_keep_pace(each, began + rng.random() * PACE, int(seconds / PACE)) for each in played))
+        load = (processor_seconds(server.process.pid) - before) / (perf_counter() - began)
+        gc.enable()
         for other in others:
             if other.done():
                 other.result()
@@ -122,7 +127,8 @@ async def crowd(folder: Path, tables: int, seconds: int, *, busy: bool) -> bool:
         await asyncio.gather(*(each.close() for each in played))
     delays = [delay * 1000 for table in played for delay in table.delays]
     percentiles = quantiles(delays, n=100, method="inclusive")
-    print(f"{tables} tables, {2 * tables} pages, {len(delays)} moves, {memory:.0f} MB; at rest {idle:.1%} of a core")
+    print(f"{tables} tables, {2 * tables} pages, {len(delays)} moves, {memory:.0f} MB")
+    print(f"The server takes {load:.0%} of a core, and {idle:.0%} while nobody moves")
     if busy:
         print("Meanwhile:", ", ".join(f"{number} {what}" for what, number in sorted(outcomes.items())))
     most = BUSY_P99_MS if busy else QUIET_P99_MS
