@@ -5,7 +5,6 @@ Each side runs in a process of its own. They take turns on the same tasks, so th
 
 import argparse
 import json
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from time import process_time
 
 import wasserspiele as ws
 from benchmarks.intervals import mean
-from benchmarks.released import CHECKOUT, RELEASE, environment, unpacked
+from benchmarks.released import CHECKOUT, RELEASE, answering, unpacked
 
 GAMES = ("entengruetze", "meeresart")
 ACTIONS = 10**7
@@ -60,17 +59,8 @@ def answer_tasks() -> None:
 @contextmanager
 def measurer(root: Path) -> Iterator[Callable[[str, str, int], float]]:
     """A function that runs a task with the source under `root`, and returns its rate."""
-    command = [sys.executable, "-c", "from benchmarks.engines import answer_tasks; answer_tasks()"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, env=environment(root), stdin=pipe, stdout=pipe, text=True) as process:
-
-        def measure(task: str, game: str, seed: int) -> float:
-            print(json.dumps([task, game, seed]), file=process.stdin, flush=True)
-            if not (process.stdout and (answer := process.stdout.readline())):
-                raise SystemExit(f"the source under {root} failed")
-            return float(answer)
-
-        yield measure
+    with answering(root, "-c", "from benchmarks.engines import answer_tasks; answer_tasks()") as ask:
+        yield lambda task, game, seed: float(ask(json.dumps([task, game, seed])))
 
 
 def main() -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy import stats
 
 
@@ -30,3 +32,9 @@ def mean(samples: Sequence[float]) -> Interval:
     centre = fmean(samples)
     reach = stats.t.ppf(0.975, len(samples) - 1) * stats.sem(samples)
     return Interval(centre, centre - reach, centre + reach)
+
+
+def ratio(sums: NDArray[np.float64], counts: NDArray[np.float64]) -> Interval:
+    """The interval for a mean over groups, such as games, that each have a sum and a count."""
+    centre = sums.sum() / counts.sum()
+    return mean((centre + (sums - centre * counts) / counts.mean()).tolist())

@@ -1,47 +1,53 @@
 """Whether the coach's winning chances come true between equal players: `python -m benchmarks.pond_calibration`."""
 
 import argparse
-from collections import defaultdict
-from statistics import fmean
+from collections.abc import Iterator
+
+import numpy as np
 
 import wasserspiele as ws
-from benchmarks.intervals import share
+from benchmarks.intervals import ratio
 from benchmarks.matches import play
-from wasserspiele.games import GAMES
+from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.search.budget import Budget
 
-NODES = 3000
 BANDS = 5
+EVERY = 7
+"""Chances are asked for after every so many actions."""
+HINT = Budget(nodes=1000)
 
 
-def graph(state: ws.State, seat: int) -> float | None:
-    return GAMES[state.game].engine.values(state)[seat]
-
-
-def hint(state: ws.State, seat: int) -> float | None:
-    return ws.advise(state, nodes=NODES)[0].value if state.actor == seat else None
+def forecasts(states: list[ws.State], first: int) -> Iterator[tuple[int, float]]:
+    """Seats with their stated chances. A position's values and the chance of the best hint take turns."""
+    engine = warm_engine(states[0].game)
+    for turn, state in enumerate(states[first:-1:EVERY]):
+        if turn % 2 and isinstance(state.actor, int):
+            yield state.actor, engine.rate_briefly(state, HINT)[0].value
+        else:
+            yield from enumerate(engine.values(state))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
-    parser.add_argument("--games", type=int, default=800)
-    parser.add_argument("--seed", type=int, default=3, help="the duel's sharpness was fitted on 1 and 2")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--nodes", type=int, default=300, help="the players' budget for a move")
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     start = ws.new_game("entengruetze", players=arguments.players)
-    forecasts: dict[tuple[str, int], dict[int, tuple[float, bool]]] = defaultdict(dict)
+    counts, stated, won = np.zeros((3, BANDS, arguments.games))
     for number in range(arguments.games):
-        seat = number % start.players
         game = arguments.seed * 10**6 + number
-        states = play(start, [ws.bot("strong", nodes=NODES, seed=game)] * start.players, game)
-        for source in (graph, hint):
-            for state in states[4:-1:5]:
-                if (chance := source(state, seat)) is not None:
-                    # Only a game's first forecast in each band counts, so that a band's samples are independent.
-                    band = forecasts[source.__name__, min(int(chance * BANDS), BANDS - 1)]
-                    band.setdefault(game, (chance, seat in states[-1].winners))
-    for (name, _), games in sorted(forecasts.items()):
-        chances, wins = zip(*games.values(), strict=True)
-        print(f"{name}: said {fmean(chances):.1%}, won {share(sum(wins), len(wins)):.1%} of {len(wins)} games")
+        states = play(start, [ws.bot("strong", nodes=arguments.nodes, seed=game)] * start.players, game)
+        for seat, chance in forecasts(states, 4 + number % EVERY):
+            band = min(int(chance * BANDS), BANDS - 1)
+            counts[band, number] += 1
+            stated[band, number] += chance
+            won[band, number] += seat in states[-1].winners
+    for band in np.flatnonzero(counts.sum(axis=1)):
+        # The forecasts of one game share its result, so a game is one sample.
+        said = stated[band].sum() / counts[band].sum()
+        print(f"said {said:.1%}, won {ratio(100 * (won[band] - stated[band]), counts[band]):+.1f} points more")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import wasserspiele as ws
@@ -32,7 +32,9 @@ MATCHES = {
     "three": Match("strong", "alpha-beta", 60, options={"players": 3}),
     "marker": Match("strong", "alpha-beta", 60, options={"each_step": "marker"}),
     "driven": Match("strong", "alpha-beta", 60, options={"driven_eats": False}),
-    "strong": Match("strong", "medium", 100),
+    "level1": Match("easy", "level1", 200),
+    **{f"level{rung}": Match(f"level{rung}", f"level{rung - 1}", 200) for rung in range(2, 8)},
+    "level8": Match("level8", "level7", 100, FULL[2]),
     "medium": Match("medium", "easy", 400),
     "easy": Match("easy", "random", 400),
     "nearest": Match("nearest", "easy", 1000),
@@ -62,6 +64,7 @@ def main() -> None:
     parser.add_argument("matches", nargs="*", metavar="MATCH", help=f"time, {', '.join(MATCHES)}; default: all")
     parser.add_argument("--games", type=int, help="instead of each match's own number")
     parser.add_argument("--nodes", type=int, help="instead of each match's own budget")
+    parser.add_argument("--players", type=int, choices=(2, 3, 4), help="instead of each match's own number")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     if unknown := set(arguments.matches) - {"time", *MATCHES}:
@@ -73,6 +76,8 @@ def main() -> None:
                 print(f"time: {nodes} nodes take {seconds:.3f} s with {players} players", flush=True)
         else:
             match = MATCHES[name]
+            if arguments.players:
+                match = replace(match, options=match.options | {"players": arguments.players})
             result = run(match, arguments.games or match.games, arguments.nodes or match.nodes, arguments.seed)
             print(f"{name}: {result}", flush=True)
 

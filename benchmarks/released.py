@@ -2,7 +2,8 @@
 
 import os
 import subprocess
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -29,3 +30,19 @@ def unpacked(commit: str = RELEASE) -> Iterator[Path]:
 def environment(root: Path) -> dict[str, str]:
     """The variables for a process that imports the package from `root`, and `benchmarks` from this checkout."""
     return {**os.environ, "PYTHONPATH": os.pathsep.join([str(root / "src"), str(CHECKOUT)])}
+
+
+@contextmanager
+def answering(root: Path, *arguments: str) -> Iterator[Callable[[str], str]]:
+    """Run Python with these arguments on the source under `root`. Gives a function that trades a line for a line."""
+    pipe = subprocess.PIPE
+    command = [sys.executable, *arguments]
+    with subprocess.Popen(command, env=environment(root), stdin=pipe, stdout=pipe, text=True) as process:
+
+        def ask(line: str) -> str:
+            print(line, file=process.stdin, flush=True)
+            if not (process.stdout and (answer := process.stdout.readline())):
+                raise SystemExit(f"the source under {root} failed")
+            return answer
+
+        yield ask

@@ -23,7 +23,8 @@ INTERRUPTED = 130
 def lab(
     game: GameName,
     bots: Annotated[
-        str, typer.Option(metavar="A,B", help="Who plays: easy, medium, strong, random, or your own module:Class.")
+        str,
+        typer.Option(metavar="A,B", help="Who plays: level1 to level8, easy, medium, strong, random, or module:Class."),
     ] = "easy",
     games: Annotated[int, typer.Option(metavar="N", help="Games per variant.")] = 100,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same results.")] = 0,
@@ -35,7 +36,7 @@ def lab(
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write one row per game.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report with plots.")] = None,
     records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep each game's record.")] = None,
-    nodes: Annotated[int, typer.Option(metavar="N", help="The budget for a move of medium and strong.")] = NODES,
+    nodes: Annotated[int, typer.Option(metavar="N", help="The most that our bots search for a move.")] = NODES,
     cap: Annotated[int, typer.Option(metavar="N", help="Cut a game off after this many actions.")] = CAP,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Worker processes: one per core by default. 0 plays in this one.")

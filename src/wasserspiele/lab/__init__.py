@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from wasserspiele.lab.results import Results
 
 NODES = 2000
-"""The usual budget for a move of `medium` and `strong`. A budget in seconds would tie results to the computer."""
+"""The most that one of our bots usually searches for a move. A budget in seconds would tie results to the computer."""
 
 
 def simulate(

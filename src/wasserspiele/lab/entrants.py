@@ -10,12 +10,12 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, Protocol
 
-from wasserspiele.bots import BOTS, bot
+from wasserspiele.bots import BOTS, LADDER, bot
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.locales import Phrase
 
-_SEARCHING = ("medium", "strong", "level8")
+_SEARCHING = (*LADDER, "medium", "strong")
 
 
 class Player(Protocol):

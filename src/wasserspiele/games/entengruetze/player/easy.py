@@ -12,17 +12,20 @@ NOISE = 4.0
 
 
 def choose(state: PondState, rng: Random) -> str:
+    return choose_among(state, state.legal_actions(), rng)
+
+
+def choose_among(state: PondState, actions: list[str], rng: Random) -> str:
     tussle = rules.tussle(state)
-    actions = state.legal_actions()
     if tussle is not None:
         own = tussle.weaker.seat == tussle.stronger.seat
         return max(actions, key=lambda drive: _drive_appeal(state, tussle.weaker, drive, own=own) + rng.random())
     if actions == [rules.PASS]:
         return rules.PASS
-    return max(actions, key=lambda step: _step_appeal(state, step) + NOISE * rng.random())
+    return max(actions, key=lambda step: step_appeal(state, step) + NOISE * rng.random())
 
 
-def _step_appeal(state: PondState, step: str) -> float:
+def step_appeal(state: PondState, step: str) -> float:
     origin, target = (FIELDS[name] for name in step.split("-"))
     animal = Animal(state.turn, COLOURS[state.animals[state.turn].index(origin)])
     after = state.with_animal(animal, target)

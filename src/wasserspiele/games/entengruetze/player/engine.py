@@ -1,6 +1,6 @@
 """The kernel, the search and the coach of Entengrütze, as the bots see them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,11 +10,10 @@ from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games.entengruetze.kernel.convert import to_kernel
 from wasserspiele.games.entengruetze.kernel.layout import MOST_ACTIONS
 from wasserspiele.games.entengruetze.kernel.playouts import play_randomly
-from wasserspiele.games.entengruetze.player.levels import medium_move, strong_move
-from wasserspiele.games.entengruetze.player.network import Chances
+from wasserspiele.games.entengruetze.player.calibration import calibrated
+from wasserspiele.games.entengruetze.player.levels import RUNGS, lower_move, top_move
 from wasserspiele.games.entengruetze.player.reasons import reasons
 from wasserspiele.games.entengruetze.player.search import Search
-from wasserspiele.games.entengruetze.player.tree import UNSURE
 from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.wording import Wording
@@ -23,10 +22,8 @@ from wasserspiele.search.budget import Budget, playout_slices
 from wasserspiele.search.rng import generator
 
 QUICK_BUDGET = Budget(nodes=1500)
-COACH_BREADTH = 6.0
+COACH_BREADTH = 16.0
 """The coach must rate every action, so its search explores the root this much more than a bot's does."""
-DUEL_SHARPNESS = 1.12
-"""With two players a lead is worth more than the network learned. This factor on the log-odds corrects that."""
 
 
 class PondEngine(Engine[PondState]):
@@ -41,22 +38,16 @@ class PondEngine(Engine[PondState]):
 
     def choose(self, state: PondState, rung: int, budget: Budget | None, seed: int) -> str:
         if rung < TOP_RUNG:
-            return medium_move(state, seed)
-        return strong_move(state, budget or Budget(seconds=self.default_seconds), seed)
+            return lower_move(state, RUNGS[rung], budget, seed)
+        return top_move(state, budget or Budget(seconds=self.default_seconds), seed)
 
     def rate(self, state: PondState, budget: Budget) -> list[Rating]:
         search = Search(state, budget, breadth=COACH_BREADTH)
-        own = search.own_chances()
-        lines = {index: search.line(index) for index in np.argsort(-own, kind="stable").tolist()}
-        values = calibrated(own, state.players)
-        return [Rating(line[0], float(values[index]), line) for index, line in lines.items()]
+        return _ratings(state, search, search.line)
 
     def rate_briefly(self, state: PondState, budget: Budget) -> list[Rating]:
         search = Search(state, budget, breadth=COACH_BREADTH)
-        own = search.own_chances()
-        actions = {index: search.action(index) for index in np.argsort(-own, kind="stable").tolist()}
-        values = calibrated(own, state.players)
-        return [Rating(action, float(values[index]), (action,)) for index, action in actions.items()]
+        return _ratings(state, search, lambda index: (search.action(index),))
 
     def explain(self, state: PondState, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
         return reasons(state, tuple(ratings), Wording(cast, t))[rating.action]
@@ -64,7 +55,7 @@ class PondEngine(Engine[PondState]):
     def values(self, state: PondState) -> tuple[float, ...]:
         if state.winner is not None:
             return tuple(float(seat == state.winner) for seat in range(state.players))
-        chances = calibrated(Search(state, QUICK_BUDGET).root_chances, state.players)
+        chances = calibrated(Search(state, QUICK_BUDGET).root_chances)
         return tuple((chances / chances.sum()).tolist())
 
     def playouts(self, state: PondState, actions: int, seed: int) -> Playouts:
@@ -78,12 +69,13 @@ class PondEngine(Engine[PondState]):
         raise InvalidInput("state", Phrase("Entengrütze has too many positions to be solved exactly"))
 
 
-def calibrated(found: Chances, players: int) -> Chances:
-    """The search's chances as people are shown them. Only a sure result is 0 or 1."""
-    own = found.clip(0, 1)
-    sharpness = DUEL_SHARPNESS if players == 2 else 1
-    mine, theirs = own**sharpness, (1 - own) ** sharpness
-    return np.where((found < 0) | (found > 1), own, (mine / (mine + theirs)).clip(UNSURE, 1 - UNSURE))
+def _ratings(state: PondState, search: Search, line_of: Callable[[int], tuple[str, ...]]) -> list[Rating]:
+    assert isinstance(state.actor, int)
+    # With more than two seats, calibrating can change the order of two close actions.
+    values = calibrated(search.chances)[:, state.actor].tolist()
+    order = np.lexsort((-search.own_chances(), np.negative(values)))
+    lines = {index: line_of(index) for index in order.tolist()}
+    return [Rating(line[0], values[index], line) for index, line in lines.items()]
 
 
 ENGINE = PondEngine()

@@ -42,7 +42,7 @@ Features = NDArray[np.uint16]
 
 SEAT_LINES = ANIMALS
 LINES = ANIMALS + SEATS
-PER_ANIMAL = 12
+PER_ANIMAL = 15
 PER_SEAT = 5
 
 # Notes are figures that several features are made from. These are their columns.
@@ -79,6 +79,9 @@ _LEADS = 101
 _ROUGH_SPANS = 17
 _ROUGH_LEADS = 21
 _MARKERS = 16
+_MARGINS = 7
+_GUARD_STEPS = 6
+_CLOSE_LEADS = 5
 
 # The blocks of rows. A change to them, or to what a row means, needs a new `network.LAYOUT_VERSION`.
 _rows = Rows()
@@ -106,6 +109,11 @@ _RIVAL_LEFT = _rows.block(_YES_NO, _SPANS)
 _LEAD = _rows.block(_YES_NO, _LEADS)
 _MARKER = _rows.block(_YES_NO, _MARKERS)
 _ORDER = _rows.block(_YES_NO, _YES_NO, _YES_NO, SEATS)  # The two options, whether three play, and the seat's wait.
+# For an animal and its rivals. A first axis of yes or no tells whether its seat waits.
+_NEIGHBOUR = _rows.block(_YES_NO, _TO_STRONGER, _MARGINS, _NEAR_STEPS)  # The nearest rival, and the steps to its food.
+_GUARD = _rows.block(_YES_NO, _GUARD_STEPS, _GUARD_STEPS)  # A stronger rival's steps to the food, and its own.
+_CONTEST = _rows.block(_CLOSE_LEADS, _MEALS, _MEALS)  # The race again, with its own meal and the rival's.
+_NOTHING = _rows.single()  # In place of the last two, where its food is not on the pond.
 FEATURE_ROWS = _rows.count
 
 
@@ -146,7 +154,7 @@ def _wait(pond: Pond, seat: int) -> int:
 
 
 @inline
-def _thickness(field: int, colour: int) -> int:
+def thickness(field: int, colour: int) -> int:
     """How thick the colour's stripe is at the field, from 0 to 7. It is x, 7 - x, y or 7 - y."""
     return (field >> 3 * (colour >> 1) & 7) ^ 7 * (colour & 1)
 
@@ -173,13 +181,14 @@ def _note_way(pond: Pond, animal: int, features: Features) -> None:
     if food != NONE:
         # An animal that is already on its food must step off and on again.
         steps = distance(field, food) if field != food else 2
-        arrival = disc + _thickness(food, colour) - _thickness(field, colour)
+        arrival = disc + thickness(food, colour) - thickness(field, colour)
         for other in range(1, COLOURS):
             # Two of a seat's animals meet in the food's row or column, and the weaker is driven onto the food.
             there = at(pond, FIELD + (animal ^ other))
             detour = min(_gap(x_of(food), x_of(field), x_of(there)), _gap(y_of(food), y_of(field), y_of(there)))
             helps = (at(pond, DISC + (animal ^ other)) > disc) & (at(pond, DRIVEN_EATS) != 0)
             by_drive = min(by_drive, distance(field, there) + 2 * detour if helps else FAR)
+        by_drive = max(by_drive, 1)  # The two may be in a tussle already.
         steps = min(steps, by_drive)
     notes = features[animal]
     notes[STEPS] = steps
@@ -215,18 +224,29 @@ def _describe_animal(pond: Pond, animal: int, left: int, rival_left: int, featur
     to_stronger = _TO_STRONGER
     to_weaker = _TO_WEAKER
     rival_due = NONE
+    rival_arrival = 0
+    to_food = _GUARD_STEPS
+    nearest = NONE  # The nearest rival's distance, with its margin of strength in the last three bits.
+    guarded = field if food == NONE else food
     for rival in range(at(pond, PLAYERS)):
         if rival != seat:
-            rival_due = min(rival_due, _read(features, animal_of(rival, colour), DUE))
+            due = _read(features, animal_of(rival, colour), DUE)
+            rival_arrival = _read(features, animal_of(rival, colour), ARRIVAL) if due < rival_due else rival_arrival
+            rival_due = min(rival_due, due)
             for other in range(animal_of(rival, 0), animal_of(rival, COLOURS)):
-                apart = distance(field, at(pond, FIELD + other))
-                to_stronger = min(to_stronger, apart if at(pond, DISC + other) > disc else FAR)
-                to_weaker = min(to_weaker, apart if at(pond, DISC + other) < disc else FAR)
+                there = at(pond, FIELD + other)
+                apart = max(distance(field, there), 1)  # The policy also looks at ponds with a tussle.
+                margin = at(pond, DISC + other) - disc
+                to_stronger = min(to_stronger, apart if margin > 0 else FAR)
+                to_weaker = min(to_weaker, apart if margin < 0 else FAR)
+                to_food = min(to_food, distance(guarded, there) if margin > 0 else FAR)
+                nearest = min(nearest, 8 * apart + centred(-margin, _MARGINS))
 
     across = (colour & BLUE) ^ BLUE  # Red or blue, whichever has its stripes at right angles to this colour's.
-    along = _thickness(field, colour)
-    side = _thickness(field, across)
+    along = thickness(field, colour)
+    side = thickness(field, across)
     from_edge = min(side, SIDE - 1 - side)
+    waits = int(seat != at(pond, TURN))
     general = (
         row(_POSITION, along, from_edge),
         row(_STRENGTH, disc),
@@ -234,24 +254,28 @@ def _describe_animal(pond: Pond, animal: int, left: int, rival_left: int, featur
         row(_SEAT_LEFT, slips, _span(left) >> 2),
         row(_SEAT_LEAD, centred((rival_left - left + 2) >> 2, _ROUGH_LEADS)),
         row(_SETTING, _wait(pond, seat), slips, at(pond, DRIVEN_EATS), _blocker(pond, animal, food)),
+        row(_NEIGHBOUR, waits, capped((nearest >> 3) - 1, _TO_STRONGER), nearest & 7, capped(steps - 1, _NEAR_STEPS)),
     )
     if food == NONE:
         waiting = row(_UNPLACED_STRENGTH, disc), row(_UNPLACED_POSITION, along, from_edge)
-        _write(features, animal, (*general, *waiting, _UNPLACED, _UNPLACED, _UNPLACED, _UNPLACED))
+        _write(features, animal, (*general, *waiting, _UNPLACED, _UNPLACED, _UNPLACED, _UNPLACED, _NOTHING, _NOTHING))
         return
 
     arrival = _read(features, animal, ARRIVAL)
     meal = at(_MEAL_CLASS, arrival)
-    sideways = _thickness(food, across) - side
+    sideways = thickness(food, across) - side
     side_disc = at(pond, DISC + animal_of(seat, across))
     short = left - (2 * arrival - DISC_TOTAL) + (steps if slips else -steps)
+    ahead = (rival_due - _read(features, animal, DUE)) >> 2
     about_food = (
         row(_WAY, centred(arrival - disc, _DISC_CHANGES), capped(abs(sideways), _SIDE_STEPS)),
         row(_SIDE_DISC, DISC_TOTAL - side_disc if sideways < 0 else side_disc if sideways > 0 else DISC_TOTAL // 2),
         row(_MEAL, arrival, capped(steps - 1, _STEPS)),
-        row(_RACE, centred((rival_due - _read(features, animal, DUE)) >> 2, _RACE_LEADS), meal),
+        row(_RACE, centred(ahead, _RACE_LEADS), meal),
         row(_DRIVE, capped(_read(features, animal, STEPS_BY_DRIVE) - 1, _DRIVE_STEPS), meal),
         row(_FINISH, _shortfall(short), capped(steps - 1, _STEPS)),
+        row(_GUARD, waits, capped(to_food, _GUARD_STEPS), capped(steps - 1, _GUARD_STEPS)),
+        row(_CONTEST, centred(ahead, _CLOSE_LEADS), meal, at(_MEAL_CLASS, rival_arrival)),
     )
     _write(features, animal, general + about_food)
 

@@ -1,71 +1,23 @@
-"""TD(λ): games of the network with itself, and gradient steps toward what they showed."""
-
-import numpy as np
-from numpy.typing import NDArray
+"""Gradient descent for the network and the policy."""
 
 from wasserspiele.games.entengruetze.kernel import layout
-from wasserspiele.games.entengruetze.kernel.layout import COLOURS, NONE, SEATS, Numbers, animal_of, at
-from wasserspiele.games.entengruetze.kernel.play import missing_food, move, moves
-from wasserspiele.games.entengruetze.kernel.playouts import place_food
+from wasserspiele.games.entengruetze.kernel.layout import COLOURS, NONE, Numbers, animal_of, at
+from wasserspiele.games.entengruetze.kernel.play import missing_food
 from wasserspiele.games.entengruetze.player import network
 from wasserspiele.games.entengruetze.player.features import PER_ANIMAL, PER_SEAT, SEAT_LINES
+from wasserspiele.games.entengruetze.player.leaves import Scratch
 from wasserspiele.games.entengruetze.player.network import Chances, Network, evaluate, lead
-from wasserspiele.games.entengruetze.player.one_ply import Scratch, copy_chances, one_ply_move
-from wasserspiele.search.jit import inline, jit, jit_allocating
-from wasserspiele.search.lanes import WIDTH, Lanes, add_to_row, broadcast, load, plus_row, total, where_above
-from wasserspiele.search.rng import Rng, below, uniform
+from wasserspiele.games.entengruetze.player.policy import FIRST_LAYER, list_terms, rank
+from wasserspiele.games.entengruetze.player.self_play import Lessons, Ponds
+from wasserspiele.search.jit import inline, jit
+from wasserspiele.search.lanes import WIDTH, Lanes, add_to_row, broadcast, load, plus_row, store, total, where_above
 
-Ponds = NDArray[np.uint16]
-
-LONGEST_GAME = 400
-"""A game is cut off after so many ponds, and the network's own estimate then stands in for its result."""
-RANDOM_MOVE_SHARE = 0.04
 DENSE_RATE = 0.25
 """Weights that every pond touches learn this much more slowly than the features' rows."""
 
 
-@jit_allocating
-def play_games(
-    net: Network, scratch: Scratch, starts: Ponds, trace_decay: float, rng: Rng, ponds: Ponds, targets: Chances
-) -> int:
-    """Play a game from each start, and write its ponds with their λ-returns. Return how many were written."""
-    pond = np.empty(layout.SIZE, np.uint16)
-    outcome = np.zeros(SEATS)
-    best = np.zeros((LONGEST_GAME, SEATS))
-    explored = np.zeros(LONGEST_GAME, np.bool_)
-    written = 0
-    for game in range(len(starts)):
-        layout.copy(starts[game], pond)
-        length = 0
-        while at(pond, layout.WINNER) == NONE and length < LONGEST_GAME:
-            layout.copy(pond, ponds[written + length])
-            explored[length] = False
-            if missing_food(pond) != NONE:
-                place_food(pond, rng)
-                evaluate(net, pond, best[length])
-            else:
-                action = one_ply_move(net, scratch, pond)
-                copy_chances(scratch.best, best[length])
-                if uniform(rng) < RANDOM_MOVE_SHARE:
-                    explored[length] = True
-                    action = scratch.actions[below(rng, moves(pond, scratch.actions))]
-                move(pond, action)
-                if at(pond, layout.WEAKER) != NONE:
-                    move(pond, one_ply_move(net, scratch, pond))
-            length += 1
-
-        # What follows a random move says nothing about the pond before it, so the trace is cut there.
-        for index in range(length - 1, -1, -1):
-            trace = 0.0 if explored[index] or index == length - 1 else trace_decay
-            for seat in range(SEATS):
-                outcome[seat] = trace * outcome[seat] + (1 - trace) * best[index, seat]
-            copy_chances(outcome, targets[written + index])
-        written += length
-    return written
-
-
 @jit
-def learn(net: Network, ponds: Ponds, targets: Chances, order: Numbers, rate: float, chances: Chances) -> float:
+def learn_chances(net: Network, ponds: Ponds, targets: Chances, order: Numbers, rate: float, chances: Chances) -> float:
     """One step of gradient descent on the cross-entropy for each pond in `order`. Return the mean squared error."""
     weights, activations, features = net
     zeros = broadcast(0)
@@ -107,3 +59,34 @@ def _backpropagate(net: Network, block: int, source: int, gradient: Lanes, resul
     for lane in range(WIDTH):
         net.activations[result, lane] = total(load(net.weights, block + lane) * gradient)
         add_to_row(net.weights, block + lane, gradient, DENSE_RATE * net.activations[source, lane])
+
+
+@jit
+def learn_priors(net: Network, scratch: Scratch, lessons: Lessons, order: Numbers, rate: float) -> float:
+    """One step for the policy for each lesson in `order`. Return the mean prior that they give to its favourite."""
+    weights, activations, features = net
+    terms = scratch.terms
+    zeros = broadcast(0)
+    gradients = network.SUM  # The policy leaves these rows unused, so they can hold a gradient for each animal.
+    agreement = 0.0
+    decisions = 0
+    for index in order:
+        pond = lessons.ponds[index]
+        if missing_food(pond) != NONE:
+            continue
+        animals = animal_of(at(pond, layout.PLAYERS), 0)
+        for animal in range(animals):
+            store(activations, gradients + animal, zeros)
+        for place in range(rank(net, pond, terms, scratch.actions, scratch.priors)):
+            action = scratch.actions[place]
+            step = rate * (lessons.priors[index, action] - scratch.priors[place])
+            for term in range(list_terms(pond, action, terms)):
+                add_to_row(activations, gradients + terms[term, 1], load(weights, terms[term, 0]), step)
+                add_to_row(weights, terms[term, 0], load(activations, terms[term, 1]), step)
+        for animal in range(animals):
+            gradient = where_above(load(activations, animal), zeros, load(activations, gradients + animal))
+            for column in range(PER_ANIMAL):
+                add_to_row(weights, FIRST_LAYER + features[animal, column], gradient, 1.0)
+        agreement += lessons.priors[index, scratch.actions[0]]
+        decisions += 1
+    return agreement / max(decisions, 1)

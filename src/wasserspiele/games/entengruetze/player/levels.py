@@ -1,32 +1,58 @@
-"""What sets `medium` and `strong` apart."""
+"""The ladder. Its lower rungs err as people do: they look less far ahead, and at times forget that they have rivals."""
 
-from math import log
+from dataclasses import dataclass
 from random import Random
 
-import numpy as np
-
+from wasserspiele.games.entengruetze.player import easy
+from wasserspiele.games.entengruetze.player.blunders import sensible_actions
 from wasserspiele.games.entengruetze.player.search import Search
-from wasserspiele.games.entengruetze.player.tree import UNSURE
+from wasserspiele.games.entengruetze.rules import rules
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.search.budget import Budget
 
-MEDIUM_NOISE = 0.27
-"""The scale of the noise that `medium` adds to the log-odds of its winning chance."""
+
+@dataclass(frozen=True)
+class Rung:
+    nodes: int = 1
+    """How far it searches. With one node it looks one move ahead."""
+    careless: float = 0.0
+    """The share of its decisions in which it thinks only of its own food, and does not search."""
+    animals: int = 4
+    """How many of its animals it then looks at."""
 
 
-def strong_move(state: PondState, budget: Budget, seed: int) -> str:
-    """A sure win, or else the action that the search came back to most often."""
-    search = Search(state, budget, seed)
-    own = search.own_chances()
-    merit = own if own.max() > 1 else np.where(own < 0, own, own + search.visits)
-    return search.action(int(np.argmax(merit)))
+RUNGS = {
+    1: Rung(careless=1.0, animals=2),
+    2: Rung(careless=0.8),
+    3: Rung(careless=0.5),
+    4: Rung(careless=0.22),
+    5: Rung(),
+    6: Rung(nodes=110),
+    7: Rung(nodes=2000),
+}
+"""All but the top one."""
 
 
-def medium_move(state: PondState, seed: int) -> str:
-    """The best action one ply ahead, with noise added to the chances. It never overlooks a win."""
-    search = Search(state, Budget(nodes=1), seed)
-    own = search.own_chances()
+def top_move(state: PondState, budget: Budget, seed: int) -> str:
+    return Search(state, budget, seed).ranking()[0]
+
+
+def lower_move(state: PondState, rung: Rung, budget: Budget | None, seed: int) -> str:
     rng = Random(seed)
-    noise = [-MEDIUM_NOISE * log(rng.expovariate(1)) for _ in own]
-    bounded = own.clip(UNSURE, 1 - UNSURE)
-    return search.action(int(np.argmax(np.where(own > 1, np.inf, np.log(bounded / (1 - bounded)) + noise))))
+    sensible = sensible_actions(state)
+    if len(sensible) == 1:
+        return sensible[0]
+    if rng.random() < rung.careless:
+        return _careless_move(state, sensible, rung.animals, rng)
+    search = Search(state, budget or Budget(nodes=rung.nodes), seed, most_nodes=rung.nodes)
+    return next(action for action in search.ranking() if action in sensible)
+
+
+def _careless_move(state: PondState, actions: list[str], animals: int, rng: Random) -> str:
+    """What appeals to `easy`. A step serves a meal if any can, by nearing the food or by raising its worth."""
+    if rules.tussle(state) is None:
+        steps = [step for step in actions if easy.step_appeal(state, step) > 0] or actions
+        origins = sorted({step.partition("-")[0] for step in steps})
+        seen = rng.sample(origins, min(animals, len(origins)))
+        actions = [step for step in steps if step.partition("-")[0] in seen]
+    return easy.choose_among(state, actions, rng)

@@ -28,7 +28,7 @@ from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, broadcast, larger, l
 
 Chances = NDArray[np.float64]
 
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 """Stored with the weights. It goes up with any change to what a row means, here or in the features."""
 
 # The rows of the weights. The features' come first, and the second layer has one row for each unit that it reads.
@@ -37,7 +37,7 @@ FROM_MAX = FROM_SUM + WIDTH
 FROM_RIVALS = FROM_MAX + WIDTH
 FROM_LEAD = FROM_RIVALS + WIDTH
 OUTPUT = FROM_LEAD + 1
-ROWS = OUTPUT + 1
+VALUE_ROWS = OUTPUT + 1
 
 # The rows of the activations. The animals' come first, and each of the following has one row for each seat.
 SUM = ANIMALS
@@ -75,7 +75,7 @@ def evaluate(net: Network, pond: Pond, chances: Chances) -> None:
     for seat in range(players):
         summed = largest = zeros
         for animal in range(animal_of(seat, 0), animal_of(seat, COLOURS)):
-            active = larger(_sum_of_rows(weights, features, animal, PER_ANIMAL), zeros)
+            active = larger(sum_of_rows(weights, 0, features, animal, PER_ANIMAL), zeros)
             store(activations, animal, active)
             summed += active
             largest = larger(largest, active)
@@ -88,7 +88,7 @@ def evaluate(net: Network, pond: Pond, chances: Chances) -> None:
         rivals = plus_row(everyone, activations, SUM + seat, -1)
         store(activations, RIVALS + seat, rivals * broadcast(1 / (players - 1)))
         # Three sums run side by side, so that no addition waits for the one before.
-        a = _sum_of_rows(weights, features, SEAT_LINES + seat, PER_SEAT)
+        a = sum_of_rows(weights, 0, features, SEAT_LINES + seat, PER_SEAT)
         b = load(weights, FROM_LEAD) * broadcast(lead(features, seat, players))
         c = zeros
         for lane in range(WIDTH):
@@ -118,8 +118,9 @@ def lead(features: Features, seat: int, players: int) -> float:
 
 
 @inline
-def _sum_of_rows(weights: Matrix, features: Features, line: int, count: int) -> Lanes:
-    summed = load(weights, features[line, 0])
+def sum_of_rows(weights: Matrix, first: int, features: Features, line: int, count: int) -> Lanes:
+    """The sum of the rows that a line's features name. They count from the row `first`."""
+    summed = load(weights, first + features[line, 0])
     for column in range(1, count):
-        summed += load(weights, features[line, column])
+        summed += load(weights, first + features[line, column])
     return summed

@@ -3,9 +3,14 @@
 from functools import cache
 from pathlib import Path
 
-from wasserspiele.games.entengruetze.player.network import LAYOUT_VERSION, ROWS
+from wasserspiele.games.entengruetze.player.network import LAYOUT_VERSION
+from wasserspiele.games.entengruetze.player.policy import POLICY_END
 from wasserspiele.search.lanes import Matrix
 from wasserspiele.search.storage import WeightFiles
+
+SHARPNESS = POLICY_END
+"""The last row holds the calibration's sharpness, in the column of each number of players."""
+ROWS = SHARPNESS + 1
 
 FILES = WeightFiles(Path(__file__).with_name("weights"), LAYOUT_VERSION, ROWS)
 SETS = {"duel": (2,), "crowd": (3, 4)}

@@ -1,46 +1,106 @@
-"""Train the networks from random weights: `python -m wasserspiele.games.entengruetze.player.training`."""
+"""Train the networks: `python -m wasserspiele.games.entengruetze.player.training`.
+
+The training goes on from the shipped weights. Where there are none of the present layout, it starts from random ones.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from wasserspiele.games.entengruetze.kernel.convert import to_kernel
-from wasserspiele.games.entengruetze.kernel.layout import DRIVEN_EATS, GOAL, MARKER_SLIPS, SEATS, SIZE
+from wasserspiele.games.entengruetze.kernel.layout import DRIVEN_EATS, GOAL, MARKER_SLIPS, SEATS
+from wasserspiele.games.entengruetze.player.calibration import fitted_sharpness
 from wasserspiele.games.entengruetze.player.features import FEATURE_ROWS
-from wasserspiele.games.entengruetze.player.learning import LONGEST_GAME, Ponds, learn, play_games
-from wasserspiele.games.entengruetze.player.network import ROWS, as_network
-from wasserspiele.games.entengruetze.player.one_ply import new_scratch
-from wasserspiele.games.entengruetze.player.storage import FILES, SETS
+from wasserspiele.games.entengruetze.player.learning import learn_chances, learn_priors
+from wasserspiele.games.entengruetze.player.leaves import new_scratch
+from wasserspiele.games.entengruetze.player.network import VALUE_ROWS, Chances, as_network
+from wasserspiele.games.entengruetze.player.self_play import LONGEST_GAME, Ponds, new_lessons, play_game
+from wasserspiele.games.entengruetze.player.storage import FILES, ROWS, SETS, SHARPNESS
+from wasserspiele.games.entengruetze.player.tree import new_tree
 from wasserspiele.games.entengruetze.rules.options import GOALS
 from wasserspiele.games.entengruetze.rules.position import from_position
-from wasserspiele.search.lanes import WIDTH, matrix
+from wasserspiele.search.lanes import WIDTH, Matrix, matrix
 from wasserspiele.search.rng import generator
+from wasserspiele.search.storage import WeightFiles
 from wasserspiele.search.training import training_command
 
-ROUNDS = {"duel": 5000, "crowd": 1000}
-GAMES = 100
-"""A round plays so many games, and then learns from their ponds in random order."""
-TRACE_DECAY = 0.75
-"""The λ of TD(λ)."""
-FIRST_RATE, LAST_RATE = 0.025, 0.001
+ROUNDS = {"duel": 1200, "crowd": 180}
+GAMES = 10
+"""A round plays so many games, and then learns from lessons that it draws at random."""
+NODES = 100
+REPEATS = 4
+"""How often a lesson is drawn, on average."""
+LAST_RATE = 0.0004
+HIGHEST_POLICY_RATE = 0.01
+RANDOM_MOVE_SHARE = 0.04
+CALIBRATING_SHARE = 0.3
+"""This last part of the rounds has no random moves. The sharpness is fitted to its games."""
+
+
+class Start(NamedTuple):
+    origin: str
+    first_rate: float
+    remembered: int
+    """Lessons are drawn from so many of the latest. Those of a network that is still poor are soon out of date."""
+
+
+FROM_SHIPPED = Start("the shipped weights", 0.005, 200_000)
+FROM_RANDOM = Start("random weights", 0.02, 2000)
 
 
 class Trainer:
-    def __init__(self, name: str, seed: int) -> None:
+    def __init__(self, name: str, seed: int, files: WeightFiles = FILES) -> None:
         self._players = SETS[name]
         self._random = np.random.default_rng(seed)
         self._dice = generator(seed)
-        self.weights = matrix(ROWS)
-        self.weights[:FEATURE_ROWS] = self._random.normal(0.01, 0.05, (FEATURE_ROWS, WIDTH))
-        self.weights[FEATURE_ROWS:] = self._random.normal(0, 0.12, (ROWS - FEATURE_ROWS, WIDTH))
-        self._ponds = np.zeros((GAMES * LONGEST_GAME, SIZE), np.uint16)
-        self._targets = np.zeros((GAMES * LONGEST_GAME, SEATS))
+        try:
+            self.weights = files.load(name)
+            self._start = FROM_SHIPPED
+        except (FileNotFoundError, ValueError):
+            self.weights = _random_weights(self._random)
+            self._start = FROM_RANDOM
+        self._net = as_network(self.weights)
+        self._scratch = new_scratch()
+        self._lessons = new_lessons(self._start.remembered)
+        self._written = 0
+        self._forecasts: dict[int, list[tuple[Chances, Chances]]] = {}
 
     def round(self, done: int, rounds: int) -> str:
-        net = as_network(self.weights)
-        starts = _starts(self._random, int(self._random.choice(self._players)))
-        count = play_games(net, new_scratch(), starts, TRACE_DECAY, self._dice, self._ponds, self._targets)
-        rate = FIRST_RATE * (LAST_RATE / FIRST_RATE) ** (done / rounds)
-        error = learn(net, self._ponds, self._targets, self._random.permutation(count), rate, np.zeros(SEATS))
-        return f"{count / GAMES:.0f} ponds a game, error {error:.4f}"
+        players = self._players[done % len(self._players)]
+        calibrating = done + 1 > (1 - CALIBRATING_SHARE) * rounds
+        count = sum(self._play(start, players, calibrating) for start in _starts(self._random, players))
+
+        lessons = self._lessons
+        order = self._random.integers(min(self._written, self._start.remembered), size=REPEATS * count)
+        rate = self._start.first_rate * (LAST_RATE / self._start.first_rate) ** (done / rounds)
+        error = learn_chances(self._net, lessons.ponds, lessons.targets, order, rate, np.zeros(SEATS))
+        agreement = learn_priors(self._net, self._scratch, lessons, order, min(2 * rate, HIGHEST_POLICY_RATE))
+        if done + 1 == rounds:
+            for seats, games in self._forecasts.items():
+                self.weights[SHARPNESS, seats] = fitted_sharpness(*map(np.concatenate, zip(*games, strict=True)))
+        return f"from {self._start.origin}, error {error:.4f}, the policy agrees {agreement:.0%}"
+
+    def _play(self, start: Ponds, players: int, calibrating: bool) -> int:
+        """Play a game, remember its lessons, and return their number."""
+        game = new_lessons(LONGEST_GAME)
+        random_share = 0.0 if calibrating else RANDOM_MOVE_SHARE
+        count = play_game(new_tree(start, NODES), self._net, self._scratch, NODES, random_share, self._dice, game)
+        places = (self._written + np.arange(count)) % self._start.remembered
+        for remembered, new in zip(self._lessons, game, strict=True):
+            remembered[places] = new[:count]
+        self._written += count
+        if calibrating:
+            forecast = game.searched[:count, :players].copy(), game.results[:count, :players].copy()
+            self._forecasts.setdefault(players, []).append(forecast)
+        return count
+
+
+def _random_weights(random: np.random.Generator) -> Matrix:
+    weights = matrix(ROWS)
+    weights[:] = random.normal(0.01, 0.05, (ROWS, WIDTH))
+    weights[FEATURE_ROWS:VALUE_ROWS] = random.normal(0, 0.12, (VALUE_ROWS - FEATURE_ROWS, WIDTH))
+    weights[SHARPNESS] = 1
+    return weights
 
 
 def _starts(random: np.random.Generator, players: int) -> Ponds:
