@@ -70,13 +70,7 @@ class MemoryKeeper:
         texts = self.texts[device]
         changed = step({name: texts[name] for name in names if name in texts})
         grown(sum(map(len, texts.values())), texts, changed, most_bytes)
-        texts.update(changed)
-        return changed
-
-    async def forget_documents(self, device, kind, keys):
-        for key, _ in await self.documents(device, kind, "", None):
-            if keys is None or key in keys:
-                del self.texts[device][kind, key]
+        self.texts[device] = {name: text for name, text in {**texts, **changed}.items() if text}
 
 
 class NoWatchers:

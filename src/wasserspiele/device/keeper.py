@@ -17,7 +17,7 @@ from wasserspiele.device.storage import LAST, Storage, Texts
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, Refused
-from wasserspiele.play.services import Documents, Name, Stage, grown
+from wasserspiele.play.services import Documents, Name, Stage, Written, grown
 from wasserspiele.play.table import Moment, Table
 
 _PROGRESS = "progress"
@@ -100,37 +100,20 @@ class DeviceKeeper:
         return [(key[len(start) :], text) for key, text in found]
 
     async def change_documents(
-        self, device: str, names: Collection[Name], step: Callable[[Documents], Documents], most_bytes: int
-    ) -> Documents:
+        self, device: str, names: Collection[Name], step: Callable[[Documents], Written], most_bytes: int
+    ) -> None:
         while True:
             seen = await self._storage.get(_PROGRESS)
             changed = step(await self._named(names))
-            before = await self._named(changed)
+            progress = from_json(seen) if seen else {"size": 0, "changes": 0}
+            size = grown(progress["size"], await self._named(changed), changed, most_bytes)
             written = {_document_key(*name): text for name, text in changed.items()}
-            if not changed or await self._commit_documents(
-                seen, written, grown(_size(seen), before, changed, most_bytes)
-            ):
-                return changed
-
-    async def forget_documents(self, device: str, kind: str, keys: Collection[str] | None) -> None:
-        while True:
-            seen = await self._storage.get(_PROGRESS)
-            if keys is None:
-                gone = dict(await self.documents(device, kind, "", None))
-            else:
-                gone = {key: await self.document(device, (kind, key)) or "" for key in keys}
-            written = dict.fromkeys(_document_key(kind, key) for key in gone)
-            if await self._commit_documents(seen, written, _size(seen) - sum(map(len, gone.values()))):
+            written[_PROGRESS] = _text({"size": size, "changes": progress["changes"] + 1})
+            if not changed or await self._storage.commit({_PROGRESS: seen}, written):
                 return
 
     async def _named(self, names: Collection[Name]) -> Documents:
         return {name: text for name in names if (text := await self._storage.get(_document_key(*name)))}
-
-    async def _commit_documents(self, seen: str | None, written: Texts, size: int) -> bool:
-        """False if another tab has changed any document since `seen` was read."""
-        changes = from_json(seen)["changes"] + 1 if seen else 1
-        progress = _text({"size": size, "changes": changes})
-        return await self._storage.commit({_PROGRESS: seen}, {**written, _PROGRESS: progress})
 
     async def _log(self, table_id: str, first: int, last: int) -> list[Entry]:
         found = await self._storage.between(_log_key(table_id, first), _log_key(table_id, last))
@@ -188,10 +171,6 @@ def _list_key(table: Table) -> str:
 
 def _document_key(kind: str, key: str) -> str:
     return f"document/{kind}/{key}"
-
-
-def _size(progress: str | None) -> int:
-    return int(from_json(progress)["size"]) if progress else 0
 
 
 def _text(row: rows.Row) -> str:

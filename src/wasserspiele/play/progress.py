@@ -12,7 +12,7 @@ from wasserspiele.locales import Phrase
 from wasserspiele.play.documents import Document
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.refusals import Excess, Refused, Unknown
-from wasserspiele.play.services import Documents, Keeper, Name
+from wasserspiele.play.services import Documents, Keeper, Name, Written
 
 D = TypeVar("D", bound=Document)
 
@@ -86,28 +86,32 @@ class Progress:
     async def change_together(
         self,
         wanted: Collection[tuple[type[Document], str]],
-        step: Callable[[Mapping[Name, Any]], Mapping[Name, Document]],
-    ) -> Mapping[Name, Document]:
-        """Give `step` those of the wanted documents that exist, and store and return the ones that it returns."""
+        step: Callable[[Mapping[Name, Any]], Mapping[Name, Document | None]],
+    ) -> Mapping[Name, Document | None]:
+        """Give `step` those of the wanted documents that exist, and store and return what it returns.
+
+        None in place of a document deletes it.
+        """
         if not self.device:
             raise Refused(Unknown.BAD_TOKEN)
         kinds = {(kind.kind, key): kind for kind, key in wanted}
         for _, key in kinds:
             check_key(key)
-        tried: list[Mapping[Name, Document]] = []
+        tried: list[Mapping[Name, Document | None]] = []
 
-        def on_texts(stored: Documents) -> Documents:
+        def on_texts(stored: Documents) -> Written:
             tried.append(step({name: kinds[name].model_validate_json(text) for name, text in stored.items()}))
-            return {name: self._limited(document) for name, document in tried[-1].items()}
+            return {name: document and self._limited(document) for name, document in tried[-1].items()}
 
         await self.keeper.change_documents(self.device, kinds, on_texts, self.limits.progress_bytes)
         return tried[-1]
 
     async def forget(self, kind: type[Document], keys: Collection[str] | None = None) -> None:
         """Without `keys`, all documents of the kind."""
-        for key in keys or ():
-            check_key(key)
-        await self.keeper.forget_documents(self.device, kind.kind, keys)
+        if keys is None:
+            keys = [key for key, _ in await self.keeper.documents(self.device, kind.kind, "", None)]
+        gone = dict.fromkeys((kind.kind, key) for key in keys if _KEY.fullmatch(key))
+        await self.change_together((), lambda _: gone)
 
     def _limited(self, document: Document) -> str:
         text = text_of(document)

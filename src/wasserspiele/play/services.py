@@ -23,6 +23,8 @@ Name = tuple[str, str]
 """A document's kind and key."""
 Documents = Mapping[Name, str]
 """Documents as JSON in ASCII."""
+Written = Mapping[Name, str | None]
+"""Likewise. None deletes a document."""
 
 
 class Keeper(Protocol):
@@ -60,20 +62,17 @@ class Keeper(Protocol):
         """The keys that are greater than `after`, in their order, each with its text."""
 
     async def change_documents(
-        self, device: str, names: Collection[Name], step: Callable[[Documents], Documents], most_bytes: int
-    ) -> Documents:
-        """Give `step` those of the named documents that exist, and store and return the ones that it returns.
+        self, device: str, names: Collection[Name], step: Callable[[Documents], Written], most_bytes: int
+    ) -> None:
+        """Give `step` those of the named documents that exist, and store what it returns.
 
         It may be run again. A change that makes all of a device's texts longer than `most_bytes` is refused.
         """
 
-    async def forget_documents(self, device: str, kind: str, keys: Collection[str] | None) -> None:
-        """Without `keys`, all of the kind."""
 
-
-def grown(size: int, before: Documents, changed: Documents, most_bytes: int) -> int:
+def grown(size: int, before: Documents, changed: Written, most_bytes: int) -> int:
     """The size of a device's progress after a change, for a keeper. Raises `Refused` if there is no room."""
-    after = size + sum(len(text) - len(before.get(name, "")) for name, text in changed.items())
+    after = size + sum(len(text or "") - len(before.get(name, "")) for name, text in changed.items())
     if after > max(size, most_bytes):
         raise Refused(Excess.PROGRESS_FULL, limit=most_bytes // 1_000_000)
     return after

@@ -116,9 +116,15 @@ async def _advanced(tables: Tables, who: Visitor, earlier: Table, change: Change
         is_same_game = (table.options, table.start_position) == (later.options, later.start_position)
         if table.version != earlier.version or not is_same_game or not is_private(table, who.device):
             return Change(table)
-        kept = {"id": table.id, "origin": table.origin, "receipts": table.receipts, "revision": table.revision + 1}
-        hinted = tuple(sorted({*table.hinted, *later.hinted}))
-        return Change(replace(later, **kept, hinted=hinted), change.entries[table.version :])  # type: ignore[arg-type]
+        after = replace(
+            later,
+            id=table.id,
+            origin=table.origin,
+            receipts=table.receipts,
+            revision=table.revision + 1,
+            hinted=tuple(sorted({*table.hinted, *later.hinted})),
+        )
+        return Change(after, change.entries[table.version :])
 
     table = await tables.keeper.change(earlier.id, step)
     return table if table.invitation == later.invitation else None

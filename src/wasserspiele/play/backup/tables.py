@@ -16,7 +16,7 @@ from wasserspiele.locales import Phrase
 from wasserspiele.play.founding import MOST_SCENERY, Birth, new_table
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.log import Change, Entry
-from wasserspiele.play.logbook.finished import Word, trail_of
+from wasserspiele.play.logbook.finished import END_OF_TIME_MS, Word, trail_of
 from wasserspiele.play.moves import marks_after, play
 from wasserspiele.play.names import check_look, clean_name
 from wasserspiele.play.recording import record_of
@@ -26,7 +26,8 @@ from wasserspiele.play.table import Level, Setup, Table, state_at
 from wasserspiele.play.takebacks import go_back
 
 _NO_ACTION = re.compile(r"(takeback|resignation) (\d{1,9})", re.ASCII)
-_MOST_SECONDS = 10**8
+_MOST = {"seconds": 10**8, "imported_rolls": 10**8, "ended": END_OF_TIME_MS // 1000}
+"""Greater numbers would not fit into a record or the logbook."""
 
 
 class SavedTable(Model):
@@ -139,9 +140,8 @@ def _checked(setup: Setup, start: State, limits: Limits) -> Setup:
     for key, count, most in (("people", len(setup.people), MOST_PEOPLE), ("scenery", len(setup.scenery), MOST_SCENERY)):
         if count > most:
             raise InvalidInput(key, Phrase("has more entries than the limit of {max_length}", max_length=most))
-    counts = {"seconds": setup.seconds, "imported_rolls": setup.imported_rolls, "ended": (setup.ended or 0) / 99}
-    for key, value in counts.items():
-        if not 0 <= value <= _MOST_SECONDS:
+    for key, most in _MOST.items():
+        if not 0 <= (getattr(setup, key) or 0) <= most:
             raise InvalidInput(key, Phrase("cannot be {value}", value=quote(getattr(setup, key))))
     for number, seat in enumerate(setup.seats):
         check_look(f"seats[{number}].look", seat.look, game_named(start.game))

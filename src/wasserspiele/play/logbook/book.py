@@ -24,7 +24,7 @@ from wasserspiele.play.refusals import Excess, Missing, Refused
 from wasserspiele.play.services import Name, Queue, Watchers
 from wasserspiele.play.table import Table
 
-TABLES_AT_ONCE = 20
+_TABLES_AT_ONCE = 20
 """Catching up enters so many tables, so that a page comes quickly however many are waiting."""
 _LISTINGS_AT_ONCE = 1000
 _SUMMARY = "1"
@@ -38,12 +38,12 @@ class Logbook:
     """As `Thinker.work`."""
     watchers: Watchers | None
 
-    async def catch_up(self, most: int = TABLES_AT_ONCE) -> bool:
+    async def catch_up(self) -> bool:
         """Enter the device's latest finished tables that are not in yet. Tells whether that were all."""
-        waiting = await self.progress.keeper.tables_of(self.progress.device, most + 1, only="unlogged")
-        for table in waiting[:most]:
+        waiting = await self.progress.keeper.tables_of(self.progress.device, _TABLES_AT_ONCE + 1, only="unlogged")
+        for table in waiting[:_TABLES_AT_ONCE]:
             await self.enter(table)
-        return len(waiting) <= most
+        return len(waiting) <= _TABLES_AT_ONCE
 
     async def enter(self, table: Table) -> str:
         """Enter a finished table into the logbooks of all its members, and tell its key there.
@@ -61,7 +61,8 @@ class Logbook:
         if len(text_of(game)) > self.progress.limits.document_bytes - 100:
             game = FinishedGame(listing=game.listing)
         # A record that was opened at its end is not a game that anybody has played here.
-        for device in sorted(table.members, key=lambda each: each != me) if not _is_a_copy(table) else ():
+        members = set() if 0 < table.imported_actions == table.version else table.members
+        for device in sorted(members, key=lambda each: each != me):
             mine = sorted(seat for seat, person in people_at_the_end(table).items() if device in person.devices)
             theirs = replace(self, progress=replace(self.progress, device=device))
             if table.logged:  # With real dice, the last move may be taken back and made anew.
@@ -131,8 +132,9 @@ class Logbook:
             standings, after = await self.work(Queue.PAGES, counted, standings, texts), texts[-1][0]
 
         def keep(now: Summary | None) -> Summary:
-            is_current = now is None or now.changes == summary.changes
-            return Summary(changes=summary.changes, standings=standings) if is_current else now  # type: ignore[return-value]
+            if now and now.changes != summary.changes:
+                return now
+            return Summary(changes=summary.changes, standings=standings)
 
         if after:
             with suppress(Refused):  # A logbook can be read although nothing can be stored.
@@ -146,13 +148,13 @@ class Logbook:
         return [game.listing for game in games.values()]
 
     async def forget_listed(self, listings: Mapping[str, Listing]) -> None:
-        if not listings:
-            return
-        # The summary goes before, in case the rest is cut off, and after, in case it was made again meanwhile.
-        await self._drop_summary()
-        await self.progress.forget(FinishedGame, [key_at(place) for place in listings])
-        await self.progress.forget(Listing, listings)
-        await self._drop_summary()
+        def step(stored: Mapping[Name, Any]) -> dict[Name, Document | None]:
+            summary = stored.get((Summary.kind, _SUMMARY)) or Summary()
+            return dict.fromkeys(gone) | {(Summary.kind, _SUMMARY): Summary(changes=summary.changes + 1)}
+
+        gone = [name for place in listings for name in ((Listing.kind, place), (FinishedGame.kind, key_at(place)))]
+        if gone:
+            await self.progress.change_together([(Summary, _SUMMARY)], step)
 
     async def table_of(self, listing: Listing) -> Table | None:
         """The table at which a game was played, if this host has it and this device is a member."""
@@ -171,9 +173,6 @@ class Logbook:
                 if self.watchers:
                     self.watchers.tell_deleted(table.id)
 
-    async def _drop_summary(self) -> None:
-        await self.progress.change(Summary, _SUMMARY, lambda old: Summary(changes=old.changes + 1 if old else 1))
-
     async def _mark(self, entered: Table, key: str) -> None:
         def step(table: Table, _: MomentBefore) -> Change:
             if table.version != entered.version or table.is_logged:
@@ -188,10 +187,6 @@ class Logbook:
             raise
         if self.watchers:
             self.watchers.tell(marked)
-
-
-def _is_a_copy(table: Table) -> bool:
-    return 0 < table.imported_actions == table.version
 
 
 def _with_mine(game: FinishedGame, mine: Sequence[int]) -> FinishedGame:

@@ -114,18 +114,23 @@ def finished_game(table: Table, log: Sequence[Entry]) -> tuple[str, FinishedGame
         state, events = state.advance(action)
         moves.append(events)
     people, line = people_at_the_end(table), surviving_line(log)
-    kinds = ["human" if seat in people else _usual_bot(table, seat, line) for seat in range(len(table.seats))]
+    kinds: list[Kind] = [
+        "human" if seat in people else _usual_bot(table, seat, line) for seat in range(len(table.seats))
+    ]
     seats = []
     for number, seat in enumerate(table.seats):
         person = people.get(number)
         stayed = not (person and person.resigned)
-        listed = {"kind": kinds[number], "name": (person or seat).name, "look": seat.look}
-        if person:
-            rival_level = max(map(level_of, kinds))
-            story = Story(number, start, state, moves, table.own_dice, rival_level)
-            earned = _achievements(table, story) if stayed and moves else []
-            listed |= {"help": _help(table, number, log), "achievements": earned}  # type: ignore[dict-item]
-        seats.append(ListedSeat.model_validate({**listed, "won": stayed and number in table.winners}))
+        story = Story(number, start, state, moves, table.own_dice, max(map(level_of, kinds)))
+        listed = ListedSeat(
+            kind=kinds[number],
+            name=(person or seat).name,
+            look=seat.look,
+            won=stayed and number in table.winners,
+            help=_help(table, number, log) if person else [],
+            achievements=_achievements(table, story) if person and stayed and moves else [],
+        )
+        seats.append(listed)
     listing = Listing(
         game=table.game.name,
         table=table.id,

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from wasserspiele.play.services import Documents, Name
+from wasserspiele.play.services import Documents, Name, Written
 from wasserspiele.server.store.schema import documents, progress
 
 
@@ -37,22 +37,16 @@ class DeviceDocuments:
         change = update(progress).values(size=size) if size else delete(progress)
         self._run(change.filter_by(credential=self._device))
 
-    def write(self, texts: Documents) -> None:
+    def write(self, texts: Written) -> None:
         for some in self._among(texts):
             self._run(delete(documents).where(some))
         rows = [
-            {"credential": self._device, "kind": kind, "key": key, "text": text} for (kind, key), text in texts.items()
+            {"credential": self._device, "kind": kind, "key": key, "text": text}
+            for (kind, key), text in texts.items()
+            if text
         ]
         if rows:
             self._run(insert(documents), rows)
-
-    def delete(self, kind: str, keys: Collection[str] | None) -> int:
-        """Returns the length of what is gone."""
-        freed = 0
-        for some in [self._of(kind)] if keys is None else self._among([(kind, key) for key in keys]):
-            freed += self._run(select(func.sum(func.length(documents.c.text))).where(some)).scalar() or 0
-            self._run(delete(documents).where(some))
-        return freed
 
     def _of(self, kind: str) -> ColumnElement[bool]:
         return (documents.c.credential == self._device) & (documents.c.kind == kind)

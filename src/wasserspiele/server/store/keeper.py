@@ -9,7 +9,7 @@ from wasserspiele.core.errors import WordedError
 from wasserspiele.play import rows
 from wasserspiele.play.log import Change, Entry, MomentBefore
 from wasserspiele.play.refusals import Missing, NotNow, Refused
-from wasserspiele.play.services import SHORT_GAME, Documents, Name, Stage, grown
+from wasserspiele.play.services import SHORT_GAME, Documents, Name, Stage, Written, grown
 from wasserspiele.play.table import Moment, Table
 from wasserspiele.play.visitors import derived_key
 from wasserspiele.server.store.store import Store, Transaction
@@ -131,23 +131,14 @@ class SqlKeeper:
         return await self.store.read(lambda db: db.documents(device).of_kind(kind, after, limit), long=limit is None)
 
     async def change_documents(
-        self, device: str, names: Collection[Name], step: Callable[[Documents], Documents], most_bytes: int
-    ) -> Documents:
-        def work(db: Transaction) -> Documents:
+        self, device: str, names: Collection[Name], step: Callable[[Documents], Written], most_bytes: int
+    ) -> None:
+        def work(db: Transaction) -> None:
             documents = db.documents(device)
             size = documents.lock()
             changed = step(documents.named(names))
             documents.set_size(grown(size, documents.named(changed), changed, most_bytes))
             documents.write(changed)
-            return changed
-
-        return await self.store.write(work)
-
-    async def forget_documents(self, device: str, kind: str, keys: Collection[str] | None) -> None:
-        def work(db: Transaction) -> None:
-            documents = db.documents(device)
-            size = documents.lock()
-            documents.set_size(size - documents.delete(kind, keys))
 
         await self.store.write(work)
 

@@ -118,7 +118,9 @@ class Transaction:
         )
 
     def unlogged_before(self, time: float, limit: int) -> Sequence[Row]:
-        return self._run(select(tables).where(_is_unlogged(), tables.c.changed < time).limit(limit)).mappings().all()
+        """A row of revision 0 is an import that was cut off."""
+        old = select(tables).where(_is_unlogged(), tables.c.revision > 0, tables.c.changed < time)
+        return self._run(old.limit(limit)).mappings().all()
 
     def entries(self, table: str, first: int, last: int) -> Sequence[Row]:
         """The entries from `first` to `last`, and before them those since the nearest one that has its moment."""
