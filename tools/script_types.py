@@ -14,8 +14,20 @@ from pydantic import BaseModel
 from wasserspiele.contracts.editor import Findings, Opened
 from wasserspiele.contracts.presenter import Sound
 from wasserspiele.drawing.svg import Point, Scene
-from wasserspiele.pages import analysis, coach, exchange, form_input, gestures, new_game, records, table, teaching
+from wasserspiele.pages import (
+    analysis,
+    coach,
+    exchange,
+    form_input,
+    gestures,
+    new_game,
+    puzzles,
+    records,
+    table,
+    teaching,
+)
 from wasserspiele.play.commands import PageCommand
+from wasserspiele.puzzles.judging import Help
 
 FILE = Path(__file__).resolve().parents[1] / "src" / "wasserspiele" / "pages" / "scripts" / "types.js"
 
@@ -23,6 +35,11 @@ CLASSES = (
     table.TableOpening,
     gestures.News,
     teaching.LessonOpening,
+    puzzles.PuzzleOpening,
+    puzzles.PuzzleMove,
+    puzzles.JudgedMove,
+    puzzles.HelpRequest,
+    Help,
     records.OpenedRecord,
     records.RecordAt,
     analysis.Tried,

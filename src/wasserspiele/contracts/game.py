@@ -21,13 +21,14 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.engine import Engine
     from wasserspiele.contracts.logbook import Chronicle
     from wasserspiele.contracts.presenter import Presenter
+    from wasserspiele.contracts.puzzles import Puzzles
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
     from wasserspiele.contracts.teaching import Lesson, Rulebook
 
 S = TypeVar("S", bound=State)
 
-Part = Literal["engine", "sheets", "editor", "rulebook", "tutorial", "tally", "encoding", "chronicle"]
+Part = Literal["engine", "sheets", "editor", "rulebook", "tutorial", "puzzles", "tally", "encoding", "chronicle"]
 """The parts that a game may leave out."""
 
 
@@ -96,6 +97,10 @@ class Game(ABC, Generic[S]):
 
     def tutorial(self, t: Words) -> list[Lesson]:
         raise MissingPart(self.title, "tutorial")
+
+    @property
+    def puzzles(self) -> Puzzles[S]:
+        raise MissingPart(self.title, "puzzles")
 
     @property
     def tally(self) -> Tally:

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
-from xml.etree import ElementTree
 
 from wasserspiele.contracts.sheets import HEIGHT, WIDTH, Kit, Sheet, Step
 from wasserspiele.contracts.teaching import Figure, Rulebook, Section
@@ -19,7 +18,7 @@ from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games import game_named
 from wasserspiele.kit.fonts import FONT
-from wasserspiele.kit.outline import outline as take_out_colour
+from wasserspiele.kit.pictures import for_typst
 from wasserspiele.kit.tiling import spread
 from wasserspiele.kit.typesetter import fit_to_fonts, typeset
 from wasserspiele.locales import LANGUAGES, Words, words
@@ -124,18 +123,7 @@ class _Content:
         return {"title": section.title, "blocks": blocks}
 
     def picture(self, picture: Svg, width: float) -> Json:
-        root = ElementTree.fromstring(picture)
-        # Typst draws a variable font's weight 400 as its thinnest, so the next one stands in.
-        root.set("font-weight", root.get("font-weight", "400"))
-        for element in root.iter():
-            if "font-family" in element.attrib:
-                element.set("font-family", FONT)
-            if element.get("font-weight") in ("400", "normal"):
-                element.set("font-weight", "500")
-        if self.outline:
-            take_out_colour(root, width)
-        _, _, across, down = map(float, root.attrib["viewBox"].split())
-        return {"svg": ElementTree.tostring(root, encoding="unicode"), "shape": across / down}
+        return for_typst(picture, width if self.outline else None)
 
 
 def _contents(board: str, boards: int, parts: tuple[Sheet, ...]) -> list[tuple[str, int]]:

@@ -10,6 +10,7 @@ from wasserspiele.pages import (
     manifest,
     new_game,
     panels,
+    puzzles,
     records,
     start,
     table,
@@ -21,7 +22,7 @@ from wasserspiele.pages.logbook import after_game, keeping, overview
 ROUTES = [
     value
     for module in (
-        *(table, panels, coach, start, new_game, teaching, records, editor, kits, language, manifest),
+        *(table, panels, coach, start, new_game, teaching, puzzles, records, editor, kits, language, manifest),
         *(analysis, overview, keeping, after_game, backup),
     )
     for value in vars(module).values()

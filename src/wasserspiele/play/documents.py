@@ -4,7 +4,9 @@ Two documents with the same key are merged by `progress.merged`, so a document h
 only with a default. Any other change raises the kind's `version`, and the kind goes on reading its earlier versions.
 """
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
 
 from wasserspiele.core.validation import Model
 
@@ -15,6 +17,21 @@ class Document(Model):
     is_saved: ClassVar[bool] = True
     """False for what can be worked out again. That stays out of the one file, and may have any size."""
     version: Literal[1] = 1
+
+
+MOST_MISTAKES = 999
+
+
+class PuzzleResult(Document):
+    """How a puzzle went until it was first solved. `puzzle_results.result_key` gives its key."""
+
+    kind = "puzzles"
+    at: Annotated[int, Field(ge=0, lt=2**53)] = 0
+    """The time of the latest move or help, in milliseconds since 1970."""
+    solved: bool = False
+    mistakes: Annotated[int, Field(ge=0, le=MOST_MISTAKES)] = 0
+    help: Annotated[int, Field(ge=0, le=3)] = 0
+    """The highest stage of help that was given."""
 
 
 def kinds() -> dict[str, type[Document]]:

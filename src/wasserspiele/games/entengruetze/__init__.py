@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.form import Form
     from wasserspiele.contracts.logbook import Chronicle
     from wasserspiele.contracts.presenter import Presenter
+    from wasserspiele.contracts.puzzles import Puzzles
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
     from wasserspiele.contracts.teaching import Lesson, Rulebook
@@ -88,6 +89,12 @@ class PondGame(Game[PondState]):
         from wasserspiele.games.entengruetze.teach.tutorial import tutorial
 
         return tutorial(t)
+
+    @property
+    def puzzles(self) -> Puzzles[PondState]:
+        from wasserspiele.games.entengruetze.teach.puzzles import PUZZLES
+
+        return PUZZLES
 
     @property
     def tally(self) -> Tally:

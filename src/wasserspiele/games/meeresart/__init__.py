@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.form import Form
     from wasserspiele.contracts.logbook import Chronicle
     from wasserspiele.contracts.presenter import Presenter
+    from wasserspiele.contracts.puzzles import Puzzles
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
     from wasserspiele.contracts.teaching import Lesson, Rulebook
@@ -90,6 +91,12 @@ class SeaGame(Game[SeaState]):
         from wasserspiele.games.meeresart.teach.tutorial import tutorial
 
         return tutorial(t)
+
+    @property
+    def puzzles(self) -> Puzzles[SeaState]:
+        from wasserspiele.games.meeresart.teach.puzzles import PUZZLES
+
+        return PUZZLES
 
     @property
     def tally(self) -> Tally:

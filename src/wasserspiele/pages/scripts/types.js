@@ -159,9 +159,32 @@
  */
 
 /**
+ * @typedef {object} Help see `wasserspiele.puzzles.judging`
+ * @property {number} stage
+ * @property {string} text
+ * @property {string | null} piece
+ * @property {string | null} action
+ */
+
+/**
+ * @typedef {object} HelpRequest see `wasserspiele.pages.puzzles`
+ * @property {string[]} before
+ * @property {string} [tag]
+ * @property {number} stage
+ */
+
+/**
  * @typedef {object} Hint see `wasserspiele.pages.coach`
  * @property {string} action
  * @property {string} reason
+ */
+
+/**
+ * @typedef {object} JudgedMove see `wasserspiele.pages.puzzles`
+ * @property {boolean} right
+ * @property {PuzzleStep[]} steps
+ * @property {string} text
+ * @property {PuzzleChoice | null} choice
  */
 
 /**
@@ -266,6 +289,39 @@
  * @property {boolean} hints
  * @property {string | null} length
  * @property {string} picture
+ */
+
+/**
+ * @typedef {object} PuzzleChoice see `wasserspiele.pages.puzzles`
+ * @property {Frame} frame
+ * @property {Offer} offer
+ * @property {string} allowance
+ * @property {number} used_dice
+ */
+
+/**
+ * @typedef {object} PuzzleMove see `wasserspiele.pages.puzzles`
+ * @property {string[]} before
+ * @property {string} [tag]
+ * @property {string} action
+ * @property {number} mistakes
+ */
+
+/**
+ * @typedef {object} PuzzleOpening see `wasserspiele.pages.puzzles`
+ * @property {string} path
+ * @property {string} tag
+ * @property {PuzzleStep[]} steps
+ * @property {PuzzleChoice} choice
+ * @property {number} mistakes
+ */
+
+/**
+ * @typedef {object} PuzzleStep see `wasserspiele.pages.puzzles`
+ * @property {string} action
+ * @property {Step} step
+ * @property {string} allowance
+ * @property {number} used_dice
  */
 
 /**

@@ -58,11 +58,11 @@ def _is_sure_win(state: PondState, seat: int) -> bool:
     tussle = rules.tussle(state)
     if tussle is None:
         return state.winner == seat
-    wins = (rules.drive(state, tussle, field, []).winner == seat for field in _unlike_drives(state, tussle))
+    wins = (rules.drive(state, tussle, field, []).winner == seat for field in unlike_drives(state, tussle))
     return any(wins) if tussle.stronger.seat == seat else all(wins)
 
 
-def _unlike_drives(state: PondState, tussle: Tussled) -> list[Field]:
+def unlike_drives(state: PondState, tussle: Tussled) -> list[Field]:
     """The fields to drive to. Of the drives after which nobody eats, one stands for all."""
     fields = rules.drive_fields(state, tussle.field)
     if tussle.field in state.food:

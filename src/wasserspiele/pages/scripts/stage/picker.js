@@ -115,6 +115,12 @@ export class Picker {
     this.#focus(".primary");
   }
 
+  /** @param {string} piece picked as if it had been tapped */
+  point(piece) {
+    this.#select(piece);
+    this.#follow();
+  }
+
   #pieces() {
     return piecesOf(this.#moves);
   }

@@ -1,0 +1,1 @@
+"""Puzzles for any game: proving, mining and judging them, and choosing the next."""
