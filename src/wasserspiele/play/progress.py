@@ -101,7 +101,7 @@ class Progress:
 
         def on_texts(stored: Documents) -> Written:
             tried.append(step({name: kinds[name].model_validate_json(text) for name, text in stored.items()}))
-            return {name: document and self._limited(document) for name, document in tried[-1].items()}
+            return {name: self._limited(each) if each else None for name, each in tried[-1].items()}
 
         await self.keeper.change_documents(self.device, kinds, on_texts, self.limits.progress_bytes)
         return tried[-1]

@@ -56,7 +56,6 @@ class Logbook:
         log = await keeper.whole_log(table.id, table.version)
         if len(log) < table.version:  # The table has been deleted meanwhile.
             return ""
-        key: str
         key, game = await self.work(Queue.for_game(table.version), finished_game, table, log)
         if len(text_of(game)) > self.progress.limits.document_bytes - 100:
             game = FinishedGame(listing=game.listing)
@@ -73,7 +72,7 @@ class Logbook:
                 if device == me or refused.refusal is not Excess.PROGRESS_FULL:
                     raise
         await self._mark(table, key)
-        return key
+        return str(key)
 
     async def add(self, games: Mapping[str, FinishedGame]) -> int:
         """Tells how many were new. A game that is there already only gains the seats that were `mine` elsewhere."""

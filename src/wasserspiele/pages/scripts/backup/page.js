@@ -82,7 +82,7 @@ async function restore(file, bar) {
     }
     entries = checked(content.browser);
   } catch (error) {
-    throw new Error(`${messageOf(error)}\n${t("Nothing was changed.")}`);
+    throw new Error([messageOf(error), t("Nothing was changed.")].join("\n"));
   }
   const counts = { tables: 0, parted: 0, games: 0, documents: 0 };
   try {
@@ -92,7 +92,7 @@ async function restore(file, bar) {
       bar.value += 1;
     }
   } catch (error) {
-    throw new Error(`${messageOf(error)}\n${t("Not all was restored. Choose the file again to add the rest.")}`);
+    throw new Error([messageOf(error), t("Not all was restored. Choose the file again to add the rest.")].join("\n"));
   }
   return told({ ...counts, ...merge(entries) });
 }
