@@ -22,6 +22,8 @@ def replay(record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="A
         typer.echo(message, err=True)
     elif game.dice and game.dice.hash:
         typer.echo(t("The rolls were not checked: the secret is published when the game ends."), err=True)
+    if game.dice and game.dice.public:
+        typer.echo(t("The dice were public: anyone could know the rolls in advance."), err=True)
     if game.dice and game.dice.source == "seeded" and (n := game.dice.undone):
         typer.echo(
             t.plural("{n} roll was taken back, and came again.", "{n} rolls were taken back, and came again.", n),

@@ -25,10 +25,13 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
     from wasserspiele.contracts.teaching import Lesson, Rulebook
+    from wasserspiele.contracts.voyage import Voyage
 
 S = TypeVar("S", bound=State)
 
-Part = Literal["engine", "sheets", "editor", "rulebook", "tutorial", "puzzles", "tally", "encoding", "chronicle"]
+Part = Literal[
+    "engine", "sheets", "editor", "rulebook", "tutorial", "puzzles", "tally", "encoding", "chronicle", "voyage"
+]
 """The parts that a game may leave out."""
 
 
@@ -113,6 +116,15 @@ class Game(ABC, Generic[S]):
     @property
     def chronicle(self) -> Chronicle[S]:
         raise MissingPart(self.title, "chronicle")
+
+    @property
+    def voyage(self) -> Voyage[S]:
+        raise MissingPart(self.title, "voyage")
+
+    @property
+    def has_opponents(self) -> bool:
+        """Whether one person can play a duel against each level of the ladder."""
+        return self.has("engine") and not self.cooperative and 2 in self.players
 
     def has(self, part: Part) -> bool:
         """Whether the game supplies a part that it may leave out. Asking loads nothing."""

@@ -54,6 +54,8 @@ class Dice(_Part):
     """How many rolls were taken back. Seeded ones came again, so the players knew them in advance."""
     hash: str | None = None
     secret: str | None = None
+    public: bool | None = None
+    """True if anyone could work out the secret beforehand, as for a day's challenge."""
 
     @field_validator("hash", "secret")
     @classmethod

@@ -16,7 +16,9 @@ from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
 from wasserspiele.pages.logbook.after_game import after_game
 from wasserspiele.pages.updates import has_coach, role
+from wasserspiele.pages.voyage import after_leg
 from wasserspiele.play import links
+from wasserspiele.play.challenge import day_at
 from wasserspiele.play.commands import OfferLink
 from wasserspiele.play.refusals import Conflict, Refused
 from wasserspiele.play.services import Queue
@@ -85,12 +87,16 @@ async def ending(request: Request) -> Response:
         raise Refused(Conflict.NOT_FINISHED)
     told = await request.work(Queue.for_game(view.ply), _ending, await request.tables.record(view.id), view.cast(t), t)
     coach = has_coach(request, view)
+    after = await after_game(request, view)
+    table = await request.tables.keeper.table(view.id)
     return _panel(
         request,
         "ending",
         view,
         ending=told,
-        after=await after_game(request, view),
+        after=after,
+        sailed=after and after_leg(table, after.listing),
+        day=view.is_member and day_at(table),
         coach=coach,
         proposed=coach and _next_opponent(view),
     )

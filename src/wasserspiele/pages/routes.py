@@ -9,12 +9,15 @@ from wasserspiele.pages import (
     language,
     manifest,
     new_game,
+    opponents,
     panels,
     puzzles,
     records,
     start,
     table,
     teaching,
+    today,
+    voyage,
 )
 from wasserspiele.pages.exchange import Route
 from wasserspiele.pages.logbook import after_game, keeping, overview
@@ -24,6 +27,7 @@ ROUTES = [
     for module in (
         *(table, panels, coach, start, new_game, teaching, puzzles, records, editor, kits, language, manifest),
         *(analysis, overview, keeping, after_game, backup),
+        *(voyage, opponents, today),
     )
     for value in vars(module).values()
     if isinstance(value, Route)

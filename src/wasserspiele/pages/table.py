@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from wasserspiele.contracts.presenter import Place
+from wasserspiele.contracts.voyage import Leg
 from wasserspiele.core.validation import Model, validate
 from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route, typed_json
 from wasserspiele.pages.gestures import REACTIONS
@@ -13,6 +14,7 @@ from wasserspiele.pages.updates import Facts, Update, facts_for, short_update, u
 from wasserspiele.play.commands import PageCommand
 from wasserspiele.play.refusals import Missing, Refused
 from wasserspiele.play.services import Queue
+from wasserspiele.play.voyage import leg_at
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class _Sent(Model):
 
 @route("GET", "/tables/{id}")
 async def table_page(request: Request) -> Response:
-    return await request.work(Queue.PAGES, _page, await facts_for(request, await request.view(), None))
+    view = await request.view()
+    leg = leg_at(await request.tables.keeper.table(view.id)) if view.game.has("voyage") else None
+    return await request.work(Queue.PAGES, _page, await facts_for(request, view, None), leg)
 
 
 @route("GET", "/ui/tables/{id}/update")
@@ -69,7 +73,7 @@ async def delete(request: Request) -> Response:
     return as_json(Destination("/"))
 
 
-def _page(facts: Facts) -> Response:
+def _page(facts: Facts, leg: Leg | None) -> Response:
     view, t = facts.view, facts.render.t
     opening = TableOpening(
         id=view.id,
@@ -78,7 +82,7 @@ def _page(facts: Facts) -> Response:
         inviting=view.is_host and view.status == "waiting",
     )
     stage = Presentation(view.game, view.cast(t), t).stage_context(view.state)
-    return as_html(facts.render("table/page.html", view=view, opening=opening, reactions=REACTIONS, **stage))
+    return as_html(facts.render("table/page.html", view=view, opening=opening, reactions=REACTIONS, leg=leg, **stage))
 
 
 async def _answer(request: Request, facts: Facts, *, whole_frame: bool) -> Response:

@@ -34,5 +34,26 @@ class PuzzleResult(Document):
     """The highest stage of help that was given."""
 
 
+class LegResult(Document):
+    """The best games on one leg of a voyage. Its key is the game's name, a dot, and the leg's key."""
+
+    kind = "voyage"
+    stars: Annotated[int, Field(ge=0, le=3)] = 0
+    scores: dict[str, Annotated[int, Field(ge=-(10**9), le=0)]] = Field({}, max_length=16)
+    """By the number of players, the length of the shortest game. It is negative, since merging keeps the greater."""
+
+    def fewest(self, players: int) -> int | None:
+        score = self.scores.get(str(players))
+        return None if score is None else -score
+
+
+class DayResult(Document):
+    """The first finished game of a day's challenge. Its key is the game's name, a dot, and the date."""
+
+    kind = "days"
+    length: Annotated[int, Field(ge=0, le=10**9)]
+    aided: bool = False
+
+
 def kinds() -> dict[str, type[Document]]:
     return {each.kind: each for each in Document.__subclasses__() if each.__module__ == __name__}

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from wasserspiele.bots.characters import character_of
 from wasserspiele.contracts.game import Game
+from wasserspiele.core.days import secret_of_day
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.record import Record, RecordedSeat
 from wasserspiele.core.state import State
@@ -52,6 +53,8 @@ class Birth:
     secret: str
     invitation: str
     time: float
+    day: str = ""
+    """For a day's challenge, the date whose dice stand in for the secret's."""
 
 
 def found(plan: Plan, host: str, birth: Birth, limits: Limits) -> Change:
@@ -161,6 +164,7 @@ def _laid(plan: Plan, start: State, host: str, birth: Birth, limits: Limits) -> 
         shared="open" in kinds,
         hints=usual_hints(game, kinds) if plan.hints is None else plan.hints,
         scenery=tuple(dict.fromkeys(filter(None, scenery))),
+        day=birth.day,
     )
     return new_table(setup, start, birth, own_dice=plan.own_dice)
 
@@ -177,12 +181,13 @@ def _looks(plan: Plan, game: Game[State]) -> tuple[str, ...]:
 
 def new_table(setup: Setup, start: State, birth: Birth, *, own_dice: bool) -> Table:
     position = bare_position(start)
+    secret = secret_of_day(birth.day) if birth.day else birth.secret
     return Table(
         **vars(setup),
         id=birth.id,
         options=start.position()["options"],
         start_position=position,
-        secret=None if own_dice else birth.secret,
+        secret=None if own_dice else secret,
         moment=Moment(position),
         state=start,
         revision=1,

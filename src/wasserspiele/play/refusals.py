@@ -24,6 +24,7 @@ class Forbidden(Refusal):
     BAD_INVITATION = N_("This link is no invitation to this table. Ask the host for one.")
     BAD_LINK = N_("This link has been used or has expired. Make a new one on the other device.")
     SEAT_PRESENT = N_("This seat's player is here, and decides about it alone.")
+    LEG_CLOSED = N_("This sea opens when you have finished the one before it.")
     HINTS_OFF = N_("Hints are switched off at this table.")
 
 

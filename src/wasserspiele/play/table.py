@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Literal, TypeVar
 
 from wasserspiele.contracts.game import Game
+from wasserspiele.core.days import secret_of_day
 from wasserspiele.core.dice import secret_hash
 from wasserspiele.core.record import Dice
 from wasserspiele.core.state import Actor, Json, State
@@ -152,6 +153,8 @@ class Setup:
     """For a table that was restored from a file, the id of the table at which the game began."""
     secret_is_out: bool = False
     """Whether the secret has been in a saved file."""
+    day: str = ""
+    """For a day's challenge, the date that the secret follows from."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -224,6 +227,7 @@ class Table(Setup):
             undone=self.undone_rolls,
             hash=self.secret and secret_hash(self.secret),
             secret=self.secret if self.actor is None else None,
+            public=True if self.day and self.secret == secret_of_day(self.day) else None,
         )
 
     @cached_property

@@ -1,7 +1,7 @@
 """All tables of one host: the pure functions of this package, joined to the host's services."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import State
@@ -57,9 +57,9 @@ class Tables:
                 del self._latest[next(iter(self._latest))]
         return self.publish(table, who)
 
-    async def create(self, who: Visitor, plan: Plan, request_id: str = "") -> View:
-        """A device that repeats a `request_id` gets the same table again."""
-        arguments = plan, who.device, self.birth(who, request_id), self.limits
+    async def create(self, who: Visitor, plan: Plan, request_id: str = "", *, day: str = "") -> View:
+        """A device that repeats a `request_id` gets the same table again. With a `day`, it has that date's dice."""
+        arguments = plan, who.device, replace(self.birth(who, request_id), day=day), self.limits
         return await self._add(await self.thinker.work(Queue.PAGES, founding.found, *arguments), who)
 
     async def play_on(self, who: Visitor, record: Record, upto: int | None = None, request_id: str = "") -> View:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from wasserspiele.contracts.sheets import Sheets
     from wasserspiele.contracts.tally import Tally
     from wasserspiele.contracts.teaching import Lesson, Rulebook
+    from wasserspiele.contracts.voyage import Voyage
     from wasserspiele.core.state import Json
     from wasserspiele.locales import Words
 
@@ -115,6 +116,12 @@ class SeaGame(Game[SeaState]):
         from wasserspiele.games.meeresart.view.chronicle import CHRONICLE
 
         return CHRONICLE
+
+    @property
+    def voyage(self) -> Voyage[SeaState]:
+        from wasserspiele.games.meeresart.voyage.seas import VOYAGE
+
+        return VOYAGE
 
 
 GAME = SeaGame()

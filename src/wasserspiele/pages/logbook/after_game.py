@@ -6,7 +6,7 @@ from wasserspiele.contracts.logbook import Achievement
 from wasserspiele.core.state import State
 from wasserspiele.pages.exchange import Destination, Request, Response, as_json, route
 from wasserspiele.play.commands import Identified
-from wasserspiele.play.logbook.finished import FinishedGame, place_of
+from wasserspiele.play.logbook.finished import FinishedGame, Listing, place_of
 from wasserspiele.play.logbook.suggestion import Suggestion, suggest
 from wasserspiele.play.refusals import Missing, Refused
 from wasserspiele.play.view import View
@@ -14,6 +14,7 @@ from wasserspiele.play.view import View
 
 @dataclass(frozen=True)
 class AfterGame:
+    listing: Listing
     achievements: list[Achievement[State]]
     is_best: bool
     suggestion: Suggestion | None
@@ -42,6 +43,7 @@ async def after_game(request: Request, view: View) -> AfterGame | None:
     rescues = everyone.set_ups.get(listing.set_up)
     suggestion = suggest(listing, finished.record, everyone, request.t) if finished.record else None
     return AfterGame(
+        listing=listing,
         achievements=[each for each in game.chronicle.achievements if each.key in new] if new else [],
         is_best=is_complete and rescues is not None and rescues.games > 1 and rescues.best.place == place,
         suggestion=suggestion,

@@ -2,6 +2,7 @@
 
 import { find } from "./dom.js";
 import { download } from "./download.js";
+import "./fresh.js";
 import { host } from "./host.js";
 import { ask, messageOf } from "./http.js";
 import { isMeant } from "./question.js";
@@ -76,5 +77,3 @@ for (const button of document.querySelectorAll("button")) {
 
 if ("catchingUp" in progress.dataset) void reporting(progress, catchUp);
 else void fillPars();
-
-addEventListener("pageshow", (event) => event.persisted && host.reload());

@@ -1,7 +1,7 @@
 /** The start page's one-click games. */
 
 import { find } from "./dom.js";
-import { host } from "./host.js";
+import "./fresh.js";
 import { deliverAndGo, messageOf } from "./http.js";
 
 for (const part of document.querySelectorAll(".offer > div")) {
@@ -14,6 +14,3 @@ for (const part of document.querySelectorAll(".offer > div")) {
     });
   }
 }
-
-// Coming back from a table, the browser may show the list of games as it was before.
-addEventListener("pageshow", (event) => event.persisted && host.reload());

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from wasserspiele.play.challenge import note_day
 from wasserspiele.play.documents import Document
 from wasserspiele.play.log import Change, MomentBefore
 from wasserspiele.play.logbook.finished import (
@@ -23,6 +24,7 @@ from wasserspiele.play.progress import Progress, text_of
 from wasserspiele.play.refusals import Excess, Missing, Refused
 from wasserspiele.play.services import Name, Queue, Watchers
 from wasserspiele.play.table import Table
+from wasserspiele.play.voyage import note_leg
 
 _TABLES_AT_ONCE = 20
 """Catching up enters so many tables, so that a page comes quickly however many are waiting."""
@@ -67,7 +69,10 @@ class Logbook:
             if table.logged:  # With real dice, the last move may be taken back and made anew.
                 await theirs.forget([table.logged])
             try:
-                await theirs.add({key: _with_mine(game, mine)})
+                played = _with_mine(game, mine)
+                await theirs.add({key: played})
+                await note_leg(theirs.progress, table, played.listing)
+                await note_day(theirs.progress, table, played.listing)
             except Refused as refused:
                 if device == me or refused.refusal is not Excess.PROGRESS_FULL:
                     raise

@@ -14,6 +14,7 @@ from wasserspiele.games.meeresart.sheets.deck import deck, logbook
 from wasserspiele.games.meeresart.sheets.pictures import steps, title_picture
 from wasserspiele.games.meeresart.sheets.pieces import column, rescuer_strip, swimmer_strip
 from wasserspiele.games.meeresart.view.wording import colour
+from wasserspiele.games.meeresart.voyage.legs import board_title
 from wasserspiele.locales import Words
 
 FIGURES_PER_LOOK = 5
@@ -55,7 +56,7 @@ def _edition(board: Board, t: Words) -> str:
     if board == shipped(DEFAULT_BOARD) or not board.name.strip():
         return ""
     titles = {shipped("lagoon"): t("Lagoon"), shipped("archipelago"): t("Archipelago")}
-    return t("Board: {name}", name=titles.get(board, board.name))
+    return t("Board: {name}", name=titles.get(board) or board_title(board, t))
 
 
 def _rescuers(looks: Sequence[str], t: Words) -> Svg:

@@ -10,6 +10,7 @@ from wasserspiele.games.meeresart.rules.board import shipped
 from wasserspiele.games.meeresart.rules.events import Cooperated, Declared, Moved, Quarrelled, Saved
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, PLAYERS, from_data
 from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.voyage.legs import board_title
 from wasserspiele.locales import N_, Words
 
 SeaStory = Story[SeaState]
@@ -127,8 +128,8 @@ class SeaChronicle:
             t("harder obstacles"): options.obstacles == "hard",
         }
         details += [text for text, applies in variants.items() if applies]
-        name = t(_SEAS[board.name]) if board.shipped and board.name in _SEAS else board.name or t("Your own sea")
-        return name, ", ".join(details)
+        name = t(_SEAS[board.name]) if board.shipped and board.name in _SEAS else board_title(board, t)
+        return name or t("Your own sea"), ", ".join(details)
 
     def next_starts(self, start: SeaState, t: Words) -> Sequence[NextStart]:
         """First the whole of this sea, then the other seas from the next larger on, then this one with a variant."""

@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { isObject } from "./parts.js";
 
 /** On a file host, other sites share the storage. So only these keys are saved and restored. */
-const OURS = /^(speed|sounds|chime|layer .+|wish:.+|workshop-.+)$/;
+const OURS = /^(speed|sounds|chime|layer .+|wish:.+|crew:.+|workshop-.+)$/;
 const PHOTO = "workshop-photo";
 
 /** @param {string} key */
