@@ -27,7 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit", nargs="?", default=RELEASE, help=f"default: {RELEASE}")
     parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seconds", type=float, default=0.002, help="the processor time for a move")
+    parser.add_argument("--seconds", type=float, default=0.001, help="the processor time for a move")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2, help="the commit plays all seats but one")
     arguments = parser.parse_args()
     start = ws.new_game("entengruetze", players=arguments.players)

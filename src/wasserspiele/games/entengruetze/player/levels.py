@@ -28,7 +28,7 @@ RUNGS = {
     4: Rung(careless=0.22),
     5: Rung(),
     6: Rung(nodes=110),
-    7: Rung(nodes=2000),
+    7: Rung(nodes=600),
 }
 """All but the top one."""
 

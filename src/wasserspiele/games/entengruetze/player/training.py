@@ -32,6 +32,8 @@ REPEATS = 4
 """How often a lesson is drawn, on average."""
 LAST_RATE = 0.0004
 HIGHEST_POLICY_RATE = 0.01
+GRID = 512
+"""The finished weights are rounded to so many parts of 1, which lets them compress for the app's download."""
 RANDOM_MOVE_SHARE = 0.04
 CALIBRATING_SHARE = 0.3
 """This last part of the rounds has no random moves. The sharpness is fitted to its games."""
@@ -78,6 +80,7 @@ class Trainer:
         if done + 1 == rounds:
             for seats, games in self._forecasts.items():
                 self.weights[SHARPNESS, seats] = fitted_sharpness(*map(np.concatenate, zip(*games, strict=True)))
+            self.weights[:] = np.round(self.weights * GRID) / GRID
         return f"from {self._start.origin}, error {error:.4f}, the policy agrees {agreement:.0%}"
 
     def _play(self, start: Ponds, players: int, calibrating: bool) -> int:
