@@ -1,27 +1,26 @@
-"""How far the coach can be trusted: `python -m benchmarks.coach doubt|hints|errors GAME [--games N] [--seed N]`."""
+"""How far the coach can be trusted: `python -m benchmarks.coach MEASURE GAME [--games N] [--depths N]`."""
 
 import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 from random import Random
 from statistics import quantiles
 
 import wasserspiele as ws
 from benchmarks.intervals import mean, share
 from benchmarks.matches import Player, play
-from wasserspiele.bots.deepening import FOR_A_HINT, Effort
+from wasserspiele.bots.deepening import FOR_A_HINT, Effort, deepening
 from wasserspiele.bots.estimates import top_par
 from wasserspiele.bots.kernels import pars, warm_engine
-from wasserspiele.bots.mistakes import Examiner, loss_of
+from wasserspiele.bots.mistakes import loss_of
 from wasserspiele.bots.review import GameReview, review
 from wasserspiele.bots.scales import CHANCES, TURNS
 from wasserspiele.games import GAMES
 from wasserspiele.locales import words
 from wasserspiele.search.budget import Budget
 
-UNHURRIED = Effort(clock=lambda: 0)
-REFERENCE = Budget(nodes=4 * FOR_A_HINT.depths[-1])
 SHORT_GAMES = {"entengruetze": {"goal": 30}, "meeresart": {"swimmers": 5}}
 OTHER_BUDGETS = (500, 2000, 10_000, 20_000)
 """Hints with these nodes come from none of the review's own searches."""
@@ -43,9 +42,9 @@ def games(game: str, seeds: range, player: Callable[[int], Player]) -> Iterator[
         yield states, [next(each for each in old.legal_actions() if old.apply(each) == new) for old, new in pairs]
 
 
-def reviewed(states: list[ws.State], actions: list[str]) -> GameReview:
+def reviewed(states: list[ws.State], actions: list[str], effort: Effort) -> GameReview:
     start, t = states[0], words("en")
-    return review(start, actions, GAMES[start.game].default_cast(2, t), t, par=top_par(pars(start)), effort=UNHURRIED)
+    return review(start, actions, GAMES[start.game].default_cast(2, t), t, par=top_par(pars(start)), effort=effort)
 
 
 def most(samples: list[float]) -> float:
@@ -53,26 +52,34 @@ def most(samples: list[float]) -> float:
     return quantiles(map(abs, samples), n=10, method="inclusive")[-1]
 
 
-def doubt(game: str, seeds: range) -> None:
-    """Four decisions of each game of `easy`, and what a search of four times the coach's depth makes of them."""
+def doubt(game: str, seeds: range, effort: Effort) -> None:
+    """Four decisions of each game of `easy`, and what a search of four times the depth makes of their least loss."""
     engine, scale = warm_engine(game), TURNS if GAMES[game].cooperative else CHANCES
     shrinkage, upheld = [], []
     for seed, (states, actions) in zip(seeds, games(game, seeds, lambda seed: ws.bot("easy", seed=seed)), strict=True):
         choices = [n for n, state in enumerate(states) if isinstance(state.actor, int) and state.legal_actions()[1:]]
         sample = Random(seed).sample(choices, min(4, len(choices)))
-        for found in Examiner(engine, states, actions, scale.doubt / 4, UNHURRIED).mistakes(sample, len(sample)):
-            deeper = loss_of(actions[found.index], engine.rate(states[found.index], REFERENCE))
-            shrinkage.append(scale.per_value * (found.loss - deeper))
-            if found.loss > scale.doubt:
-                upheld.append(deeper > scale.doubt / 2)
+        for index in sample:
+            least = inf
+            for ratings in deepening(engine.rate_briefly, states[index], effort):
+                least = min(least, loss_of(actions[index], ratings))
+                if least < scale.doubt / 4:
+                    break
+            else:
+                deeper = loss_of(
+                    actions[index], engine.rate_briefly(states[index], Budget(nodes=4 * effort.depths[-1]))
+                )
+                shrinkage.append(scale.per_value * (least - deeper))
+                if least > scale.doubt:
+                    upheld.append(deeper > scale.doubt / 2)
     worst = quantiles(shrinkage, n=20, method="inclusive")[-1]
     print(f"{len(shrinkage)} losses: 19 in 20 shrink by at most {worst:.2f}; doubt {scale.per_value * scale.doubt:.2f}")
     print(f"{len(upheld)} mistakes: {share(sum(upheld), len(upheld)):.1%} keep at least half the doubt")
 
 
-def hints(game: str, seeds: range) -> None:
+def hints(game: str, seeds: range, effort: Effort) -> None:
     """Games that follow hints of other budgets than the review's, and whose records do not say so."""
-    found = [reviewed(*each) for each in games(game, seeds, lambda seed: HintFollower(Random(seed)))]
+    found = [reviewed(*each, effort) for each in games(game, seeds, lambda seed: HintFollower(Random(seed)))]
     accounts = [account for each in found for account in each.accounts]
     blamed, decisions = sum(each.mistakes for each in accounts), sum(each.decisions for each in accounts)
     print(f"{len(found)} games: {blamed} of {decisions} hints count as mistakes")
@@ -81,24 +88,42 @@ def hints(game: str, seeds: range) -> None:
     print(f"the rest is within {most([each.rest for each in firsts]):.1f} in nine games of ten")
 
 
-def errors(game: str, seeds: range) -> None:
+def errors(game: str, seeds: range, effort: Effort) -> None:
     """How far the graph is from a hint's search, at four decisions of each game of `medium`."""
     engine, scale = warm_engine(game), TURNS if GAMES[game].cooperative else CHANCES
     gaps = []
     for seed, (states, _) in zip(seeds, games(game, seeds, lambda seed: ws.bot("medium", seed=seed)), strict=True):
         for state in Random(seed).sample([state for state in states if isinstance(state.actor, int)], 4):
             assert isinstance(state.actor, int)
-            deep = engine.rate(state, Budget(nodes=FOR_A_HINT.depths[-1]))[0].value
+            deep = engine.rate_briefly(state, Budget(nodes=effort.depths[-1]))[0].value
             gaps.append(scale.per_value * (engine.values(state)[state.actor] - deep))
     print(f"{len(gaps)} positions: the graph is within {most(gaps):.1f} in nine of ten")
 
 
+def reasons(game: str, seeds: range, effort: Effort) -> None:
+    """The reasons for all moves of two decisions of each game of `easy`, at the first depth."""
+    hollow, alike = [], []
+    for seed, (states, _) in zip(seeds, games(game, seeds, lambda seed: ws.bot("easy", seed=seed)), strict=True):
+        choices = [state for state in states if isinstance(state.actor, int) and state.legal_actions()[1:]]
+        for state in Random(seed).sample(choices, 2):
+            advice = ws.advise(state, nodes=effort.depths[0])
+            # In #meeresart the move itself stands before the colon.
+            said = [each.reason.partition(": ")[2] if GAMES[game].cooperative else each.reason for each in advice]
+            alike.append("hardly matters" in said[0])
+            hollow.append(len(set(said)) == 1 and not alike[-1])
+    print(
+        f"{len(alike)} decisions: {sum(hollow)} with one reason for all moves, {sum(alike)} where the best is no better"
+    )
+
+
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (doubt, hints, errors)}
+    measures = {each.__name__: each for each in (doubt, hints, errors, reasons)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game", choices=SHORT_GAMES)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--depths", type=int, choices=range(1, 5), default=4, help="use only so many of the depths")
     asked = parser.parse_args()
-    measures[asked.measure](asked.game, range(asked.seed, asked.seed + asked.games))
+    unhurried = Effort(FOR_A_HINT.depths[: asked.depths], clock=lambda: 0)
+    measures[asked.measure](asked.game, range(asked.seed, asked.seed + asked.games), unhurried)

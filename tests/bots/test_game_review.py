@@ -73,7 +73,7 @@ def test_no_hint_of_any_depth_is_named_as_a_mistake_but_random_moves_are(game):
     games = partly_hinted_games(game)
     assert [moment for hinted, found in games for moment in found.moments if moment.index in hinted] == []
     costs = [moment.cost for _, found in games for moment in found.moments]
-    assert len(costs) > 20
+    assert len(costs) >= 10
     assert min(costs) > games[0][1].scale.doubt
 
 
@@ -167,7 +167,7 @@ def test_a_good_roll_saves_a_team_turns():
 
 
 def test_rivals_each_get_an_account_and_their_own_moments():
-    start = ws.new_game("entengruetze", players=4, goal=10)
+    start = ws.new_game("entengruetze", players=4, goal=14)
     actions = game_of(start)
     states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
     found = reviewed(start, actions)
@@ -210,7 +210,11 @@ def test_a_game_without_a_move_can_be_reviewed(game):
     ],
 )
 def test_the_verdict_weighs_luck_against_the_edge_in_play(luck, edge, verdict):
-    assert of_rivals("A", edge, luck, EN) == verdict
+    assert of_rivals("A", edge, luck, 0, EN) == verdict
+
+
+def test_no_cause_is_given_for_a_win_that_is_mostly_unexplained():
+    assert of_rivals("A", 10, 15, 25, EN) == "A won, with no clear edge in play or in luck."
 
 
 def test_a_team_without_a_mistake_is_not_told_that_the_coach_would_be_quicker():

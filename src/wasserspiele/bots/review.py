@@ -111,7 +111,7 @@ def review(
     else:
         winner = accounts[last.winners[0]]
         edge = winner.own_mistakes + winner.others_mistakes
-        verdict = verdicts.of_rivals(cast.names[last.winners[0]], edge, winner.dice, t)
+        verdict = verdicts.of_rivals(cast.names[last.winners[0]], edge, winner.dice, winner.rest, t)
     moments = tuple(game.moment(each, cast, t) for each in sorted(game.named, key=lambda each: each.index))
     return GameReview(game.cooperative, tuple(game.curve), moments, accounts, verdict)
 
@@ -163,10 +163,9 @@ class _Reviewed:
             else:
                 dice += luck[column]
         for mistake in self.mistakes:
-            if side not in (None, self.actors[mistake.index]):
-                others += (
-                    mistake.loss * shares_without(self.curve[mistake.index + 1], self.actors[mistake.index])[column]
-                )
+            actor = self.actors[mistake.index]
+            if side not in (None, actor):
+                others += mistake.loss * shares_without(self.curve[mistake.index + 1], actor)[column]
             elif self._is_by_a_substitute(mistake.index):
                 substitutes += self._damage(mistake)
             else:

@@ -14,10 +14,9 @@ class Scale:
     step: int
     """Estimates are rounded to multiples of this."""
     doubt: float
-    """A deeper search seldom shrinks a move's loss by more than this value."""
+    """A deeper search seldom shrinks the least loss that the coach's searches find by more than this value."""
     graph_error: int
-    luck_error: int
-    """How far a point of the graph, and the luck of a whole game, can be off. In points or turns."""
+    """How far a point of the graph can be off, in points or turns."""
 
     def rounded(self, value: float) -> int:
         """
@@ -28,8 +27,8 @@ class Scale:
         return size if value > 0 else -size
 
 
-CHANCES = Scale(per_value=100, step=5, doubt=0.04, graph_error=5, luck_error=10)
-TURNS = Scale(per_value=1, step=1, doubt=0.4, graph_error=2, luck_error=2)
+CHANCES = Scale(per_value=100, step=5, doubt=0.05, graph_error=10)
+TURNS = Scale(per_value=1, step=1, doubt=0.4, graph_error=2)
 
 
 def percent(chance: float) -> int:
