@@ -9,6 +9,7 @@ import { t } from "./words.js";
 export async function share(holder) {
   const text = holder.textContent ?? "";
   try {
+    // Some browsers lack this, and then the clipboard is tried.
     await navigator.share({ text });
     return "";
   } catch (error) {
