@@ -1,12 +1,13 @@
 """Between the states and actions of the readable rules and those of the kernel."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.chart import fill_chart
 from wasserspiele.games.meeresart.kernel.layout import Chart, Sea
 from wasserspiele.games.meeresart.rules.board import BOAT, Board, shipped
-from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
+from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, Options
 from wasserspiele.games.meeresart.rules.pieces import Declaration, Swim
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.rules import PASS
@@ -17,11 +18,10 @@ _WORDS = {layout.ALONE: Declaration.ALONE.value, layout.TOGETHER: Declaration.TO
 
 
 @lru_cache(maxsize=16)
-def chart_of(board: Board, *, as_unknown: bool = False) -> Chart:
-    """The default board's chart is marked as familiar, unless `as_unknown` is set."""
+def chart_of(board: Board) -> Chart:
     links, spots = numbered(board)
     chart = layout.blank(layout.CHART)
-    fill_chart(chart, links, familiar=not as_unknown and (links, spots) == numbered(shipped(DEFAULT_BOARD)))
+    fill_chart(chart, links, familiar=(links, spots) == numbered(shipped(DEFAULT_BOARD)))
     return chart
 
 
@@ -31,17 +31,25 @@ def numbered(board: Board) -> tuple[list[list[int]], list[int]]:
     return [[order[there] for there in board.links[place]] for place in order], [order[spot] for spot in board.spots]
 
 
-def to_kernel(state: SeaState) -> Sea:
-    options = state.options
-    order = state.board.order
-    sea = layout.new_sea(
-        [order[field] for field in state.waiting],
+def sea_with(options: Options, waiting: Sequence[int] = (), **entries: int) -> Sea:
+    """A state with these options, in which everyone is aboard."""
+    return layout.new_sea(
+        waiting,
         players=options.players,
         figures=options.figures,
         launch=options.launch,
         one_die=options.one_die,
         lifebuoy=options.lifebuoy,
         bad_total=options.bad_total or 0,
+        **entries,
+    )
+
+
+def to_kernel(state: SeaState) -> Sea:
+    order = state.board.order
+    sea = sea_with(
+        state.options,
+        [order[field] for field in state.waiting],
         phase=_phase(state),
         turn=state.opening.roller if state.opening else state.turn,
         together=state.declared is Declaration.TOGETHER,
@@ -106,7 +114,7 @@ def _place_rescuers(sea: Sea, state: SeaState) -> None:
         sea["debtor"][index] = number[move.rescuer]
         sea["route"][index] = _KINDS[move.way]
         sea["steps"][index] = move.steps
-        sea["partner"][index] = number[move.partner] if move.partner else layout.NOBODY
+        sea["partner"][index] = number.get(move.partner or "", layout.NOBODY)
     owing = {move.rescuer for move in debts}
     for index, rescuer in enumerate(state.rescuers):
         if not rescuer.aboard and rescuer.name not in owing:
