@@ -1,14 +1,13 @@
-"""How many turns the bots of #meeresart need: `python -m benchmarks.sea_strength [SEA…]`.
+"""How many turns the bots of #meeresart need: `python -m benchmarks.sea_strength [SEA or GROUP…]`.
 
-Dice make games of the same bot differ by many turns. So each game is also counted without its luck: from its turns we
-take, for every roll, the estimated turns left after it less their mean over all that could have been rolled. Those
+Dice make games of the same bot differ by many turns. So `strong`'s games are counted without their luck: from the turns
+we take, for every roll, the estimated turns left after it less their mean over all that could have been rolled. Those
 terms average exactly 0 however wrong the estimates are, so the mean stays the same and its interval shrinks.
 """
 
 from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
-from random import Random
 from statistics import fmean
 from typing import Annotated, Any, cast
 
@@ -16,133 +15,76 @@ import typer
 
 import wasserspiele as ws
 from benchmarks.intervals import mean
-from benchmarks.matches import play, seconds_per_move
+from benchmarks.matches import play
+from benchmarks.seas import GROUPS, MAIN, SEAS, start_of
+from wasserspiele.bots import BOTS
 from wasserspiele.games.meeresart.player.engine import ENGINE
-from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, board_data, random_board
-from wasserspiele.games.meeresart.rules.board import steps_to_nearest
 from wasserspiele.games.meeresart.rules.state import SeaState
 
-FULL = 15_000
-"""The nodes that stand for 0.02 seconds. `time` checks that."""
-TENTH = FULL // 10
-BASELINE_GAMES = 8
-"""So many games of the baseline stand beside each of the bot's."""
+FEW_NODES = 300
+"""The budget on all seas but the main ones, where `strong` has its usual one."""
+BASELINE_GAMES = 3
+"""So many games of `easy` stand beside each of the bot's."""
 
 
-class NearestFirst:
-    """Goes together if it can, and makes the move that gains most steps toward the nearest swimmer or the boat."""
-
-    def choose(self, state: ws.State) -> str:
-        actions = state.legal_actions()
-        if actions[-1] in ("alone", "together"):
-            return actions[-1]
-        return min(actions, key=lambda action: self._loss(cast("SeaState", state), action))
-
-    def _loss(self, state: SeaState, action: str) -> float:
-        if action == "pass":
-            return 100
-        name, _, end = action.partition(">")
-        rescuer = state.rescuer(name)
-        homeward = rescuer.escorts or not state.waiting
-        if rescuer.aboard and homeward:
-            return 200
-        steps = state.board.depth if homeward else steps_to_nearest(state.board, state.waiting)
-        return steps[end] - steps[rescuer.at] if steps[end] else -100
-
-
-def open_water(side: int) -> dict[str, Any]:
-    """A full grid, with the boat at one corner and a swimmer on every seventh field."""
-    links: list[list[int]] = [[] for _ in range(side**2 + 1)]
-    rows = [range(1 + row * side, 1 + (row + 1) * side) for row in range(side)]
-    for path in [(0, 1), *rows, *zip(*rows, strict=True)]:
-        for here, there in pairwise(path):
-            links[here].append(there)
-            links[there].append(here)
-    return board_data(NumberedBoard(links, list(range(side**2, side, -7))))
-
-
-def random_sea(game: int) -> dict[str, Any]:
-    """Of the kinds that the training draws, but from other seeds."""
-    rng = Random(f"unseen {game}")
-    return {"players": rng.randint(1, 5), "board": board_data(random_board(rng, rng.randint(25, 90), 8))}
-
-
-Options = dict[str, Any] | Callable[[int], dict[str, Any]]
-MAIN: dict[str, Options] = {
-    "solo": {"players": 1, "figures": 1},
-    "one": {"players": 1},
-    "two": {"players": 2},
-    "four": {"players": 4},
-}
-OTHERS: dict[str, Options] = {
-    "three": {"players": 3},
-    "five": {"players": 5},
-    "one-each": {"players": 2, "figures": 1},
-    "five-each": {"players": 4, "figures": 5},
-    "launch-6": {"launch": 6},
-    "one-die": {"one_die": True},
-    "lifebuoy": {"lifebuoy": True},
-    "obstacles": {"obstacles": "on"},
-    "hard": {"obstacles": "hard"},
-    "lagoon": {"board": "lagoon"},
-    "archipelago": {"board": "archipelago"},
-    "grid": {"board": open_water(8)},
-    "random": random_sea,
-}
-
-
-def luck(states: list[ws.State], left: Callable[[Any], float]) -> float:
+def luck(states: list[SeaState], left: Callable[[Any], float]) -> float:
     """The turns that the rolls of a game added to what was to be expected."""
     total = 0.0
     for state, after in pairwise(states):
-        # Rolls of the same total lead to the same state.
-        outcomes = Counter(state.apply(roll) for roll in state.chances())
-        if outcomes:
-            total += left(after) - fmean(map(left, outcomes), outcomes.values())
+        if state.dice and not state.opening:
+            # Rolls of the same total lead to the same state.
+            rolls = {sum(map(int, roll.removeprefix("roll:").split("+"))): roll for roll in state.chances()}
+            ways = [6 - abs(each - 7) if state.dice == 2 else 1 for each in rolls]
+            total += left(after) - fmean((left(state.apply(roll)) for roll in rolls.values()), ways)
     return total
 
 
-def run(name: str, level: str, games: int, nodes: int, seed: int) -> str:
-    options = (MAIN | OTHERS)[name]
-    rows = []
-    cut = 0
-    left = ws.solve if name == "solo" else lambda state: ENGINE.values(state)[0]
+def game_of(start: ws.State, level: str, nodes: int | None, seed: int) -> list[SeaState]:
+    states = play(start, [ws.bot(level, nodes=nodes, seed=seed)] * start.players, seed)
+    if states[-1].actor is not None:
+        raise SystemExit(f"{level} did not finish game {seed}")
+    return cast("list[SeaState]", states)
+
+
+def run(sea: str, level: str, games: int, nodes: int | None, seed: int, *, with_par: bool) -> str:
+    turns, baselines, values, encounters, chains = [], [], [], [], []
+    left = ws.solve if sea == "solo" else lambda state: ENGINE.values(state)[0]
     for game in range(seed * 10**6, seed * 10**6 + games):
-        start = ws.new_game("meeresart", **(options(game) if callable(options) else options))
-        states = play(start, [ws.bot(level, nodes=nodes, seed=game)] * start.players, game)
+        start = start_of(sea, game)
+        states = game_of(start, level, nodes, game)
+        turns.append(states[-1].turns - (luck(states, left) if level in ("strong", "level8") else 0))
         dice = range(game * BASELINE_GAMES, (game + 1) * BASELINE_GAMES)
-        ends = [states[-1], *(play(start, [NearestFirst()] * start.players, each)[-1] for each in dice)]
-        cut += sum(end.actor is not None for end in ends)
-        turns, *baseline = (end.position()["turns"] for end in ends)
-        rows.append((turns, turns - luck(states, left), fmean(baseline)))
-    if cut:
-        return f"{name}: no result, because {cut} games were cut off"
-    played, lucky, baselines = zip(*rows, strict=True)
-    saving = mean([1 - turns / baseline for _, turns, baseline in rows])
+        baselines.append(fmean(game_of(start, "easy", None, each)[-1].turns for each in dice))
+        values.append(ENGINE.values(states[0])[0])
+        by_turn = Counter(state.turns for state in states if state.encounter)
+        encounters.append(by_turn.total())
+        chains.append(max(by_turn.values(), default=0))
+    # The interval of a ratio of means comes from each game's distance to that ratio.
+    ratio = fmean(turns) / fmean(baselines)
+    share = mean([ratio + (own - ratio * easy) / fmean(baselines) for own, easy in zip(turns, baselines, strict=True)])
+    par = f", par {ENGINE.par(states[0]) or 0:.1f}" if with_par and not callable(SEAS[sea]) else ""
     return (
-        f"{name}: {level} {mean(played):.1f}, without luck {mean(lucky):.2f}, in {games} games at {nodes} nodes; "
-        f"nearest first {mean(baselines):.1f}; saving {saving:.0%}"
+        f"{sea}: {level} {mean(turns):.1f}, easy {mean(baselines):.1f}, share {share:.0%}; {games} games; "
+        f"value {fmean(values):.1f}{par}; {fmean(encounters):.0f} encounters, at most {max(chains)} in a turn"
     )
 
 
 def main(
-    seas: Annotated[list[str] | None, typer.Argument(help=f"time, {', '.join(MAIN | OTHERS)}; default: all")] = None,
-    level: str = "strong",
-    games: Annotated[int | None, typer.Option(min=5, help="Instead of each sea's own number.")] = None,
+    seas: Annotated[list[str] | None, typer.Argument(help=f"{', '.join([*GROUPS, *SEAS])}; default: all")] = None,
+    level: Annotated[str, typer.Option(help="Several are separated by commas.")] = "strong",
+    games: Annotated[int, typer.Option(min=2)] = 30,
     nodes: Annotated[int | None, typer.Option(min=1, help="Instead of each sea's own budget.")] = None,
     seed: Annotated[int, typer.Option(min=0)] = 1,
+    par: Annotated[bool, typer.Option(help="Also work out the top level's par.")] = False,
 ) -> None:
-    """Play #meeresart beside the baseline "nearest swimmer first", and print mean turns with 95% intervals."""
-    if unknown := set(seas or ()) - {"time", *MAIN, *OTHERS}:
+    """Play #meeresart beside `easy`, and print mean turns with 95% intervals."""
+    if unknown := set(seas or ()) - {*GROUPS, *SEAS}:
         raise typer.BadParameter(f"no such sea: {', '.join(sorted(unknown))}")
-    for name in seas or ["time", *MAIN, *OTHERS]:
-        if name == "time":
-            for players in (1, 2, 4):
-                start = ws.new_game("meeresart", players=players)
-                print(f"time: {FULL} nodes take {seconds_per_move(start, FULL):.4f} s with {players} players")
-        else:
-            usual_games, usual_nodes = (50, FULL) if name in MAIN else (20, TENTH)
-            print(run(name, level, games or usual_games, nodes or usual_nodes, seed), flush=True)
+    if unknown := set(level.split(",")) - set(BOTS):
+        raise typer.BadParameter(f"no such level: {', '.join(sorted(unknown))}")
+    for sea in (each for name in seas or GROUPS for each in GROUPS.get(name, [name])):
+        for each in level.split(","):
+            print(run(sea, each, games, nodes or (None if sea in MAIN else FEW_NODES), seed, with_par=par), flush=True)
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ def asked(monkeypatch):
     """Bots that answer only when the test says so: a queue of each one's state, its future answer and its task."""
     queue = asyncio.Queue()
 
-    async def choose(workers, state, level, seed):
+    async def choose(workers, state, level, seed, rolls_waited):
         answer = asyncio.get_running_loop().create_future()
         queue.put_nowait((state, answer, asyncio.current_task()))
         return await answer, level

@@ -32,7 +32,7 @@ def hang():
     jobs.hang()
 
 
-def think(state, level, seed):
+def think(state, level, seed, rolls_waited=0):
     if level == "strong":
         hang()
     return bots.bot("easy", seed=seed).choose(state) if level == "easy" else state.legal_actions()[-1]

@@ -5,7 +5,7 @@ from random import Random
 
 from wasserspiele.bots.arguments import acting_seat, budget_of, game_of, seed_of
 from wasserspiele.bots.kernels import warm_engine
-from wasserspiele.contracts.engine import TOP_RUNG
+from wasserspiele.contracts.engine import TOP_RUNG, Engine
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.state import State
 from wasserspiele.core.validation import not_one_of
@@ -46,7 +46,10 @@ class Bot:
             return game_of(state).easy(state, rng)
         engine = warm_engine(state.game)
         rungs = LADDER | {"medium": engine.medium_rung, "strong": TOP_RUNG}
-        return engine.choose(state, rungs[self.level], self._budget, rng.getrandbits(62))
+        return self._ask(engine, state, rungs[self.level], rng.getrandbits(62))
+
+    def _ask(self, engine: Engine[State], state: State, rung: int, seed: int) -> str:
+        return engine.choose(state, rung, self._budget, seed)
 
     def _rng_for(self, state: State) -> Random:
         """With a budget in nodes a move depends on seed and position alone, whatever the bot was asked before."""
@@ -56,6 +59,17 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"
+
+
+class TableBot(Bot):
+    """A bot at a table, whose people have waited for so many rolls."""
+
+    def __init__(self, level: str, seed: int, rolls_waited: int) -> None:
+        super().__init__(level, seed=seed)
+        self._rolls_waited = rolls_waited
+
+    def _ask(self, engine: Engine[State], state: State, rung: int, seed: int) -> str:
+        return engine.choose_in_company(state, rung, seed, self._rolls_waited)
 
 
 def bot(level: str, *, seconds: float | None = None, nodes: int | None = None, seed: int | None = None) -> Bot:

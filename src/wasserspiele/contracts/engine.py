@@ -36,8 +36,6 @@ class Playouts:
 
 
 class Engine(ABC, Generic[S]):
-    default_seconds: float
-    """The budget of the top rung, if it is given none."""
     medium_rung: int
     """The rung that `medium` plays."""
 
@@ -52,6 +50,10 @@ class Engine(ABC, Generic[S]):
         The top rung spends the whole budget. A lower one has its own number of nodes, so that it plays alike on every
         device, and a budget can only cut those short.
         """
+
+    def choose_in_company(self, state: S, rung: int, seed: int, rolls_waited: int) -> str:
+        """The same at a table where people have waited for so many rolls. A game with long turns may cut one short."""
+        return self.choose(state, rung, None, seed)
 
     @abstractmethod
     def rate(self, state: S, budget: Budget) -> list[Rating]:
@@ -80,3 +82,7 @@ class Engine(ABC, Generic[S]):
     def pars(self, start: S) -> dict[str, float]:
         """For a team game, the mean turns that each bot level needs from `start`. Takes a few seconds at most."""
         return {}
+
+    def par(self, start: S, rung: int = TOP_RUNG) -> float | None:
+        """One rung's entry in `pars`, without the work for the others."""
+        return None

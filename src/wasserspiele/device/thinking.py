@@ -105,7 +105,8 @@ class DeviceThinker:
             return table.legal_actions[0], level
         if level != "easy" and GAMES[state.game].has("engine"):
             try:
-                return await self._run(think, (state, level, seed), "bot", BOT_DEADLINE_SECONDS), level
+                arguments = state, level, seed, table.rolls_waited
+                return await self._run(think, arguments, "bot", BOT_DEADLINE_SECONDS), level
             except Exception:
                 logger.exception("The %s bot failed at %s", level, state.position())
         return think(state, "easy", seed), "easy"

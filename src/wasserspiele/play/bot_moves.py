@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wasserspiele.bots import bot
+from wasserspiele.bots.levels import TableBot
 from wasserspiele.core.state import State
 from wasserspiele.play.table import Level, Table
 from wasserspiele.play.visitors import derived_key, hashed
@@ -20,5 +20,5 @@ def level_now(table: Table, prepare: Callable[[str], float | None]) -> Level | N
     return "easy" if table.easy_meanwhile else None
 
 
-def think(state: State, level: Level, seed: int) -> str:
-    return bot(level, seed=seed).choose(state)
+def think(state: State, level: Level, seed: int, rolls_waited: int = 0) -> str:
+    return TableBot(level, seed, rolls_waited).choose(state)

@@ -83,12 +83,13 @@ def play(
     state, moment = table.state, table.moment
     rolls = moment.rolls
     marks = moment.marks if marks is None else marks
+    waiting_since = moment.waiting_since if person is None else rolls
     entries: list[Entry] = []
 
     def moment_now() -> Moment:
         if not entries:
             return moment
-        return Moment(bare_position(state), moment.ply + len(entries), rolls, marks, state.identities)
+        return Moment(bare_position(state), moment.ply + len(entries), rolls, marks, state.identities, waiting_since)
 
     def apply(action: str) -> None:
         nonlocal state, rolls

@@ -106,6 +106,8 @@ class Moment:
     """The latest choice of each seat, oldest first."""
     identities: tuple[int, ...] = ()
     """The state's, which its position leaves out."""
+    waiting_since: int = 0
+    """How many rolls came before the latest action of a person."""
 
     def state(self, game: Game[State], options: Json) -> State:
         return state_at(game, options, self.position).with_identities(self.identities)
@@ -264,6 +266,11 @@ class Table(Setup):
     def waits_for_people(self) -> bool:
         """False if bots play every seat. Such a table runs only while somebody watches it."""
         return not all(self.bot_at(seat) for seat in range(len(self.seats)))
+
+    @property
+    def rolls_waited(self) -> int:
+        """For how many rolls the people at the table have had nothing to do."""
+        return self.moment.rolls - self.moment.waiting_since if self.waits_for_people else 0
 
 
 def bare_position(state: State) -> Json:

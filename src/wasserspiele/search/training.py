@@ -45,8 +45,11 @@ def training_command(new_trainer: NewTrainer, rounds: Mapping[str, int], files: 
         seed: Annotated[int, typer.Option(min=0)] = 1,
         out: Annotated[Path, typer.Option(file_okay=False, help="The folder for the weights.")] = files.folder,
         share: Annotated[float, typer.Option(min=0, max=100, help="The length of the training, as a multiple.")] = 1.0,
+        only: Annotated[str | None, typer.Option(help=f"Train one set alone: {' or '.join(rounds)}.")] = None,
     ) -> None:
-        """Train the game's networks from random weights, side by side."""
+        """Train the game's networks, side by side."""
+        if only is not None and only not in rounds:
+            raise typer.BadParameter(f"must be {' or '.join(rounds)}", param_hint="--only")
         try:
             out.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -55,6 +58,7 @@ def training_command(new_trainer: NewTrainer, rounds: Mapping[str, int], files: 
             runs = {
                 name: pool.submit(train, new_trainer, name, max(1, round(share * usual)), seed)
                 for name, usual in rounds.items()
+                if only in (None, name)
             }
             for name, run in runs.items():
                 typer.echo(f"wrote {replace(files, folder=out).save(name, run.result())}")

@@ -131,7 +131,7 @@ class ServerThinker:
         try:
             if not table.waits_for_people:
                 await asyncio.sleep(BOT_PAUSE_SECONDS)
-            action, level = await choose(self._workers, table.state, level, seed_for(table))
+            action, level = await choose(self._workers, table.state, level, seed_for(table), table.rolls_waited)
             await self._send(table.id, Visitor(), BotMove(version=table.version, action=action, level=level))
         except Refused as refused:
             if refused.refusal is not Excess.TOO_MANY_ACTIONS:
@@ -150,7 +150,7 @@ def _job_queue(queue: Queue) -> JobQueue:
     return JobQueue(runner, queue.value, QUEUE_LENGTH)
 
 
-async def choose(workers: Workers, state: State, level: Level, seed: int) -> tuple[str, Level]:
+async def choose(workers: Workers, state: State, level: Level, seed: int, rolls_waited: int = 0) -> tuple[str, Level]:
     """A legal action, and the level that chose it: `easy` if the workers are busy, or if one fails."""
     legal = state.legal_actions()
     if len(legal) == 1:
@@ -167,6 +167,7 @@ async def choose(workers: Workers, state: State, level: Level, seed: int) -> tup
                     state,
                     attempt,
                     seed,
+                    rolls_waited,
                     deadline=BOT_DEADLINE_SECONDS,
                     patience=BOT_WAIT_SECONDS,
                     coach=False,

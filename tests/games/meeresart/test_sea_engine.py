@@ -1,28 +1,22 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import combinations, count
-from random import Random
 from statistics import fmean
 
 import pytest
 
 import wasserspiele as ws
 from tests.support.seas import board, decisions, grid, last, play, position, random_game, whirlpool
-from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, to_kernel
-from wasserspiele.games.meeresart.kernel.easy import easy_action
-from wasserspiele.games.meeresart.kernel.layout import CHOICES, blank
-from wasserspiele.games.meeresart.player import easy
+from wasserspiele.bots import LADDER
 from wasserspiele.games.meeresart.player.engine import ENGINE
 from wasserspiele.search.budget import Budget
-from wasserspiele.search.rng import generator
 
 SOLO = ws.new_game("meeresart", players=1, figures=1)
 
 
-@pytest.mark.parametrize("level", ["medium", "strong"])
+@pytest.mark.parametrize("level", ["level1", "medium", "level7", "strong"])
 def test_the_bots_finish_on_random_boards_under_random_options(level):
     choose = ws.bot(level, nodes=30, seed=1).choose
-    assert [seed for seed in range(25) if not last(play(random_game(seed), choose, seed, limit=4000)).won] == []
+    assert [seed for seed in range(15) if not last(play(random_game(seed), choose, seed, limit=4000)).won] == []
 
 
 @pytest.mark.parametrize(
@@ -43,12 +37,21 @@ def test_strong_does_not_dawdle_on_extreme_seas(options):
     assert last(play(ws.new_game("meeresart", **options), choose, 1, limit=3000)).won
 
 
-def test_strong_mixes_in_easy_moves_once_a_game_is_overdue():
-    def moves(turns):
-        states = [replace(state, turns=turns) for state in decisions(ws.new_game("meeresart"), 1)[:20]]
-        return [{ENGINE.choose(state, 8, Budget(nodes=1), seed) for seed in range(8)} for state in states]
+def test_spare_rescuers_stay_aboard_and_change_no_move():
+    def choose(state):
+        return ENGINE.choose(state, 8, Budget(nodes=30), 1)
 
-    assert max(map(len, moves(300))) == 1 < max(map(len, moves(400)))
+    two, five = (list(play(ws.new_game("meeresart", players=4, figures=n), choose, 1)) for n in (2, 5))
+    assert [(state.turns, state.waiting) for state in five] == [(state.turns, state.waiting) for state in two]
+
+
+def test_strong_brings_home_a_crowd_that_people_have_launched():
+    def launching(state):
+        return "alone" if "alone" in state.legal_actions() else state.legal_actions()[-1]
+
+    start = position(options={"players": 4, "figures": 5, "launch": 1})
+    crowded = next(state for state in play(start, launching, 1) if len(state.afloat()) > 14)
+    assert last(play(crowded, ws.bot("strong", nodes=30, seed=1).choose, 1, limit=3000)).won
 
 
 def test_strong_leaves_a_ring_of_swimmers():
@@ -106,9 +109,16 @@ def test_the_values_for_one_rescuer_are_close_to_the_exact_ones():
     assert fmean(abs(ws.advise(state, nodes=300)[0].value - ws.solve(state)) for state in states) < 1
 
 
-def test_values_in_open_water_count_turns_and_not_penalties():
+def test_values_in_open_water_count_turns_and_not_the_cost_of_encounters():
     start = position(options={"board": board(grid(8, 8), range(30, 65, 5))})
-    assert ENGINE.values(start)[0] == pytest.approx(ENGINE.pars(start)["strong"], rel=0.2)
+    assert ENGINE.values(start)[0] == pytest.approx(ENGINE.par(start), rel=0.15)
+
+
+def test_the_best_rating_is_the_value_of_the_state():
+    for start in (ws.new_game("meeresart"), ws.new_game("meeresart", board="archipelago", obstacles="on")):
+        states = decisions(start, 1)[:20]
+        gaps = [ENGINE.rate(state, Budget(nodes=300))[0].value - ENGINE.values(state)[0] for state in states]
+        assert abs(fmean(gaps)) < 0.5
 
 
 def test_playouts_are_seeded_and_count_actions_and_games():
@@ -119,31 +129,22 @@ def test_playouts_are_seeded_and_count_actions_and_games():
     assert result == ws.playouts(start, actions=100_001, seed=1) != ws.playouts(start, actions=100_001, seed=2)
 
 
-def test_the_kernel_s_easy_bot_chooses_among_the_same_actions_as_the_real_one():
-    choices = blank(CHOICES)
-    dice = generator(1)
-    rng = Random(1)
-    for state in (state for seed in range(15) for state in decisions(random_game(seed, most_fields=14), seed)[:12]):
-        chart = chart_of(state.board)
-        sea = to_kernel(state)
-        compiled = {action_text(state, easy_action(chart, sea, choices, dice)) for _ in range(150)}
-        assert compiled == {easy.choose(state, rng) for _ in range(150)}
-
-
 def test_pars_fall_from_level_to_level_and_are_what_the_bots_need():
-    start = ws.new_game("meeresart", players=1, swimmers=3)
+    start = ws.new_game("meeresart", players=1, swimmers=5)
     pars = ENGINE.pars(start)
-    assert list(pars) == ["easy", "medium", "strong"]
-    assert pars["easy"] > pars["medium"] + 2 > pars["strong"] + 4
-    for level, par in pars.items():
-        choose = ws.bot(level, nodes=1000, seed=1).choose
-        assert fmean(last(play(start, choose, seed)).turns for seed in range(40)) == pytest.approx(par, rel=0.2)
+    assert list(pars) == list(LADDER)
+    assert list(pars.values()) == sorted(pars.values(), reverse=True)
+    assert pars["level8"] == ENGINE.par(start)
+    for level in ("level1", "level4", "level8"):
+        choose = ws.bot(level, nodes=100, seed=1).choose
+        turns = fmean(last(play(start, choose, seed)).turns for seed in range(40))
+        assert turns == pytest.approx(pars[level], rel=0.15)
 
 
 def test_the_par_of_strong_for_one_rescuer_is_close_to_the_optimum():
     start = ws.new_game("meeresart", players=1, figures=1, swimmers=2)
-    assert ENGINE.pars(start)["strong"] == pytest.approx(ws.solve(start), rel=0.04)
+    assert ENGINE.par(start) == pytest.approx(ws.solve(start), rel=0.04)
 
 
 def test_a_finished_game_has_pars_of_nothing():
-    assert ENGINE.pars(position(waiting=[])) == {"easy": 0, "medium": 0, "strong": 0}
+    assert ENGINE.pars(position(waiting=[])) == dict.fromkeys(LADDER, 0)

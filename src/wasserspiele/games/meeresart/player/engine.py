@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from functools import lru_cache
 from statistics import fmean
 
 from wasserspiele.contracts.engine import TOP_RUNG, Engine, Playouts, Rating
 from wasserspiele.core.cast import Cast
-from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, to_kernel
-from wasserspiele.games.meeresart.kernel.layout import CHOICES, Chart, Sea, blank, new_seas
+from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, sea_with, to_kernel
+from wasserspiele.games.meeresart.kernel.layout import CHOICES, Sea, blank, new_seas
 from wasserspiele.games.meeresart.kernel.playouts import play_randomly
-from wasserspiele.games.meeresart.player import easy, solver
-from wasserspiele.games.meeresart.player.levels import NETWORK_SHARE, network_share_now
+from wasserspiele.games.meeresart.player import solver
+from wasserspiele.games.meeresart.player.estimate import PLAN, estimate
+from wasserspiele.games.meeresart.player.guide import GUIDE, Guide, doubt, fill_guide, set_paces, traits
+from wasserspiele.games.meeresart.player.levels import quick_move, style_of
 from wasserspiele.games.meeresart.player.network import Network, as_network
-from wasserspiele.games.meeresart.player.one_ply import SCRATCH, judge
-from wasserspiele.games.meeresart.player.pars import pars, searched_par
+from wasserspiele.games.meeresart.player.one_ply import new_scratch
+from wasserspiele.games.meeresart.player.pars import par, top_par
 from wasserspiele.games.meeresart.player.reasons import reasons
-from wasserspiele.games.meeresart.player.search import Search
+from wasserspiele.games.meeresart.player.search import Search, first_look, nodes_for
 from wasserspiele.games.meeresart.player.storage import shipped_weights
+from wasserspiele.games.meeresart.player.team import MOST_FIGURES, without_spares
+from wasserspiele.games.meeresart.player.turns import with_search
 from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -25,48 +29,53 @@ from wasserspiele.locales import Words
 from wasserspiele.search.budget import Budget, BudgetTracker, playout_slices
 from wasserspiele.search.rng import generator
 
-LARGEST_TEAM, LARGEST_TEAM_WITH_LIFEBUOY = 8, 5
-"""A larger team could chain encounters for ever on the default board. It gets the general weights, with penalties."""
+STRONG_NODES = 15_000
+"""What the top rung spends on a decision in a usual game, if it is given no budget."""
+DOUBT_ON_OTHER_SEAS = 0.1
+"""The general network has never seen the sea on which it plays, so the rough estimate always has this share there."""
+PATIENCE = 2.0
+"""Doubt grows once a game has taken so many times the rough estimate of its start. More seats get more time."""
+SPARE_ROLLS = 4
+"""People wait for one roll of each seat, and for so many more. After that a bot avoids encounters."""
 
 
 class SeaEngine(Engine[SeaState]):
-    default_seconds = 0.02
     medium_rung = 4
 
     def warm(self) -> None:
         state = from_position({"game": SeaState.game, "turn": 0})
         shipped_weights(familiar=False)
-        self.rate(state, Budget(nodes=100))
-        self.choose(state, TOP_RUNG, Budget(nodes=100), 0)
-        self.values(state)
-        pars(*_kernel_inputs(state), overdue_after=0, work=1)
-        searched_par(*_kernel_inputs(state), nodes=1, choices=1)
+        self.choose(state, 1, None, 0)
+        top_par(*_kernel_inputs(state), expected=0.0, work=1)
 
     def choose(self, state: SeaState, rung: int, budget: Budget | None, seed: int) -> str:
-        level = "strong" if rung == TOP_RUNG else "medium"
-        budget = budget or Budget(seconds=self.default_seconds)
-        tracker = BudgetTracker(budget if level == "strong" else Budget(nodes=1))
-        chart, sea, net = _kernel_inputs(state)
-        rng = Random(seed)
-        overdue = state.turns > _overdue_after(state.options)
-        if rng.random() >= network_share_now(chart, sea, NETWORK_SHARE[level], overdue):
-            return easy.choose(state, rng)
-        return action_text(state, Search(chart, sea, net, tracker, until_clear=True).best())
+        return _choice(state, rung, budget, seed, hurried=False)
+
+    def choose_in_company(self, state: SeaState, rung: int, seed: int, rolls_waited: int) -> str:
+        return _choice(state, rung, None, seed, hurried=rolls_waited >= state.players + SPARE_ROLLS)
 
     def rate(self, state: SeaState, budget: Budget) -> list[Rating]:
         tracker = BudgetTracker(budget)
-        _, penalties = _judged(state)
-        ratings = []
-        for value, numbers in Search(*_kernel_inputs(state), tracker, until_clear=False).lines():
-            line = tuple(action_text(state, number) for number in numbers)
-            ratings.append(Rating(line[0], max(0.0, value - penalties), line))
-        # The search leaves out onward steps that could circle for ever. None of them is ever advised.
-        searched = {rating.action for rating in ratings}
-        least = ratings[0].value
-        for action in state.legal_actions() if state.owed and state.owed[0].steps == 1 else ():
-            if action not in searched:
-                ratings.append(Rating(action, max(least, self.values(state.apply(action))[0]), (action,)))
-        return sorted(ratings, key=lambda rating: rating.value)
+        team = without_spares(state)
+        guide, sea, net = _kernel_inputs(team)
+        lines = Search(guide, sea, net, tracker, _doubt(team)).lines()
+        # Absurd moves that the search leaves out get the network's opinion. None of them is ever advised.
+        look = first_look(guide, sea, net, with_absurd=True)
+        searched = {numbers[0] for _, numbers in lines}
+        best = look.turns_after(lines[0][1][0])
+        unsearched = (number for number in look.ranked_actions() if number not in searched)
+        lines += [(max(0.0, look.turns_after(number) - best), [number]) for number in unsearched]
+        least = self.values(team)[0]
+        ratings = {}
+        for loss, numbers in lines:
+            line = tuple(action_text(team, number) for number in numbers)
+            ratings[line[0]] = Rating(line[0], least + loss, line)
+        # What is left are onward steps that could circle for ever, and uses of a spare rescuer. The latter do no harm.
+        for action in state.legal_actions():
+            if action not in ratings:
+                value = max(least, self.values(state.apply(action))[0]) if state.owed else least
+                ratings[action] = Rating(action, value, (action,))
+        return sorted(ratings.values(), key=lambda rating: rating.value)
 
     def explain(self, state: SeaState, rating: Rating, ratings: Sequence[Rating], cast: Cast, t: Words) -> str:
         return reasons(state, tuple(ratings), t)[rating.action]
@@ -74,10 +83,12 @@ class SeaEngine(Engine[SeaState]):
     def values(self, state: SeaState) -> tuple[float, ...]:
         if state.opening:
             turns = fmean(self.values(replace(state, opening=None, turn=seat))[0] for seat in state.opening.seats)
+        elif state.won:
+            turns = 0.0
         else:
-            value, penalties = _judged(state)
-            turns = value - penalties
-        return (max(0.0, turns),) * state.players
+            guide, sea, net = _kernel_inputs(without_spares(state))
+            turns = with_search(guide, first_look(guide, sea, net).turns())
+        return (turns,) * state.players
 
     def playouts(self, state: SeaState, actions: int, seed: int) -> Playouts:
         chart = chart_of(state.board)
@@ -91,30 +102,52 @@ class SeaEngine(Engine[SeaState]):
         return solver.solve(state)
 
     def pars(self, start: SeaState) -> dict[str, float]:
-        return pars(*_kernel_inputs(start), _overdue_after(start.options))
+        found = {f"level{rung}": self.par(start, rung) for rung in range(1, TOP_RUNG + 1)}
+        return {level: turns for level, turns in found.items() if turns is not None}
+
+    def par(self, start: SeaState, rung: int = TOP_RUNG) -> float | None:
+        inputs = _kernel_inputs(without_spares(start))
+        return par(*inputs, rung) if rung < TOP_RUNG else top_par(*inputs, expected=self.values(start)[0])
 
 
-def _kernel_inputs(state: SeaState) -> tuple[Chart, Sea, Network]:
-    """A state as the kernel takes it, with the network for its board."""
-    chart = chart_of(state.board)
-    largest = LARGEST_TEAM_WITH_LIFEBUOY if state.options.lifebuoy else LARGEST_TEAM
-    if chart["familiar"] and len(state.rescuers) > largest:
-        chart = chart_of(state.board, as_unknown=True)
-    return chart, to_kernel(state), as_network(shipped_weights(familiar=bool(chart["familiar"])))
+def _choice(state: SeaState, rung: int, budget: Budget | None, seed: int, *, hurried: bool) -> str:
+    tracker = budget and BudgetTracker(budget)
+    team = without_spares(state)
+    guide, sea, net = _kernel_inputs(team)
+    if rung < TOP_RUNG:
+        style = style_of(rung, hurried=hurried)
+        move = quick_move(guide, new_seas(sea, count=2), net, new_scratch(_doubt(team)), style, generator(seed))
+        return action_text(team, move)
+    tracker = tracker or BudgetTracker(Budget(nodes=nodes_for(STRONG_NODES, sea)))
+    search = Search(guide, sea, net, tracker, _doubt(team), until_clear=True)
+    ranked = [action_text(team, each) for each in search.ranked_actions()]
+    return next((action for action in ranked if not (hurried and state.apply(action).encounter)), ranked[0])
 
 
-def _judged(state: SeaState) -> tuple[float, float]:
-    """The network's value, and how much of it is penalties rather than turns."""
-    chart, sea, net = _kernel_inputs(state)
-    scratch = blank(SCRATCH)
-    judge(chart, new_seas(sea, count=2), net, scratch)
-    return float(scratch["value"]), float(scratch["penalties"])
+def _kernel_inputs(state: SeaState) -> tuple[Guide, Sea, Network]:
+    """A state as the kernel takes it, with the guide and the network for its sea."""
+    guide, net = _guide_and_network(state.options)
+    return guide, to_kernel(state), net
 
 
-def _overdue_after(options: Options) -> int:
-    """More turns than a sound team ever needs. It is well over twice those of one rescuer who fetches everyone."""
-    board = options.board
-    return 200 + sum(4 + board.depth[spot] for spot in board.spots[: options.swimmers])
+def _doubt(state: SeaState) -> float:
+    guide, _ = _guide_and_network(state.options)
+    return doubt(float(guide["least_doubt"]), float(guide["patience"]), state.turns)
+
+
+@lru_cache(maxsize=8)
+def _guide_and_network(options: Options) -> tuple[Guide, Network]:
+    guide = blank(GUIDE)
+    guide["chart"] = chart_of(options.board)
+    # If people have launched a crowd, the general network knows that better.
+    guide["chart"]["familiar"] &= options.figures <= MOST_FIGURES[options.players]
+    net = as_network(shipped_weights(familiar=bool(guide["chart"]["familiar"])))
+    sea = sea_with(options, [options.board.order[spot] for spot in options.board.spots[: options.swimmers]])
+    fill_guide(guide, sea)
+    guide["least_doubt"] = 0.0 if guide["chart"]["familiar"] else DOUBT_ON_OTHER_SEAS
+    guide["patience"] = PATIENCE * max(1.0, options.players / 2) * estimate(guide, sea, blank(PLAN))
+    set_paces(guide, traits(guide, sea), net["paces"])
+    return guide, net
 
 
 ENGINE = SeaEngine()

@@ -3,8 +3,8 @@
 A feature is the number of a row of weights, with an amount to multiply that row by. Features tell distances and chances
 of landing, which mean the same on any board. Only the familiar board, the default one, has rows for single fields too.
 
-The network only adds to a rough estimate of the turns left, and every amount is bounded. So the estimate still points
-the way on a sea that is far larger than those of the training.
+The network only adds to the rough estimate, and every amount is bounded. So the estimate still points the way on a
+sea that is unlike those of the training.
 """
 
 from typing import Any, TypeAlias
@@ -14,6 +14,8 @@ import numpy as np
 from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.layout import BOAT, PLACES, RESCUERS, SEATS, Chart, Choices, Sea
 from wasserspiele.games.meeresart.kernel.play import HIGHEST_QUARREL, ONE_DIE_BONUS, owed_moves
+from wasserspiele.games.meeresart.player.estimate import PLAN, estimate, turns_to_goal
+from wasserspiele.games.meeresart.player.guide import Guide, turns_alone
 from wasserspiele.search.blocks import Rows, capped, centred, row
 from wasserspiele.search.jit import inline, jit
 
@@ -21,7 +23,6 @@ FAR = 999
 """More steps than any way takes."""
 SEEN_SWIMMERS = 16
 """If more swimmers wait, their amounts are scaled down to weigh as much as this many."""
-LOWEST_PENALTY, HIGHEST_PENALTY = 0.15, 0.4
 
 # A rescuer's role is what it is doing. One that escorts has the next number, so the lowest bit tells that.
 RESTING, MEETING, OWING, ABOARD = 0, 2, 4, 6
@@ -39,6 +40,7 @@ _SWIMMER_DISTANCES = 17
 _RESCUER_DISTANCES = 14
 _SURPLUSES = 13
 _NEXT_SEATS = 2
+_OPENNESSES = 8
 _FAMILIAR_PLACES = 44
 
 # The rows. A change to them, or to what one means, needs a new `network.LAYOUT_VERSION`.
@@ -54,8 +56,10 @@ _NO_SWIMMER = _role.single()
 _TO_RESCUER = _role.block(_RESCUER_DISTANCES)
 _DEBT = _role.block(_ROUTE_KINDS, _YES_NO)  # Its owed move's kind of route, and whether that move is next.
 _DEPTH_AMOUNT = _role.single()
-_NEEDED = _role.single()  # Whether fewer lone rescuers are nearer to a swimmer than swimmers wait.
-_DETOUR = _role.single()
+_NEEDED = _role.single()  # Whether the estimate's plan has it fetch a swimmer.
+_DETOUR = _role.single()  # Its turns to that swimmer, less those from the boat.
+_TO_GOAL = _role.single()
+_SEAT_ABOARD = _role.single()
 _SEAT_LONE = _role.single()
 _SEAT_ESCORTING = _role.single()
 _EXPOSURE = _role.single()  # The chances of two dice to meet each other rescuer, added up.
@@ -63,12 +67,13 @@ _ESCORTS = _role.single()
 _COOPERATION_FINDS = _role.single()  # This and the next two: chances with the free move of an encounter.
 _COOPERATION_MEETS = _role.single()
 _COOPERATION_SAVES = _role.single()
-_OWED_FINDS = _role.single()  # This and the next five: what its owed move can reach.
+_OWED_FINDS = _role.single()  # This and the next six: what its owed move can reach.
 _OWED_MEETS = _role.single()
 _OWED_MEETS_ESCORT = _role.single()
 _OWED_SAVES = _role.single()
 _OWED_SHALLOWEST = _role.single()
 _OWED_DEEPEST = _role.single()
+_OWED_GAIN = _role.single()
 _FIELD = _role.block(_FAMILIAR_PLACES)
 ROLE_ROWS = _role.count
 RESCUER_ROWS = ROLES * ROLE_ROWS
@@ -100,16 +105,18 @@ _OBSTACLES = _team.block(_YES_NO)  # Whether they are hard, which makes their to
 _WORK_WITH_OBSTACLES = _team.single()
 _LIFEBUOY = _team.single()
 _WORK_WITH_LIFEBUOY = _team.single()
-_TOUR = _team.single()
-_PENALTY = _team.single()
-_WORK_WITH_PENALTY = _team.single()
+_ESTIMATE = _team.single()
+_PACE = _team.single()
+_ENCOUNTER_PACE = _team.single()
+_OPENNESS = _team.block(_OPENNESSES)
+_CROWDING = _team.single()
 _SWIMMER_DEPTH = _team.block(_DEPTHS)
 _SWIMMER_FIELD = _team.block(_FAMILIAR_PLACES)
 _RESCUER_FIELD = _team.block(_FAMILIAR_PLACES, _YES_NO)  # Where a resting rescuer is, and whether it escorts.
 TEAM_ROWS = _team.count
 
-_MOST_ROWS = 24 * RESCUERS + PLACES + 100
-"""Room for 24 features of each rescuer, one of each swimmer, and 100 more of the team."""
+_MOST_ROWS = 28 * RESCUERS + PLACES + 100
+"""Room for 28 features of each rescuer, one of each swimmer, and 100 more of the team."""
 
 Features: TypeAlias = Any
 FEATURES = np.dtype(
@@ -119,6 +126,8 @@ FEATURES = np.dtype(
         ("ends", "i8", RESCUERS + 2),  # List n is the range from `ends[n]` to `ends[n + 1]`. The team's is the last.
         ("rescuers", "i8"),  # How many have a list. Of those aboard, only each seat's next one has.
         ("estimate", "f8"),
+        ("plan", PLAN),
+        ("meeting", "f4", (RESCUERS, RESCUERS)),  # By two lists: the chance that one's next move can meet the other.
         # By list:
         ("who", "i8", RESCUERS),
         ("role", "i8", RESCUERS),
@@ -126,7 +135,6 @@ FEATURES = np.dtype(
         ("wait", "i8", RESCUERS),  # How many seats have their turn before this one's.
         ("debt", "i8", RESCUERS),
         ("to_swimmer", "i8", RESCUERS),
-        ("detour", "i8", RESCUERS),  # The fewest steps to a swimmer, less those that it would take from the boat.
         ("swimmer_totals", "i8", RESCUERS),  # A bit for each total that can land on a swimmer.
         # By the seats' wait:
         ("lone", "i8", SEATS),
@@ -145,32 +153,19 @@ _TWO_DICE = np.array([sum(ways) for ways in _WAYS], np.int8)
 _ONE_DIE = np.array([totals.bit_count() for totals in range(64)], np.int8)
 _COOPERATION = -1 << (HIGHEST_QUARREL + 1)
 """The totals with which an encounter is no quarrel."""
-_LONGEST_TOUR = 60.0
 
 
 @jit
-def describe(chart: Chart, sea: Sea, features: Features, choices: Choices) -> None:
+def describe(guide: Guide, sea: Sea, features: Features, choices: Choices) -> None:
     """Fill `features`, for a state before a declaration, a roll for a move or an encounter, or an owed move."""
     _list_rescuers(sea, features)
-    _measure_to_swimmers(chart, sea, features)
-    features.estimate = 0.0
+    _measure_to_swimmers(guide.chart, sea, features)
+    features.estimate = estimate(guide, sea, features.plan)
     end = 0
     for index in range(features.rescuers):
-        end = _describe_rescuer(chart, sea, features, choices, index, end)
+        end = _describe_rescuer(guide, sea, features, choices, index, end)
         features.ends[index + 1] = end
-    features.ends[features.rescuers + 1] = _describe_team(chart, sea, features, end)
-
-
-@inline
-def encounter_penalty(chart: Chart, sea: Sea) -> float:
-    """The turns that the bots count for an encounter, although by the rules it takes none.
-
-    In open or crowded water nearly every move can meet somebody. Without a penalty the bots would have no reason to get
-    on, and a single turn could last for ever. Any unknown board may have such a patch. A usual team on the familiar
-    board needs no penalty.
-    """
-    openness = chart.branching * np.sqrt(sea.players * sea.figures / 8)
-    return float(max(0.0 if chart.familiar else LOWEST_PENALTY, min((openness - 9) / 50, HIGHEST_PENALTY)))
+    features.ends[features.rescuers + 1] = _describe_team(guide, sea, features, end)
 
 
 @inline
@@ -192,10 +187,10 @@ def _on_own_turn(sea: Sea, escorting: int, totals: int) -> float:
 
 @inline
 def _put(features: Features, end: int, feature: int, amount: float) -> int:
-    """Append a feature to the lists, and return their new end."""
+    """Append a feature to the lists, unless its amount is 0, and return their new end."""
     features.rows[np.uint64(end)] = feature
     features.amounts[np.uint64(end)] = amount
-    return end + 1
+    return end + int(amount != 0)
 
 
 @inline
@@ -234,29 +229,31 @@ def _measure_to_swimmers(chart: Chart, sea: Sea, features: Features) -> None:
     for index in range(features.rescuers):
         here = np.uint64(features.place[index])
         totals = 0
-        nearest = detour = FAR
+        nearest = FAR
         for swimmer in range(sea.swimmers):
             there = np.uint64(sea.waiting[swimmer])
             totals |= chart.reach[here, there]
             nearest = min(nearest, chart.distance[here, there])
-            detour = min(detour, chart.distance[here, there] - chart.depth[there])
         features.swimmer_totals[index] = totals
         features.to_swimmer[index] = nearest
-        features.detour[index] = detour
 
 
 @inline
-def _describe_rescuer(chart: Chart, sea: Sea, features: Features, choices: Choices, index: int, end: int) -> int:
+def _describe_rescuer(guide: Guide, sea: Sea, features: Features, choices: Choices, index: int, end: int) -> int:
+    chart = guide.chart
+    rescuer = features.who[index]
     role = features.role[index]
     escorting = role & 1
     here = np.uint64(features.place[index])
     depth = chart.depth[here]
     wait = features.wait[index]
     to_swimmer = features.to_swimmer[index]
+    good = _COOPERATION & ~(1 << sea.bad_total)
+    possible = -1 << sea.launch if role == ABOARD else -1
+    in_encounter = role in (MEETING, MEETING + 1)
 
     meets = meets_escort = meets_deeper = 0
     nearest = FAR
-    ahead = 0
     exposure = 0.0
     for other in range(np.uint64(features.rescuers)):
         its_role = features.role[other]
@@ -268,11 +265,11 @@ def _describe_rescuer(chart: Chart, sea: Sea, features: Features, choices: Choic
         meets_deeper |= totals * (chart.depth[there] > depth)
         nearest = min(nearest, chart.distance[here, there] if present else FAR)
         exposure += _two_dice(totals)
-        # Of two that are equally near to a swimmer, the first in the lists counts as closer. No index reaches 32.
-        closer = 32 * (features.to_swimmer[other] - to_swimmer) + np.int64(other) < index
-        ahead += int((its_role & 1 == 0) & (its_role != ABOARD) & closer)
-    needed = not escorting and ahead < sea.swimmers
-    features.estimate += _rough_turns(depth, escorting, needed, features.detour[index])
+        chance = _two_dice(totals & good) if in_encounter else _on_own_turn(sea, escorting, totals & possible)
+        features.meeting[index, other] = chance
+    goal = features.plan.goal[rescuer]
+    to_goal = turns_to_goal(guide, sea, features.plan, rescuer, features.place[index])
+    detour = to_goal - turns_alone(guide, BOAT, goal) if goal != BOAT else 0.0
 
     first = role * ROLE_ROWS
     declared = sea.phase == layout.ROLL and wait == 0
@@ -285,28 +282,28 @@ def _describe_rescuer(chart: Chart, sea: Sea, features: Features, choices: Choic
     if chart.familiar:
         end = _put(features, end, first + row(_FIELD, features.place[index]), 1.0)
     end = _put(features, end, first + _DEPTH_AMOUNT, min(depth, 40) / 10)
-    end = _put(features, end, first + _NEEDED, 1.0 * needed)
-    end = _put(features, end, first + _DETOUR, max(-30, min(features.detour[index], 20)) / 10 if needed else 0.0)
+    end = _put(features, end, first + _NEEDED, 1.0 * (goal != BOAT))
+    end = _put(features, end, first + _DETOUR, max(-8.0, min(detour, 6.0)) / 3)
+    end = _put(features, end, first + _TO_GOAL, min(to_goal, 10.0) / 4)
+    end = _put(features, end, first + _SEAT_ABOARD, features.aboard[wait] / 3 if role == ABOARD else 0.0)
     end = _put(features, end, first + _SEAT_LONE, features.lone[wait] / 2)
     end = _put(features, end, first + _SEAT_ESCORTING, features.escorting[wait] / 2)
     end = _put(features, end, first + _EXPOSURE, min(exposure, 4.0))
     if sea.lifebuoy:
-        end = _put(features, end, first + _ESCORTS, min(sea.escorts[features.who[index]], 8) / 3)
+        end = _put(features, end, first + _ESCORTS, min(sea.escorts[rescuer], 8) / 3)
 
     finds = features.swimmer_totals[index]
     saves = chart.reach[here, BOAT]
     succeeds = saves if escorting else finds
-    good = _COOPERATION & ~(1 << sea.bad_total)
     end = _put(features, end, first + _COOPERATION_FINDS, 2 * _two_dice(finds & good))
     end = _put(features, end, first + _COOPERATION_MEETS, 2 * _two_dice(meets & good))
     end = _put(features, end, first + _COOPERATION_SAVES, 2 * _two_dice(saves & good))
-    if role in (MEETING, MEETING + 1):
+    if in_encounter:
         end = _put(features, end, first + _NEXT_MEETS_ESCORT, 2 * _two_dice(meets_escort & good))
         end = _put(features, end, first + _NEXT_MEETS_DEEPER, 2 * _two_dice(meets_deeper & good))
         return _put(features, end, first + _NEXT_MEETS_OR_SUCCEEDS, 2 * _two_dice((meets | succeeds) & good))
     if role in (OWING, OWING + 1):
-        return _describe_debt(chart, sea, features, choices, index, end)
-    possible = -1 << sea.launch if role == ABOARD else -1
+        return _describe_debt(guide, sea, features, choices, index, end)
     features.succeeding_totals[wait, escorting] |= succeeds & possible
     features.meeting_totals[wait, escorting] |= meets & possible
     end = _put(features, end, first + _NEXT_MEETS_ESCORT, 2 * _on_own_turn(sea, escorting, meets_escort & possible))
@@ -316,31 +313,33 @@ def _describe_rescuer(chart: Chart, sea: Sea, features: Features, choices: Choic
 
 
 @inline
-def _rough_turns(depth: int, escorting: int, needed: bool, detour: int) -> float:
-    if escorting:
-        return 0.3 + 0.1 * depth
-    return 0.17 * (detour if needed else depth)
-
-
-@jit
-def _describe_debt(chart: Chart, sea: Sea, features: Features, choices: Choices, index: int, end: int) -> int:
+def _describe_debt(guide: Guide, sea: Sea, features: Features, choices: Choices, index: int, end: int) -> int:
     """The steps of an owed move are known, so its destinations are too."""
+    chart = guide.chart
+    rescuer = features.who[index]
     debt = features.debt[index]
     first = features.role[index] * ROLE_ROWS
-    finds = meets = meets_escort = False
+    finds = meets_escort = False
+    residents = 0
+    least_turns = np.inf
     shallowest, deepest = FAR, 0
     for choice in range(owed_moves(chart, sea, choices, debt)):
         field = layout.field_of(choices.actions[choice])
         resident = sea.standing[field]
         met = resident != layout.NOBODY and resident != sea.partner[debt]
         finds |= sea.occupied[field] > 0
-        meets |= met
+        residents |= 1 << resident if met else 0
+        least_turns = min(least_turns, turns_to_goal(guide, sea, features.plan, rescuer, field))
         meets_escort |= met and sea.escorts[resident] > 0
         shallowest, deepest = min(shallowest, chart.depth[field]), max(deepest, chart.depth[field])
+    for other in range(features.rescuers):
+        features.meeting[index, other] = residents >> features.who[other] & 1
     depth = chart.depth[features.place[index]]
+    gain = turns_to_goal(guide, sea, features.plan, rescuer, features.place[index]) - least_turns
     end = _put(features, end, first + row(_DEBT, sea.route[debt], int(debt == sea.debts - 1)), 1.0)
     end = _put(features, end, first + _OWED_FINDS, 1.0 * finds)
-    end = _put(features, end, first + _OWED_MEETS, 1.0 * meets)
+    end = _put(features, end, first + _OWED_MEETS, 1.0 * (residents != 0))
+    end = _put(features, end, first + _OWED_GAIN, max(-5.0, min(gain, 5.0)) / 2)
     end = _put(features, end, first + _OWED_MEETS_ESCORT, 1.0 * meets_escort)
     end = _put(features, end, first + _OWED_SAVES, 1.0 * (shallowest == 0))
     end = _put(features, end, first + _OWED_SHALLOWEST, (shallowest - depth) / 5)
@@ -357,7 +356,8 @@ def _stage(sea: Sea) -> int:
 
 
 @inline
-def _describe_team(chart: Chart, sea: Sea, features: Features, end: int) -> int:
+def _describe_team(guide: Guide, sea: Sea, features: Features, end: int) -> int:
+    chart = guide.chart
     end = _put(features, end, row(_STAGE, _stage(sea)), 1.0)
     end = _put(features, end, _BIAS, 1.0)
     end = _put(features, end, row(_TEAM_SIZE, sea.players - 1, sea.figures - 1), 1.0)
@@ -381,7 +381,12 @@ def _describe_team(chart: Chart, sea: Sea, features: Features, end: int) -> int:
     end = _put(features, end, _SHARE_PER_RESCUER, 1 / (sea.players * sea.figures))
     end = _put(features, end, _PLAYERS, sea.players / 3)
     end = _put(features, end, _DEBTS, min(sea.debts, 8) / 3)
+    end = _put(features, end, _ESTIMATE, min(guide.pace * features.estimate / 30, 3.0))
     if not chart.familiar:
+        end = _put(features, end, _PACE, min(guide.pace, 2.0))
+        end = _put(features, end, _ENCOUNTER_PACE, min(guide.encounter_pace, 2.0))
+        end = _put(features, end, row(_OPENNESS, capped(int(np.sqrt(1.5 * chart.branching)) - 1, _OPENNESSES)), 1.0)
+        end = _put(features, end, _CROWDING, 3 * sea.swimmers / chart.places)
         end = _put(features, end, _BRANCHING, min(chart.branching, 25.0) / 6)
         end = _put(features, end, _BOARD_SIZE, min(chart.places, 150) / 50)
     return _describe_swimmers(chart, sea, features, end)
@@ -398,15 +403,10 @@ def _describe_swimmers(chart: Chart, sea: Sea, features: Features, end: int) -> 
         by_depth = row(_SWIMMER_DEPTH, capped(chart.depth[field], _DEPTHS))
         end = _put(features, end, row(_SWIMMER_FIELD, field) if chart.familiar else by_depth, scale)
     work = 0.5 * sea.swimmers + 0.27 * depths
-    features.estimate += 0.4 * sea.swimmers + 0.03 * depths + 0.27 * deepest if sea.lifebuoy else work
     bounded_work = min(work * scale / 30, 4.0)
     end = _put(features, end, _WORK, bounded_work)
     end = _put(features, end, _WORK_PER_RESCUER, bounded_work / (sea.players * sea.figures))
     end = _put(features, end, _DEEPEST_SWIMMER, min(deepest, 40) / 10)
-    penalty = encounter_penalty(chart, sea) / HIGHEST_PENALTY
-    if penalty > 0:
-        end = _put(features, end, _PENALTY, penalty)
-        end = _put(features, end, _WORK_WITH_PENALTY, penalty * bounded_work)
     if sea.one_die:
         end = _put(features, end, _ONE_DIE_OPTION, 1.0)
     if sea.bad_total:
@@ -415,22 +415,8 @@ def _describe_swimmers(chart: Chart, sea: Sea, features: Features, end: int) -> 
     if sea.lifebuoy:
         end = _put(features, end, _LIFEBUOY, 1.0)
         end = _put(features, end, _WORK_WITH_LIFEBUOY, bounded_work)
-        end = _put(features, end, _TOUR, _tour(chart, sea) / 15)
     if chart.familiar:
         for index in range(features.rescuers):
             if features.role[index] < MEETING:
                 end = _put(features, end, row(_RESCUER_FIELD, features.place[index], features.role[index]), 1.0)
     return end
-
-
-@inline
-def _tour(chart: Chart, sea: Sea) -> float:
-    """Roughly the length of a tour that collects everyone, up to a bound."""
-    pairs = 0
-    scale = 2 / max(sea.swimmers, 1) ** 1.5
-    for one in range(sea.swimmers):
-        for other in range(one):
-            pairs += chart.distance[sea.waiting[one], sea.waiting[other]]
-        if pairs * scale > _LONGEST_TOUR:
-            return _LONGEST_TOUR
-    return float(pairs * scale)

@@ -1,28 +1,35 @@
-"""The evaluation: the expected number of further turns, plus the penalties for the encounters to come.
+"""The evaluation: the expected cost of the rest of the game, and the expected number of encounters in it.
 
-The team's features give a context and a summary. Each rescuer's features are added to the context and rectified. Their
-sum over all rescuers goes through one more layer, together with the summary. So one set of weights serves any size of
-team. A second output gives the penalties alone, so that they can be taken off the values that people are shown.
+The team's features give a context and a summary. Each rescuer's features are added to the context. A part of the result
+is the rescuer's message, which goes to the rescuers that it may meet and to those that may meet it. So the network can
+tell what an encounter would be good for. The rectified sum over all rescuers goes through one more layer, together with
+the summary. One set of weights thus serves any size of team.
 """
 
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import OVER, RESCUERS, Chart, Choices, Sea
-from wasserspiele.games.meeresart.player.features import FEATURES, RESCUER_ROWS, TEAM_ROWS, describe, encounter_penalty
-from wasserspiele.search.jit import jit
-from wasserspiele.search.lanes import WIDTH, Matrix, broadcast, larger, load, matrix, plus_row, store, total
+from wasserspiele.games.meeresart.kernel.layout import OVER, RESCUERS, ROLL, Choices, Sea
+from wasserspiele.games.meeresart.player.features import FEATURES, RESCUER_ROWS, ROLES, TEAM_ROWS, Features, describe
+from wasserspiele.games.meeresart.player.guide import Guide
+from wasserspiele.search.jit import inline, jit
+from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, broadcast, larger, load, matrix, plus_row, store, total
 
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 """Stored with the weights. It goes up with any change to what a row means, here or in the features."""
 
-# A feature's weights are several rows of the matrix. A rescuer's feature has the first two, and the team's all four.
-CONTEXT_A, CONTEXT_B, SUMMARY_A, SUMMARY_B = range(4)
-RESCUER_PARTS = 2
-TEAM_PARTS = 4
+# A feature's weights are several rows of the matrix. A rescuer's feature has the first three, and the team's all five.
+OWN_A, OWN_B, MESSAGE, SUMMARY_A, SUMMARY_B = range(5)
+RESCUER_PARTS = 3
+TEAM_PARTS = 5
+# A rescuer hears two sums of messages: from those that it may meet, and from those that may meet it.
+AHEAD, BEHIND = range(2)
+# Each role has four gates, which say how much of each sum goes into each of its two own parts.
+AHEAD_A, AHEAD_B, BEHIND_A, BEHIND_B = range(4)
+GATES = 4
 # The outputs, and what an output of 1 stands for.
-TURNS, ENCOUNTERS = range(2)
+COST, ENCOUNTERS = range(2)
 TURNS_PER_UNIT = 4.0
 ENCOUNTERS_PER_UNIT = 10.0
 
@@ -31,9 +38,11 @@ NETWORK = np.dtype(
     [
         ("team", "f4", (TEAM_PARTS * TEAM_ROWS, WIDTH)),
         ("rescuer", "f4", (RESCUER_PARTS * RESCUER_ROWS, WIDTH)),
+        ("gates", "f4", (GATES * ROLES, WIDTH)),
         ("mix", "f4", (TEAM_PARTS * WIDTH, WIDTH)),
         ("bias", "f4", (1, WIDTH)),
         ("out", "f4", (2, WIDTH)),
+        ("paces", "f4", (2, WIDTH)),
     ]
 )
 ROWS = NETWORK.itemsize // matrix(1).nbytes
@@ -42,9 +51,11 @@ Activations: TypeAlias = Any
 ACTIVATIONS = np.dtype(
     [
         ("rescuers", "f4", (RESCUER_PARTS * RESCUERS, WIDTH)),
+        ("heard", "f4", (2 * RESCUERS, WIDTH)),
         ("pooled", "f4", (TEAM_PARTS, WIDTH)),  # The sum over the rescuers, and then the summary.
         ("last", "f4", (1, WIDTH)),
-        ("penalties", "f8"),
+        ("encounters", "f8"),
+        ("doubt", "f8"),  # The caller sets this: the share of a value that comes from the rough estimate alone.
         ("features", FEATURES),
     ],
     align=True,
@@ -58,51 +69,97 @@ def as_network(weights: Matrix) -> Network:
 
 
 @jit
-def evaluate(chart: Chart, sea: Sea, net: Network, activations: Activations, choices: Choices) -> float:
-    """The value of a finished game, or of a state that `describe` takes."""
-    if sea.phase == OVER:
-        activations.penalties = 0.0
-        return 0.0
+def evaluate(guide: Guide, sea: Sea, net: Network, activations: Activations, choices: Choices) -> float:
+    """The cost of a finished game, or of a state that `describe` takes. Its encounters are left in `activations`."""
     features = activations.features
+    if sea.phase == OVER:
+        activations.encounters = features.estimate = 0.0
+        return 0.0
     pooled = activations.pooled
     zeros = broadcast(0)
-    describe(chart, sea, features, choices)
+    describe(guide, sea, features, choices)
 
-    a = b = c = d = zeros
+    a = b = message = c = d = zeros
     for entry in range(features.ends[features.rescuers], features.ends[features.rescuers + 1]):
         row, amount = TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
-        a = plus_row(a, net.team, row + CONTEXT_A, amount)
-        b = plus_row(b, net.team, row + CONTEXT_B, amount)
+        a = plus_row(a, net.team, row + OWN_A, amount)
+        b = plus_row(b, net.team, row + OWN_B, amount)
+        message = plus_row(message, net.team, row + MESSAGE, amount)
         c = plus_row(c, net.team, row + SUMMARY_A, amount)
         d = plus_row(d, net.team, row + SUMMARY_B, amount)
     store(pooled, SUMMARY_A, larger(c, zeros))
     store(pooled, SUMMARY_B, larger(d, zeros))
+    _look_at_each_rescuer(net, activations, a, b, message)
+    _pass_messages(net, activations)
 
-    pool_a = pool_b = zeros
+    # Two sums run side by side, so that an addition need not wait for the one before.
+    a = load(net.bias, 0)
+    b = zeros
+    for part in range(TEAM_PARTS):
+        for unit in range(0, WIDTH, 2):
+            a = plus_row(a, net.mix, part * WIDTH + unit, pooled[part, unit])
+            b = plus_row(b, net.mix, part * WIDTH + unit + 1, pooled[part, unit + 1])
+    last = larger(a + b, zeros)
+    store(activations.last, 0, last)
+    activations.encounters = guide.encounter_pace * features.estimate
+    activations.encounters += ENCOUNTERS_PER_UNIT * total(last * load(net.out, ENCOUNTERS))
+    learnt = guide.pace * features.estimate + TURNS_PER_UNIT * total(last * load(net.out, COST))
+    rough = max(1.0, guide.pace) * (features.estimate - _moves_in_hand(sea, features))
+    return float(learnt + activations.doubt * (rough - learnt))
+
+
+@inline
+def _moves_in_hand(sea: Sea, features: Features) -> float:
+    """About the turns of work that are paid for, but not done yet. An encounter counts less than one sure move."""
+    if sea.phase != ROLL:
+        return float(0.4 * sea.debts)
+    if sea.together:
+        return 1.0
+    return 0.9 if features.lone[0] else 0.4 * (sea.swimmers > 0)
+
+
+@inline
+def _look_at_each_rescuer(net: Network, activations: Activations, team_a: Lanes, team_b: Lanes, team: Lanes) -> None:
+    """The three lanes are the context for the two own parts and for the message."""
+    features = activations.features
+    pool = broadcast(0)
     for index in range(features.rescuers):
-        own_a, own_b = a, b
+        a, b, message = team_a, team_b, team
         for entry in range(features.ends[index], features.ends[index + 1]):
             row, amount = RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
-            own_a = plus_row(own_a, net.rescuer, row + CONTEXT_A, amount)
-            own_b = plus_row(own_b, net.rescuer, row + CONTEXT_B, amount)
-        own_a, own_b = larger(own_a, zeros), larger(own_b, zeros)
-        store(activations.rescuers, RESCUER_PARTS * index + CONTEXT_A, own_a)
-        store(activations.rescuers, RESCUER_PARTS * index + CONTEXT_B, own_b)
-        pool_a += own_a
-        pool_b += own_b
-    store(pooled, CONTEXT_A, pool_a)
-    store(pooled, CONTEXT_B, pool_b)
+            a = plus_row(a, net.rescuer, row + OWN_A, amount)
+            b = plus_row(b, net.rescuer, row + OWN_B, amount)
+            message = plus_row(message, net.rescuer, row + MESSAGE, amount)
+        message = larger(message, broadcast(0))
+        store(activations.rescuers, RESCUER_PARTS * index + OWN_A, a)
+        store(activations.rescuers, RESCUER_PARTS * index + OWN_B, b)
+        store(activations.rescuers, RESCUER_PARTS * index + MESSAGE, message)
+        pool += message
+    store(activations.pooled, MESSAGE, pool)
 
-    # Four sums run side by side, so that no addition waits for the one before.
-    a = load(net.bias, 0)
-    b = c = d = zeros
-    for unit in range(WIDTH):
-        a = plus_row(a, net.mix, CONTEXT_A * WIDTH + unit, pooled[CONTEXT_A, unit])
-        b = plus_row(b, net.mix, CONTEXT_B * WIDTH + unit, pooled[CONTEXT_B, unit])
-        c = plus_row(c, net.mix, SUMMARY_A * WIDTH + unit, pooled[SUMMARY_A, unit])
-        d = plus_row(d, net.mix, SUMMARY_B * WIDTH + unit, pooled[SUMMARY_B, unit])
-    last = larger(a + b + (c + d), zeros)
-    store(activations.last, 0, last)
-    penalty = encounter_penalty(chart, sea)
-    activations.penalties = penalty * ENCOUNTERS_PER_UNIT * total(last * load(net.out, ENCOUNTERS))
-    return float(features.estimate + TURNS_PER_UNIT * total(last * load(net.out, TURNS)))
+
+@inline
+def _pass_messages(net: Network, activations: Activations) -> None:
+    features = activations.features
+    rescuers = activations.rescuers
+    zeros = pool_a = pool_b = broadcast(0)
+    for index in range(features.rescuers):
+        ahead = behind = zeros
+        for other in range(features.rescuers):
+            one, two = np.uint64(index), np.uint64(other)
+            ahead = plus_row(ahead, rescuers, RESCUER_PARTS * other + MESSAGE, features.meeting[one, two])
+            behind = plus_row(behind, rescuers, RESCUER_PARTS * other + MESSAGE, features.meeting[two, one])
+        store(activations.heard, 2 * index + AHEAD, ahead)
+        store(activations.heard, 2 * index + BEHIND, behind)
+        own = RESCUER_PARTS * index
+        gates = GATES * features.role[index]
+        a = ahead * load(net.gates, gates + AHEAD_A) + behind * load(net.gates, gates + BEHIND_A)
+        b = ahead * load(net.gates, gates + AHEAD_B) + behind * load(net.gates, gates + BEHIND_B)
+        a = larger(a + load(rescuers, own + OWN_A), zeros)
+        b = larger(b + load(rescuers, own + OWN_B), zeros)
+        store(rescuers, own + OWN_A, a)
+        store(rescuers, own + OWN_B, b)
+        pool_a += a
+        pool_b += b
+    store(activations.pooled, OWN_A, pool_a)
+    store(activations.pooled, OWN_B, pool_b)

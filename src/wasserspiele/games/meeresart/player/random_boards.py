@@ -19,16 +19,19 @@ class NumberedBoard(NamedTuple):
     spots: list[int]
 
 
-def random_board(rng: Random, fields: int, spots: int) -> NumberedBoard:
-    """A valid board with exactly these numbers of fields and spots."""
-    shape = rng.choices([_channels, _lattice, _rings, _scatter, _tangle], [6, 5, 2, 2, 1])[0]
+def random_board(rng: Random, fields: int, spots: int, *, odd: bool = False) -> NumberedBoard:
+    """A valid board with exactly these numbers of fields and spots. An `odd` one has a shape that few would draw."""
+    if odd:
+        shape = rng.choice([_line, _grid, _star, _knot, _joined])
+    else:
+        shape = rng.choices([_channels, _lattice, _rings, _scatter, _tangle], [6, 5, 2, 2, 1])[0]
     links: list[list[int]] = [[] for _ in range(fields + 1)]
     for one, other in {(min(link), max(link)) for link in shape(rng, fields) if link[0] != link[1]}:
         links[one + 1].append(other + 1)
         links[other + 1].append(one + 1)
     # Every shape numbers its fields away from one shore.
-    shore = range(1, min(fields, rng.choice([3, 6, 10])) + 1)
-    for field in rng.sample(shore, min(len(shore), rng.choice([1, 2, 2, 3, 3, 4]))):
+    shore = range(1, min(fields, rng.choice([1, 1, 3, 10] if odd else [3, 6, 10])) + 1)
+    for field in rng.sample(shore, min(len(shore), rng.choice([1, 1, 1, 2, 3, 6] if odd else [1, 2, 2, 3, 3, 4]))):
         links[0].append(field)
         links[field].append(0)
     by_depth = [0]
@@ -76,6 +79,42 @@ def _tangle(rng: Random, fields: int) -> list[Link]:
     """So many links that a move can end almost anywhere."""
     extra = [(rng.randrange(fields), rng.randrange(fields)) for _ in range(fields * rng.choice([1, 2, 4]))]
     return [*pairwise(range(fields)), *extra]
+
+
+def _line(rng: Random, fields: int) -> list[Link]:
+    """A line, or a comb with teeth of one field."""
+    back = max(1, round(fields * rng.choice([0.6, 1.0, 1.0])))
+    return [*pairwise(range(back)), *((rng.randrange(back), tooth) for tooth in range(back, fields))]
+
+
+def _grid(rng: Random, fields: int) -> list[Link]:
+    """Open water, sometimes with diagonals."""
+    width = max(2, round(fields**0.5 * rng.uniform(0.3, 1.5)))
+    steps = [1, width + 1] if rng.random() < 0.25 else [1]
+    links = [(field - step, field) for step in steps for field in range(step, fields) if field % width]
+    return links + [(field - width, field) for field in range(width, fields)]
+
+
+def _star(rng: Random, fields: int) -> list[Link]:
+    """Rays of equal length around one field."""
+    rays = rng.choice([3, 4, 6, 8, 12, fields // 2 + 1, fields, fields])
+    return [(max(0, field - rays), field) for field in range(1, fields)]
+
+
+def _knot(rng: Random, fields: int) -> list[Link]:
+    """Each field is linked to all others, or to as many as a board's limit on links allows."""
+    pairs = list(combinations(range(fields), 2))
+    return [*pairwise(range(fields)), *rng.sample(pairs, min(len(pairs), 1200))]
+
+
+def _joined(rng: Random, fields: int) -> list[Link]:
+    """Two shapes, one behind the other."""
+    near, far = rng.sample([_line, _line, _grid, _star, _knot, _channels], 2)
+    if fields < 6:
+        return _line(rng, fields)
+    cut = rng.randint(3, fields - 3)
+    links = [*near(rng, cut)[:700], *((one + cut, other + cut) for one, other in far(rng, fields - cut)[:700])]
+    return [*links, (cut - 1, cut)]
 
 
 def _connect(fields: int, links: list[Link], rng: Random, spare: float) -> list[Link]:

@@ -1,60 +1,70 @@
-"""Train the networks from random weights: `python -m wasserspiele.games.meeresart.player.training`.
+"""Train the networks: `python -m wasserspiele.games.meeresart.player.training`.
 
-`open-sea` learns on the default board, and `any-sea` on ever new random ones. Both see all options.
+`open-sea` learns on the default board, and `any-sea` on ever new random ones. Both see all teams and options. They go
+on from the shipped weights, and from random ones only if there are none of the present layout.
 """
 
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wasserspiele.games.meeresart.kernel.chart import fill_chart
 from wasserspiele.games.meeresart.kernel.convert import numbered
-from wasserspiele.games.meeresart.kernel.layout import CHART, SEA, Sea, blank, new_sea, new_seas
-from wasserspiele.games.meeresart.player.learning import SAMPLE, add_gradient, descend, play_game
+from wasserspiele.games.meeresart.kernel.layout import OVER, SEA, Sea, Seas, blank, new_sea, new_seas
+from wasserspiele.games.meeresart.player.estimate import PLAN, estimate
+from wasserspiele.games.meeresart.player.guide import GUIDE, fill_guide, set_paces, traits
+from wasserspiele.games.meeresart.player.learning import SAMPLE, add_gradient, descend, play_on, set_targets
 from wasserspiele.games.meeresart.player.network import ROWS, as_network
 from wasserspiele.games.meeresart.player.one_ply import SCRATCH
 from wasserspiele.games.meeresart.player.random_boards import NumberedBoard, random_board
 from wasserspiele.games.meeresart.player.storage import FAMILIAR, FILES, GENERAL
+from wasserspiele.games.meeresart.player.team import MOST_FIGURES
 from wasserspiele.games.meeresart.rules.board import MAX_FIELDS, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES
-from wasserspiele.search.lanes import Matrix, matrix
+from wasserspiele.search.lanes import WIDTH, Matrix, matrix
 from wasserspiele.search.rng import generator
 from wasserspiele.search.training import training_command
 
-ROUNDS = {FAMILIAR: 7000, GENERAL: 1200}
-DECISIONS = 12_000
-"""A round plays so many decisions, and then learns from them in random order."""
-LONGEST_GAME = 700
-"""A game is cut off after so many decisions, and the network's own estimate then stands in for the rest."""
-BATCH = 128
-BOARDS = 48
-"""How many random boards are in use at a time."""
-FIRST_TRACE_DECAY, LAST_TRACE_DECAY = 0.75, 0.5
-"""The λ of TD(λ). It falls as the network's own values become worth trusting."""
-RATE = 1.5e-3
-SETTLING_ROUNDS = 400
-"""After so many rounds λ has fallen half of its way. The rate falls on the same scale."""
-COOLING_SHARE = 0.35
-"""In this last share of the rounds the rate goes down to 0."""
+ROUNDS = {FAMILIAR: 600, GENERAL: 400}
+GAMES = 64
+"""How many games are under way at a time. A round plays on in each, and then learns from that in random order."""
+NEW_GAMES = 4
+"""So many of them get a new sea and team before each round."""
+DECISIONS = 200
+"""The most decisions in one game and round."""
+WORK = 2000
+"""The most states that are judged for them. This keeps open water and large teams from taking all the time."""
+BATCH = 256
+TRACE_DECAY = 0.6
+"""The λ of TD(λ)."""
+RATE = 3e-4
+"""The first rate of learning. It falls evenly to 0."""
+PACE_MEMORY = 0.99
 
 
-def first_weights(seed: int) -> Matrix:
+def random_weights(seed: int) -> Matrix:
     weights = matrix(ROWS)
     net = as_network(weights)
     noise = np.random.default_rng(seed)
-    for layer, spread in (("team", 0.05), ("rescuer", 0.08), ("mix", 0.06), ("out", 0.05)):
+    for layer, spread in (("team", 0.05), ("rescuer", 0.08), ("gates", 0.2), ("mix", 0.06), ("out", 0.05)):
         net[layer] = noise.normal(0, spread, net[layer].shape)
     return weights
 
 
-def random_start(rng: Random, board: NumberedBoard, usual: float) -> Sea:
-    """A game's start, which has the default options with the probability `usual`, and else a few variants."""
+def random_start(rng: Random, board: NumberedBoard, usual: float, *, crowds: bool) -> Sea:
+    """A game's start, which has the default options with the probability `usual`, and else a few variants.
+
+    Only with `crowds` may it have more rescuers than a bot would use.
+    """
     varies = 0.0 if rng.random() < usual else 0.3
     players = rng.choice([1, 1, 1, 2, 2, 2, 3, 4, 4, 5])
-    figures = rng.choice([1, 1, 2, 2, 3, 4, 5]) if rng.random() < 1.5 * varies else FIGURES[players]
+    figures = rng.choice([1, 1, 2, 2, 3, 4, 5]) if rng.random() < 2 * varies else FIGURES[players]
+    figures = figures if crowds else min(figures, MOST_FIGURES[players])
     swimmers = rng.randint(1, len(board.spots)) if rng.random() < varies / 2 else len(board.spots)
     if players * figures + swimmers >= len(board.links):
-        return random_start(rng, board, 0.0)
+        return random_start(rng, board, 0.0, crowds=crowds)
     return new_sea(
         board.spots[:swimmers],
         players=players,
@@ -67,65 +77,112 @@ def random_start(rng: Random, board: NumberedBoard, usual: float) -> Sea:
 
 
 def _some_board(rng: Random) -> NumberedBoard:
-    usual = round(min(MAX_FIELDS, max(6, rng.lognormvariate(3.7, 0.55))))
+    usual = round(min(MAX_FIELDS, max(6, rng.lognormvariate(3.6, 0.55))))
     fields = usual if rng.random() < 0.85 else rng.randint(4, MAX_FIELDS)
-    return random_board(rng, fields, min(fields // 2, rng.choice([3, 5, 6, 8, 10, 10, 12, rng.randint(1, 30)])))
+    spots = rng.choice([3, 5, 6, 8, 10, 10, 12, rng.randint(1, 30), rng.randint(1, 60)])
+    return random_board(rng, fields, min(2 * fields // 3, spots), odd=rng.random() < 0.4)
+
+
+@dataclass(frozen=True)
+class _Game:
+    start: Sea
+    seas: Seas
+    """The state that the game has reached, and a spare."""
+    traits: NDArray[np.float64]
 
 
 class Trainer:
     def __init__(self, name: str, seed: int) -> None:
-        self.weights = first_weights(seed)
+        try:
+            self.weights = FILES.load(name)
+        except (OSError, ValueError):
+            self.weights = random_weights(seed)
         self._gradient = matrix(ROWS)
         self._mean_square = matrix(ROWS)
         self._steps = 0
+        self._pace_curvature = np.zeros((2, WIDTH, WIDTH))
         self._rng = Random(seed)
         self._dice = generator(seed)
         self._order = np.random.default_rng(seed)
         self._scratch = blank(SCRATCH)
-        self._seen = np.zeros(DECISIONS + LONGEST_GAME, SEA)
-        self._samples = np.zeros(DECISIONS + LONGEST_GAME, SAMPLE)
-        self._familiar = name == FAMILIAR
-        default = NumberedBoard(*numbered(shipped(DEFAULT_BOARD)))
-        self._boards = [default] if self._familiar else [_some_board(self._rng) for _ in range(BOARDS)]
-        self._charts = np.zeros(len(self._boards), CHART)
-        for chart, board in zip(self._charts, self._boards, strict=True):
-            fill_chart(chart, board.links, familiar=self._familiar)
+        self._seen = np.zeros(GAMES * DECISIONS, SEA)
+        self._samples = np.zeros(GAMES * DECISIONS, SAMPLE)
+        self._default_board = NumberedBoard(*numbered(shipped(DEFAULT_BOARD))) if name == FAMILIAR else None
+        self._guides = np.zeros(GAMES, GUIDE)
+        self._games = [self._new_game(slot) for slot in range(GAMES)]
 
     def round(self, done: int, rounds: int) -> str:
-        for slot in () if self._familiar else self._rng.sample(range(BOARDS), 3):
-            self._boards[slot] = _some_board(self._rng)
-            fill_chart(self._charts[slot], self._boards[slot].links, familiar=False)
-        unsettled = SETTLING_ROUNDS / (SETTLING_ROUNDS + done)
-        count, games = self._play(LAST_TRACE_DECAY + (FIRST_TRACE_DECAY - LAST_TRACE_DECAY) * unsettled)
-        self._learn(count, RATE * unsettled**0.5 * min(1.0, (1 - done / rounds) / COOLING_SHARE))
-        return f"{self._samples['turns'][:count].sum() / games:.1f} turns a game"
+        for slot in self._rng.sample(range(GAMES), NEW_GAMES):
+            self._games[slot] = self._new_game(slot)
+        usable: list[int] = []
+        results = np.array([self._play(slot, usable) for slot in range(GAMES)])
+        remaining = 1 - done / rounds
+        self._learn(np.array(usable), RATE * remaining)
+        self._learn_paces(results[:, :2], results[:, 2], remaining)
+        return f"pace {results[:, 0].sum() / results[:, 2].sum():.2f}"
 
-    def _play(self, trace_decay: float) -> tuple[int, int]:
-        """Returns the numbers of samples and of games."""
+    def _new_game(self, slot: int) -> _Game:
+        familiar = self._default_board is not None
+        board = self._default_board or _some_board(self._rng)
+        start = random_start(
+            self._rng, board, 0.8 if familiar else 0.4, crowds=not familiar and self._rng.random() < 0.3
+        )
+        guide = self._guides[slot]
+        fill_chart(guide["chart"], board.links, familiar=familiar)
+        fill_guide(guide, start)
+        return _Game(start, new_seas(start, count=2), traits(guide, start))
+
+    def _play(self, slot: int, usable: list[int]) -> tuple[float, float, float]:
+        """Play on in one game, and start it again if it ends. The numbers of its samples are added to `usable`.
+
+        Returns the cost, the encounters, and by how much the rough estimate fell.
+        """
         net = as_network(self.weights)
-        seas = new_seas(count=2)
-        count = games = 0
-        # A decision in open water takes much longer, so such boards come up less often.
-        shares = (1 / (20 + self._charts["branching"])).tolist()
-        while count < DECISIONS:
-            [slot] = self._rng.choices(range(len(shares)), shares)
-            seas[0] = random_start(self._rng, self._boards[slot], 0.75 if self._familiar else 0.35)
-            seen = self._seen[count : count + LONGEST_GAME]
-            samples = self._samples[count : count + LONGEST_GAME]
-            samples["chart"] = slot
-            count += play_game(self._charts[slot], seas, net, self._scratch, seen, samples, trace_decay, self._dice)
-            games += 1
-        return count, games
+        guide, game = self._guides[slot], self._games[slot]
+        set_paces(guide, game.traits, net["paces"])
+        plan = blank(PLAN)
+        size = int(game.start["players"] * game.start["figures"]) + int(game.start["swimmers"]) // 4
+        work = WORK * 12 // max(12, size)
+        first, end = slot * DECISIONS, (slot + 1) * DECISIONS
+        paid = met = progress = 0.0
+        while first < end:
+            seen, samples = self._seen[first:end], self._samples[first:end]
+            progress += estimate(guide, game.seas[0], plan)
+            count = play_on(guide, game.seas, net, self._scratch, seen, samples, work, self._dice)
+            progress -= estimate(guide, game.seas[0], plan)
+            samples = samples[:count]
+            samples["guide"] = slot
+            paid += (samples["paid"] - samples["regret"]).sum()
+            met += samples["met"].sum()
+            set_targets(samples, TRACE_DECAY)
+            usable += range(first, first + count - 1)
+            if game.seas[0]["phase"] != OVER:
+                break
+            game.seas[0] = game.start
+            first += count
+            work = 1 + work // 2
+        return paid, met, progress
 
-    def _learn(self, count: int, rate: float) -> None:
+    def _learn(self, usable: NDArray[np.int64], rate: float) -> None:
         net = as_network(self.weights)
         gradient = as_network(self._gradient)
-        for batch in self._order.permutation(count)[: count - count % BATCH].reshape(-1, BATCH):
+        for batch in self._order.permutation(usable)[: len(usable) // BATCH * BATCH].reshape(-1, BATCH):
             self._steps += 1
-            add_gradient(self._charts, self._seen, self._samples, batch, net, gradient, self._scratch)
+            add_gradient(self._guides, self._seen, self._samples, np.sort(batch), net, gradient, self._scratch)
             rate_now = rate * min(1.0, self._steps / 300)
             memory = min(0.999, 1 - 1 / self._steps)
             descend(self.weights.ravel(), self._gradient.ravel(), self._mean_square.ravel(), rate_now, memory)
+
+    def _learn_paces(self, counts: NDArray[np.float64], progress: NDArray[np.float64], rate: float) -> None:
+        """One Newton step of a Poisson regression of each game's cost, and of its encounters, on its progress."""
+        all_traits = np.array([game.traits for game in self._games])
+        for kind, name in enumerate(("pace", "encounter_pace")):
+            expected = self._guides[name] * progress
+            curvature = self._pace_curvature[kind]
+            curvature *= PACE_MEMORY
+            curvature += all_traits.T * np.maximum(counts[:, kind], expected).clip(0) @ all_traits
+            slope = all_traits.T @ (counts[:, kind] - expected)
+            as_network(self.weights)["paces"][kind] += rate * np.linalg.solve(curvature + 300 * np.eye(WIDTH), slope)
 
 
 command = training_command(Trainer, ROUNDS, FILES)

@@ -8,16 +8,20 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Chart, Seas, as_int64
+from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act
+from wasserspiele.games.meeresart.player.candidates import sensible_actions, without_absurd_moves
+from wasserspiele.games.meeresart.player.guide import Guide
 from wasserspiele.games.meeresart.player.network import Network, evaluate
-from wasserspiele.games.meeresart.player.one_ply import Scratch, cost, sensible_actions
+from wasserspiele.games.meeresart.player.objective import ENCOUNTER_COST, cost
+from wasserspiele.games.meeresart.player.one_ply import Scratch
 from wasserspiele.search.jit import inline, jit
 
 Nodes: TypeAlias = Any
 NODE = np.dtype(
     [
-        ("value", "f4"),  # Of the node's state.
+        ("value", "f4"),  # The expected cost of the node's state.
+        ("encounters", "f4"),  # How many of them that cost includes.
         ("chance", "f4"),  # Of the roll that leads here, or 0 after a decision.
         ("work", "f4"),  # How many states were judged below it.
         ("cost", "f4"),  # What any action of the state adds to the value.
@@ -36,15 +40,20 @@ HEAD_START = 8
 
 
 @jit
-def grow(chart: Chart, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, size: int, work: int) -> int:
-    """Expand leaves for about this much work, and return the tree's new size. `seas` holds the root and two spares."""
-    while work > 0 and size + MOST_ACTIONS < len(nodes):
+def grow(
+    guide: Guide, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, size: int, work: int, plain: int
+) -> int:
+    """Expand leaves for about this much work, and until the root has a value. Returns the tree's new size.
+
+    `seas` holds the root and two spares. With `plain`, absurd moves are left out.
+    """
+    while (work > 0 or nodes[0].value == UNKNOWN) and size + MOST_ACTIONS < len(nodes):
         seas[1] = seas[0]
         node = 0
         while nodes[node].children:
             node = _neediest_child(nodes, node)
-            apply(chart, seas[1], as_int64(nodes[node].action))
-        count = _expand(chart, seas, net, scratch, nodes, node, size)
+            apply(guide.chart, seas[1], as_int64(nodes[node].action))
+        count = _expand(guide, seas, net, scratch, nodes, node, size, plain)
         size += count
         work -= max(count, 1)
         _back_up(nodes, node, count if count else HEAD_START)
@@ -68,19 +77,24 @@ def _neediest_child(nodes: Nodes, node: int) -> int:
 
 
 @inline
-def _expand(chart: Chart, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, node: int, size: int) -> int:
+def _expand(
+    guide: Guide, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, node: int, size: int, plain: int
+) -> int:
     sea = seas[1]
-    count = sensible_actions(chart, sea, scratch.choices)
+    count = sensible_actions(guide.chart, sea, scratch.choices)
+    if plain:
+        count = without_absurd_moves(guide.chart, sea, scratch.choices, count)
     nodes[node].first = size
     nodes[node].children = count
-    nodes[node].cost = cost(chart, sea)
+    nodes[node].cost = cost(sea)
     for index in range(count):
         child = nodes[size + index]
         action = as_int64(scratch.choices.actions[index])
         seas[2] = seas[1]
-        apply(chart, seas[2], action)
+        apply(guide.chart, seas[2], action)
         judged = seas[2].phase != MOVE
-        child.value = evaluate(chart, seas[2], net, scratch.activations, scratch.spare) if judged else UNKNOWN
+        child.value = evaluate(guide, seas[2], net, scratch.activations, scratch.spare) if judged else UNKNOWN
+        child.encounters = scratch.activations.encounters
         child.chance = chance_of(sea, action) if dice_act(sea) else 0
         child.action = action
         child.parent = node
@@ -97,31 +111,26 @@ def _back_up(nodes: Nodes, node: int, work: float) -> None:
     while True:
         parent = nodes[node]
         lowest = np.inf
-        mean = 0.0
+        mean = mean_encounters = best_encounters = 0.0
         for index in range(parent.first, parent.first + parent.children):
-            lowest = min(lowest, nodes[index].value)
-            mean += nodes[index].chance * nodes[index].value
+            child = nodes[index]
+            if child.value < lowest:
+                lowest, best_encounters = child.value, child.encounters
+            mean += child.chance * child.value
+            mean_encounters += child.chance * child.encounters
         if lowest == UNKNOWN:
             return
         if parent.children and nodes[parent.first].chance:
             parent.value = parent.cost + mean
+            parent.encounters = parent.cost / ENCOUNTER_COST + mean_encounters
             below = 0.0
             for index in range(parent.first, parent.first + parent.children):
                 below += nodes[index].work
             work = max(work, below - parent.work)
         elif parent.children:
             parent.value = parent.cost + lowest
+            parent.encounters = best_encounters
         parent.work += work
         if node == 0:
             return
         node = parent.parent
-
-
-@jit
-def lead(nodes: Nodes) -> float:
-    """By how many turns the best action is ahead of the second."""
-    best, second = np.inf, np.inf
-    for index in range(nodes[0].first, nodes[0].first + nodes[0].children):
-        second = min(second, max(best, nodes[index].value))
-        best = min(best, nodes[index].value)
-    return float(second - best)
