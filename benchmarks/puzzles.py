@@ -11,7 +11,7 @@ from wasserspiele.puzzles.collection import LEVELS, matching
 from wasserspiele.puzzles.judging import Judge
 from wasserspiele.puzzles.proof import follow
 
-SAMPLE = 12
+SAMPLE = 8
 
 if __name__ == "__main__":
     host = MemoryHost()
