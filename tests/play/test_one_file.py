@@ -14,6 +14,7 @@ from tests.support.tables import GUEST, HOST, STRANGER, THIRD, refused
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.games.replay import replay
 from wasserspiele.play.commands import Act, Leave, OfferLink, Resign, TakeBack
+from wasserspiele.play.documents import PuzzleResult
 
 pytestmark = pytest.mark.anyio
 
@@ -113,6 +114,14 @@ async def test_a_game_that_ended_alike_in_both_places_counts_once(home, away):
     await home.standings()
     assert await home.restore(await away.save()) == {}
     assert (await home.standings()).everyone.games == 1
+
+
+async def test_other_progress_is_merged(home, away):
+    await home.logbook.progress.add(("one", PuzzleResult(solved=True, at=5)), ("two", PuzzleResult(help=1)))
+    await away.logbook.progress.add(("one", PuzzleResult(at=9)))
+    assert [await away.restore(await home.save()) for _ in range(2)] == [{"documents": 2}, {}]
+    merged = {"one": PuzzleResult(solved=True, at=9), "two": PuzzleResult(help=1)}
+    assert await away.logbook.progress.all(PuzzleResult) == merged
 
 
 async def test_what_was_deleted_comes_back(home):

@@ -63,4 +63,6 @@ def cast_of(
         f"{name} ({game.presenter.look_name(look, t)})" if folded.count(name.casefold()) > 1 else name
         for name, look in zip(called, looks, strict=True)
     )
-    return Cast(tuple(distinct), tuple(looks), tuple(scenery), tuple(each.level if each else None for each in characters))
+    return Cast(
+        tuple(distinct), tuple(looks), tuple(scenery), tuple(each.level if each else None for each in characters)
+    )
