@@ -39,7 +39,7 @@ _NEEDED_OF_LIBRARIES = re.compile(
 _UNUSED_OF_STANDARD_LIBRARY = re.compile(
     r"(_pyrepl|_pydatetime|_pydecimal|_pyio|bdb|curses|dbm|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse"
     r"|pdb|pickletools|poplib|pstats|pydoc|pydoc_data|smtplib|socketserver|sqlite3|tarfile|trace|unittest|urllib/request"
-    r"|venv|wsgiref|xml/(dom|sax)|xmlrpc|encodings/(cp(?!437)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
+    r"|venv|wsgiref|xml/(dom|sax)|xmlrpc|encodings/(cp(?!437|1252)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
     r"|(argparse|cmd|fileinput|html/parser|logging/(config|handlers)|modulefinder|netrc|plistlib|ssl|symtable|timeit|wave"
     r"|email/(_header_value_parser|contentmanager|generator|headerregistry|policy)|asyncio/(windows|proactor)_\w+)\.py"
     r"|(concurrent/interpreters|ctypes/macholib|email/mime|tomllib)/.*"
