@@ -57,7 +57,7 @@ def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decisio
         table.act()
     page = table.seat(device())
     page.get_by_role("button", name="The result").click()
-    expect(page.locator(".pars tr")).to_have_count(9)
+    expect(page.locator(".pars table")).to_contain_text("Inky, level 8")
     expect(page.locator(".pars .ours")).to_contain_text(str(table.view["position"]["turns"]))
     assert barriers(page) == []
     reviews = []

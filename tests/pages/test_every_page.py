@@ -110,6 +110,14 @@ def test_a_team_below_at_or_above_each_par_is_told_its_next_goal(beyond, goal):
     assert expected in evening.host.ask(HOST, f"{evening.path}/pars")
 
 
+def test_a_team_sees_the_top_level_and_the_two_that_it_stands_between():
+    evening = Evening("meeresart", {"players": 1, "board": "lagoon"})
+    evening.play(20_000)
+    turns = evening.view.position["turns"]
+    evening.host.tables.thinker.answer = {f"level{number}": turns + 3 - number for number in range(1, 9)}
+    assert re.findall(r"level (\d)", evening.host.ask(HOST, f"{evening.path}/pars")) == ["8", "4", "3"]
+
+
 def test_the_log_and_the_viewer_keep_the_name_of_a_player_who_resigned():
     evening = Evening("entengruetze", {"players": 3})
     evening.play(3)

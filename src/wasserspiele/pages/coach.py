@@ -71,7 +71,10 @@ async def table_pars(request: Request) -> Response:
     turns = await request.work(Queue.for_game(len(record.actions)), _length, record)
     levels = await pars_of(request, start_of(record))
     rows = [(TURNS.rounded(par), character_of(level)) for level, par in levels.items()]
-    return as_html(request.render("table/pars.html", turns=turns, rows=rows))
+    # All eight would not fit a phone. The team sees the top level, and the two that it stands between.
+    matched = max((number for number, (par, _) in enumerate(rows) if par >= turns), default=-1)
+    shown = [row for number, row in enumerate(rows) if number in (matched, matched + 1, len(rows) - 1)]
+    return as_html(request.render("table/pars.html", turns=turns, rows=shown))
 
 
 @route("POST", "/ui/records/review")
