@@ -56,6 +56,10 @@ LEGS = (
         N_("The Starfish"),
         N_("One rescuer each"),
         N_("Everybody has just one rescuer. From the middle, every arm is within reach."),
+        N_(
+            "In a team everybody has just one rescuer here, but you have two. "
+            "From the middle, every arm is within reach."
+        ),
     ),
     Leg(
         "net",
