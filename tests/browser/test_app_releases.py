@@ -73,7 +73,7 @@ def test_a_new_release_comes_whole_or_not_at_all_and_waits_until_no_tab_plays(
     path = start_duel(page)
     move(page)
 
-    files.folder = cut_off(next_build, "release-*/engines.zip", tmp_path / "cut")
+    files.folder = cut_off(next_build, "release-*/engines.bin", tmp_path / "cut")
     assert shell.evaluate(_INSTALL) == "redundant"
     files.folder = next_build
     assert shell.evaluate(_INSTALL) == "installed"
@@ -96,10 +96,10 @@ def test_a_new_release_comes_whole_or_not_at_all_and_waits_until_no_tab_plays(
 
 
 def test_ready_offline_is_said_only_when_all_files_have_come(shell, files, app_folder, tmp_path):
-    files.folder = cut_off(app_folder, "release-*/engines.zip", tmp_path / "cut")
+    files.folder = cut_off(app_folder, "release-*/engines.bin", tmp_path / "cut")
     page = opened(shell, files.url)
     expect(note(page, "keeping")).to_be_visible()
-    wait_for(lambda: any(path.endswith("engines.zip") for path in files.asked), "the download that is cut off")
+    wait_for(lambda: any(path.endswith("engines.bin") for path in files.asked), "the download that is cut off")
     assert note(page, "offline-ready").count() == 0
     files.folder = app_folder
     shell.evaluate(_LOOK)
@@ -113,13 +113,13 @@ def test_a_damaged_cache_mends_itself_from_the_same_or_a_newer_release(shell, fi
     path = start_duel(page)
     reached = move(page)
 
-    shell.evaluate(_DAMAGE, "app.zip")
+    shell.evaluate(_DAMAGE, "app.bin")
     shell.reload()
     assert version(started(shell)) == reached
     expect_release(shell, app_folder)
 
     files.folder = next_build
-    shell.evaluate(_DAMAGE, "app.zip")
+    shell.evaluate(_DAMAGE, "app.bin")
     shell.reload()
     expect_release(shell, next_build)
     assert (page.url.endswith(path), version(page)) == (True, reached)

@@ -9,6 +9,7 @@ Each of these is named after its content. So no cache can mix two releases, what
 """
 
 import base64
+import gzip
 import hashlib
 import json
 import pickle
@@ -57,7 +58,7 @@ def _offline_files(cache: Path, app: App, typesetter: PackedTypesetter) -> Files
     runtime = _runtime(cache) | {"typst.mjs": typesetter.bindings}
     static, scripts = web.static_files(cache), web.bundles(cache)
     service = scripts.pop("service.js")
-    code = {"app.zip": python.our_package(cache, _catalogues()), "engines.zip": python.engines(cache)}
+    code = {"app.bin": _packed(python.our_package(cache, _catalogues())), "engines.bin": _packed(python.engines(cache))}
     ours = static | scripts | code | web.start_pages(app)
     runtime_folder = _name("runtime", runtime)
     # Tabs tell releases apart by this name, so it stands for everything.
@@ -78,9 +79,14 @@ def _runtime(cache: Path) -> Files:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     return {name: (pyodide / name).read_bytes() for name in _PYODIDE} | {
         "pyodide-lock.json": json.dumps(lock).encode(),
-        "stdlib.zip": python.standard_library(cache),
-        "libraries.zip": python.libraries(cache),
+        "stdlib.bin": _packed(python.standard_library(cache)),
+        "libraries.bin": _packed(python.libraries(cache)),
     }
+
+
+def _packed(archive: bytes) -> bytes:
+    """A zip file is a tenth smaller when compressed as a whole. Under the ending .gz, some hosts would unpack it."""
+    return gzip.compress(archive, compresslevel=6, mtime=0)
 
 
 def _catalogues() -> Files:

@@ -86,11 +86,11 @@ def our_package(cache: Path, made: Files) -> bytes:
 
 
 def zipped(files: Files) -> bytes:
-    """The same files always give the same bytes."""
+    """Not compressed. The same files always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content)
     return buffer.getvalue()
 
 

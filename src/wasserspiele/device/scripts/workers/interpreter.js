@@ -9,13 +9,13 @@ const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1
 
 /**
  * @param {Release} release
- * @param {string[]} archives the addresses of the zip files to unpack
+ * @param {string[]} archives the addresses of the zip files to unpack, each compressed as a whole
  * @param {(share: number) => void} progress how much has been fetched, from 0 to 1
  * @returns {Promise<PyodideAPI>}
  */
 export async function startPython(release, archives, progress) {
   const indexURL = `${release.runtime}/`;
-  const stdLibURL = `${indexURL}stdlib.zip`;
+  const stdLibURL = `${indexURL}stdlib.bin`;
   const downloads = startDownloads([`${indexURL}pyodide.asm.wasm`, stdLibURL, ...archives], release.sizes, progress);
   // Pyodide only logs a failed download or compilation, and then waits for ever.
   const compiled = compilation();
@@ -70,7 +70,7 @@ function startDownloads(addresses, sizes, progress) {
     const response = await plainFetch(address);
     if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
     let missing = sizeOf(address);
-    /** @type {TransformStream<Uint8Array, Uint8Array>} */
+    /** @type {TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>} */
     const counter = new TransformStream({
       transform(chunk, stream) {
         fetched += chunk.length;
@@ -86,8 +86,11 @@ function startDownloads(addresses, sizes, progress) {
         throw new Error(`${address} is damaged.`);
       },
     });
+    const body = response.body.pipeThrough(counter);
+    // Some browsers lack this, but none that runs Pyodide.
+    if (address.endsWith(".bin")) return new Response(body.pipeThrough(new DecompressionStream("gzip")));
     // Not every file host knows the type of WebAssembly, without which it is not compiled as it arrives.
-    return new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
   }
 
   const downloads = new Map(addresses.map((each) => [each, download(each)]));

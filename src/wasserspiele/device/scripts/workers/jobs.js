@@ -23,7 +23,7 @@ lambda typst: supply(BrowserTypesetter(typst))`;
 const worker = {
   /** @param {Release} release */
   async start(release) {
-    const archives = [`${release.runtime}/libraries.zip`, `${release.folder}/app.zip`, `${release.folder}/engines.zip`];
+    const archives = [`${release.runtime}/libraries.bin`, `${release.folder}/app.bin`, `${release.folder}/engines.bin`];
     const python = await startPython(release, archives, () => {});
     answer = python.runPython(START);
     supplyTypesetter = async (file) => {

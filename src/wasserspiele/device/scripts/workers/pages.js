@@ -51,7 +51,7 @@ const worker = {
    * @param {Tab} tab
    */
   async start(release, tab) {
-    const archives = [`${release.runtime}/libraries.zip`, `${release.folder}/app.zip`];
+    const archives = [`${release.runtime}/libraries.bin`, `${release.folder}/app.bin`];
     const python = await startPython(release, archives, (share) => tab.progress(share));
     // Pyodide has no public word for an error from which it cannot recover.
     Object.assign(/** @type {any} */ (python)._api, { on_fatal: () => tab.crashed() });
