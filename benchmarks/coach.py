@@ -90,13 +90,15 @@ def hints(game: str, seeds: range, effort: Effort) -> None:
 
 def errors(game: str, seeds: range, effort: Effort) -> None:
     """How far the graph is from a hint's search, at four decisions of each game of `medium`."""
-    engine, scale = warm_engine(game), TURNS if GAMES[game].cooperative else CHANCES
+    if GAMES[game].cooperative:
+        raise SystemExit("A team's best move is given the graph's own value, so there is nothing to compare.")
+    engine = warm_engine(game)
     gaps = []
     for seed, (states, _) in zip(seeds, games(game, seeds, lambda seed: ws.bot("medium", seed=seed)), strict=True):
         for state in Random(seed).sample([state for state in states if isinstance(state.actor, int)], 4):
             assert isinstance(state.actor, int)
             deep = engine.rate_briefly(state, Budget(nodes=effort.depths[-1]))[0].value
-            gaps.append(scale.per_value * (engine.values(state)[state.actor] - deep))
+            gaps.append(CHANCES.per_value * (engine.values(state)[state.actor] - deep))
     print(f"{len(gaps)} positions: the graph is within {most(gaps):.1f} in nine of ten")
 
 

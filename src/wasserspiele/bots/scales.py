@@ -1,6 +1,6 @@
 """The two scales on which the coach measures, and how finely it can: winning chances, and a team's turns.
 
-`python -m benchmarks.coach` measures the doubts and the errors.
+`python -m benchmarks.coach` measures the doubts, and the error of a graph of chances.
 """
 
 from dataclasses import dataclass
