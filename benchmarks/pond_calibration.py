@@ -44,7 +44,7 @@ def main() -> None:
             counts[band, number] += 1
             stated[band, number] += chance
             won[band, number] += seat in states[-1].winners
-    for band in np.flatnonzero(counts.sum(axis=1)):
+    for band in np.flatnonzero(counts.sum(axis=1)).tolist():
         # The forecasts of one game share its result, so a game is one sample.
         said = stated[band].sum() / counts[band].sum()
         print(f"said {said:.1%}, won {ratio(100 * (won[band] - stated[band]), counts[band]):+.1f} points more")

@@ -89,8 +89,8 @@ class Trainer:
         random_share = 0.0 if calibrating else RANDOM_MOVE_SHARE
         count = play_game(new_tree(start, NODES), self._net, self._scratch, NODES, random_share, self._dice, game)
         places = (self._written + np.arange(count)) % self._start.remembered
-        for remembered, new in zip(self._lessons, game, strict=True):
-            remembered[places] = new[:count]
+        for name in game._fields:
+            getattr(self._lessons, name)[places] = getattr(game, name)[:count]
         self._written += count
         if calibrating:
             forecast = game.searched[:count, :players].copy(), game.results[:count, :players].copy()
