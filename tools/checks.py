@@ -85,11 +85,14 @@ def timed(name: str, check: Callable[[], Outcome]) -> tuple[str, bool]:
 
 def main(for_pytest: Sequence[str]) -> int:
     quick = "--quick" in for_pytest
-    # With the kernels in Numba's cache, no two test processes compile the same one side by side.
-    compiling = {} if quick else {f"compile {name}": partial(run, "python", "-c", COMPILE, name) for name in GAMES}
+    # These fill the caches of the app's builder and of Numba, so that no two test processes compile the same kernel.
+    compiling = {
+        "build the app": partial(with_node, partial(run, "python", "-m", "wasserspiele", "site", "-o", "dist/app")),
+        **{f"compile {name}": partial(run, "python", "-c", COMPILE, name) for name in GAMES},
+    }
     # The longest come first, so that the cores finish together.
     before_tests: dict[str, Callable[[], Outcome]] = {
-        **compiling,
+        **({} if quick else compiling),
         "mypy": partial(run, "mypy"),
         "tsc": partial(with_node, partial(npm, "run", "types")),
         "npm test": partial(with_node, partial(npm, "test")),

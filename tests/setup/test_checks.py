@@ -18,7 +18,7 @@ def test_without_node_the_scripts_checks_say_how_to_get_it(ci, verdict, monkeypa
     assert checks.main([]) == bool(ci)
     summary = capsys.readouterr().out.partition("== Summary")[2].splitlines()
     without_node = [line[:24].strip() for line in summary if f"{verdict}: Node is missing. Get" in line]
-    assert without_node == ["tsc", "npm test", "oldest browsers"]
+    assert without_node == ["build the app", "tsc", "npm test", "oldest browsers"]
 
 
 @pytest.mark.parametrize(("ci", "verdict"), [("", "skipped"), ("true", "FAILED")])
