@@ -1,12 +1,18 @@
 """The main paths through the pages, in the two engines that the tests in tests/browser do not use."""
 
+import shutil
+
 import pytest
 from selenium.webdriver import Keys
 
 import wasserspiele as ws
-from tests.support.other_browsers import firefox, webkit
+from tests.support.other_browsers import FramedWindow, firefox, webkit
 from tests.support.playing import DECIDING, Table, easy_choice
 from tests.support.servers import Server, client
+from tests.support.sites import FileHost, prepend
+from tests.support.watched_server import FIRST_SCRIPT, LISTENERS
+from wasserspiele.core.record import read_record
+from wasserspiele.games.replay import states
 
 # Selenium's own class for WebKit calls Selenium in a way that it has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
@@ -68,6 +74,28 @@ def test_a_sea_is_set_up_for_small_children_and_played_to_its_end(window, site):
     window.find('.presets [aria-pressed="true"]')
     window.click(window.find("#begin"))
     play_to_the_end(window, site)
+
+
+def test_the_app_starts_and_plays_a_game_against_an_engine_with_its_file_host_gone(browser, app_folder, tmp_path):
+    window, folder = FramedWindow(browser.driver), shutil.copytree(app_folder, tmp_path / "app")
+    for script in ("shell.js", f"static/{FIRST_SCRIPT}"):
+        prepend(folder, script, LISTENERS)
+    with FileHost(folder) as files:
+        window.driver.get(files.url)
+        window.find('[data-when="offline-ready"]')
+    window.driver.execute_script("localStorage.speed = 'instant'")
+    window.driver.get("about:blank")
+    window.driver.get(files.url)
+    window.click(window.find('[data-play="entengruetze"]'))
+    while window.find(DECIDING) and "result" not in (record := window.ask("/record")):
+        *_, state = states(read_record(record))
+        # Without a takeback, a table's version is the number of its actions.
+        move(window, {"version": len(record["actions"]), "position": state.position()})
+    window.find("dialog[open] h2")
+    # Had the engine failed, the record would name `easy` as its substitute.
+    assert (record["seats"][1]["kind"], record["seats"][1].get("substitutes")) == ("level2", None)
+    assert window.errors() == []
+    window.driver.get("about:blank")
 
 
 def test_a_friend_joins_by_link_and_sees_the_hosts_moves(window, site):

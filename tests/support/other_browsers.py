@@ -1,5 +1,6 @@
 """Firefox and WebKit, driven by Selenium. Playwright would need builds of its own for them."""
 
+import json
 import os
 import shutil
 import socket
@@ -16,6 +17,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.framed import SHOWN
 from tests.support.servers import PATIENCE, ROOT
 
 # Selenium is told where each program is, so it has nothing to look up. These forbid that too.
@@ -41,6 +43,8 @@ _CENTRE = """
 class Window:
     """A browser's window. Elements are named by CSS selectors."""
 
+    patience = PATIENCE / 2
+
     def __init__(self, driver):
         self.driver = driver
 
@@ -59,7 +63,7 @@ class Window:
         return self.wait(lambda: self.driver.execute_script(_DRAWN, selector), selector)
 
     def wait(self, condition, what):
-        waiting = WebDriverWait(self.driver, PATIENCE / 2, 0.02, [StaleElementReferenceException])
+        waiting = WebDriverWait(self.driver, self.patience, 0.02, [StaleElementReferenceException])
         return waiting.until(lambda _: condition(), f"Waited in vain for {what}.")
 
     def click(self, element):
@@ -75,6 +79,43 @@ class Window:
         """The errors of scripts since the last call, as the pages of `watched_server` note them."""
         take = "const { errors = '' } = sessionStorage; delete sessionStorage.errors; return errors"
         return self.driver.execute_script(take).splitlines()
+
+
+class FramedWindow(Window):
+    """The page in the app's frame. Each page has a new frame, so the driver stays in the shell and reaches in.
+
+    It cannot hold a frame's elements from there. A selector with an index stands for each.
+    """
+
+    # Python has to start.
+    patience = 2 * PATIENCE
+
+    def all(self, selector):
+        count = self._in_frame("return document.querySelectorAll(arguments[0]).length", selector)
+        return [(selector, index) for index in range(count or 0)]
+
+    def find(self, selector):
+        script = (
+            "return [...document.querySelectorAll(arguments[0])].findIndex((each) => each.getClientRects().length) + 1"
+        )
+        return selector, self.wait(lambda: self._in_frame(script, selector), selector) - 1
+
+    def click(self, element):
+        script = f"return (function () {{ {_CENTRE} }})(document.querySelectorAll(arguments[0])[arguments[1]])"
+        self.click_at(*self._in_frame(script, *element))
+
+    def ask(self, tail):
+        """The answer of the shown table's route with this ending."""
+        script = """const [tail, done] = arguments;
+            const frame = document.querySelector("iframe:not(.going)").contentWindow;
+            const address = frame.location.pathname.replace("/tables/", "/ui/tables/") + tail;
+            frame.appHost.fetch(address, {}).then((answer) => answer.text()).then(done);"""
+        return json.loads(self.driver.execute_async_script(script, tail))
+
+    def _in_frame(self, script, *arguments):
+        """None while no page is shown."""
+        inside = f"const document = window.document.querySelector({SHOWN!r})?.contentDocument; if (!document) return;"
+        return self.driver.execute_script(inside + script, *arguments)
 
 
 @contextmanager
