@@ -5,11 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
+from tests.support.browsers import PHONE, barriers, lose_request, scrolls_sideways, small_buttons
 from tests.support.playing import Table, settled
 from tests.support.puddles import pond
 from tests.support.servers import Server, client, wait_for
+from wasserspiele.core.record import read_record
+from wasserspiele.games import GAMES
+from wasserspiele.games.replay import states
 from wasserspiele.server.guard import COOKIE
+
+FOOD = {"red": "d3", "green": "e7", "blue": "c2", "yellow": "b6"}
 
 
 @pytest.fixture(scope="module")
@@ -21,14 +26,55 @@ def coached(tmp_path_factory):
         yield server
 
 
+@pytest.mark.both_hosts
+@pytest.mark.parametrize("game", GAMES)
+def test_weak_and_strong_levels_make_their_own_moves(coached, device, game):
+    table = Table(coached, game, ["human", "level1", "medium", "strong"])
+    page = table.seat(device())
+    while not movers(table.record) >= {1, 2, 3}:
+        table.move(page)
+        settled(page)
+    # Had a level failed, the record would name `easy` as its substitute.
+    assert [seat.get("substitutes") for seat in table.record["seats"]] == [None] * 4
+
+
+def movers(record):
+    """The seats that have made a decision with more than one choice."""
+    *before, _ = states(read_record(record))
+    return {state.actor for state in before if len(state.legal_actions()) > 1}
+
+
+@pytest.mark.both_hosts
+def test_a_finished_game_is_reviewed_with_a_graph_of_the_chances(coached, device):
+    start = {"animals": [{"red": "c3"}, {"red": "b6"}], "food": FOOD | {"yellow": "g2"}, "markers": [57, 0]}
+    table = Table(coached, "entengruetze", ["human", "human"], start=start)
+    for action in ("c3-b3", "b6-b5", "b3-c3", "b5-b6", "c3-d3"):
+        table.act(action)
+    page = table.seat(device())
+    page.get_by_role("button", name="The result").click()
+    page.get_by_role("link", name="Ask the coach").click()
+    expect(page.locator(".graph .series").first).to_be_attached()
+
+
+@pytest.mark.both_hosts
+def test_a_team_is_shown_beside_the_bots_pars(coached, device):
+    table = Table(coached, "meeresart", ["human"], options={"board": "lagoon", "swimmers": 1})
+    while table.view["status"] != "over":
+        table.act()
+    page = table.seat(device())
+    page.get_by_role("button", name="The result").click()
+    expect(page.locator(".pars .ours")).to_contain_text(str(table.view["position"]["turns"]))
+    assert page.locator(".pars tr").count() > 2
+
+
+@pytest.mark.both_hosts
 def test_a_hint_shows_its_move_with_a_reason_and_can_be_played(coached, device):
     animals = [
         {"red": "c3", "green": "h6", "blue": "d1", "yellow": "e8"},
         {"red": "a6", "green": "h3", "blue": "e1", "yellow": "d8"},
     ]
-    food = {"red": "d3", "green": "e7", "blue": "c2", "yellow": "b6"}
     table = Table(
-        coached, "entengruetze", ["human", "easy"], start={"animals": animals, "food": food, "markers": [57, 0]}
+        coached, "entengruetze", ["human", "easy"], start={"animals": animals, "food": FOOD, "markers": [57, 0]}
     )
     page = table.seat(device(lang="de", **PHONE))
     page.get_by_label("Tipp").tap()
@@ -39,6 +85,7 @@ def test_a_hint_shows_its_move_with_a_reason_and_can_be_played(coached, device):
     assert table.record["actions"] == ["c3-d3"]
 
 
+@pytest.mark.both_hosts
 def test_hints_are_off_between_people_until_the_host_allows_them(coached, device):
     page = Table(coached, "entengruetze", ["human", "human"]).seat(device())
     expect(page.get_by_label("Hint")).to_be_hidden()
@@ -85,6 +132,7 @@ def test_a_team_sees_its_pars_and_a_review_and_tries_again_from_a_costly_decisio
     assert len(reviews) == 1
 
 
+@pytest.mark.both_hosts
 def test_moves_and_rolls_are_tried_on_a_phone_and_taken_back_without_changing_the_table(coached, device):
     table = Table(coached, "entengruetze", ["human", "level1"], start=pond("a2 h6 h1 h8", "a7 h3 c7 h5").position())
     page = device(coached.url, tolerate="Failed to load resource", **PHONE)
@@ -94,7 +142,7 @@ def test_moves_and_rolls_are_tried_on_a_phone_and_taken_back_without_changing_th
     expect(page.locator(".outlook")).to_contain_text("%")
     assert (barriers(page), small_buttons(page), scrolls_sideways(page)) == ([], [], False)
     page.locator(".controls [data-piece]").first.tap()
-    page.route("**/ui/records/try", lambda route: route.abort(), times=1)
+    lose_request(page, "/ui/records/try")
     page.locator('.overlay [data-action="a2-b2"]').press("Enter")
     expect(page.locator(".error")).to_contain_text("cannot be reached")
     page.locator(".controls [data-piece]").first.tap()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.boards import BAY, SETUP
 from tests.support.editors import Editor
+from tests.support.forms import record_at
 from tests.support.servers import Nginx, Server, client
 
 
@@ -20,6 +21,15 @@ def position_after_play(page, proxy):
     page.wait_for_url("**/spiele/tables/*")
     with client(proxy.url) as http:
         return http.get("/api" + page.url.removeprefix(proxy.url)).json()["position"]
+
+
+@pytest.mark.both_hosts
+def test_a_drawn_sea_goes_through_the_form_to_a_table(device):
+    Editor(page := device(), "meeresart").load(BAY)
+    page.click("#play")
+    expect(page.locator("#handed-over")).to_be_visible()
+    page.click("#begin")
+    assert record_at(page)["options"]["board"] == BAY
 
 
 def test_a_sea_is_played_as_it_was_last_drawn_also_under_a_prefix(device, proxy):

@@ -62,6 +62,7 @@ def test_every_page_is_accessible_light_and_fits(device, lang, scheme, size):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.both_hosts
 def test_one_click_starts_a_game_and_a_double_click_only_one(device, game):
     page = device()
     page.goto("/")
@@ -135,6 +136,7 @@ def test_the_start_page_lists_my_games_and_whose_turn_it_is(device):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.both_hosts
 def test_the_rules_page_has_the_whole_book_and_marks_what_we_decided(device, game):
     page, book = device(lang="de"), game.rulebook(words("de"))
     page.goto(f"/games/{game.name}/rules")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
@@ -51,6 +52,7 @@ def test_one_file_takes_everything_to_another_browser_and_a_bad_one_nothing(devi
     expect(second.locator("#running a")).to_have_count(3)
 
 
+@pytest.mark.both_hosts
 def test_a_game_in_the_logbook_is_replayed_exported_and_deleted(device):
     page = device(**PHONE)
     page.goto("/backup")

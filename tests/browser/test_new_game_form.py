@@ -23,6 +23,7 @@ def begin(page):
     return record_at(page)
 
 
+@pytest.mark.both_hosts
 def test_the_pond_is_set_up_with_names_species_a_head_start_and_variants(device):
     page = open_form(device(), "entengruetze")
     page.get_by_label("3 players").check()
@@ -47,6 +48,7 @@ def test_the_pond_is_set_up_with_names_species_a_head_start_and_variants(device)
     assert record["dice"]["source"] == "entered"
 
 
+@pytest.mark.both_hosts
 def test_the_sea_is_set_up_on_a_phone_with_presets_variants_and_own_obstacles(device):
     page = open_form(device(**PHONE), "meeresart")
     expect(page.locator("#begin")).to_be_in_viewport(ratio=1)
@@ -145,6 +147,7 @@ def test_a_damaged_memory_of_the_form_gives_a_blank_one(device, kept):
     expect(seat(open_form(page, "entengruetze"), 1).get_by_label("Name")).to_have_value("")
 
 
+@pytest.mark.both_hosts
 def test_a_sea_from_the_editor_is_printed_and_played(device):
     page = open_form(device(), "meeresart", {"game": "meeresart", "options": {"board": OWN_SEA}})
     expect(page.get_by_role("radio", name="Your own sea")).to_be_checked()
@@ -170,6 +173,7 @@ def test_a_set_up_from_the_editor_is_played_with_its_options(device):
     assert (record["options"]["goal"], record["start"]["animals"][0]["red"]) == (37, "b2")
 
 
+@pytest.mark.both_hosts
 def test_an_unplayable_hand_over_is_explained_and_the_form_still_works(device):
     start = {"game": "meeresart", "options": {"board": OWN_SEA | {"spots": []}}}
     page = open_form(device(tolerate=REFUSED), "meeresart", start)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import SETUP
@@ -12,6 +13,7 @@ def at(name):
     return centre(*FIELDS[name])
 
 
+@pytest.mark.both_hosts
 def test_animals_are_dragged_and_swap_and_uneven_discs_are_explained(device):
     editor = Editor(page := device(), "entengruetze")
     expect(page.locator("#uneven")).to_be_hidden()
@@ -35,6 +37,7 @@ def test_animals_are_dragged_and_swap_and_uneven_discs_are_explained(device):
     ]
 
 
+@pytest.mark.both_hosts
 def test_animals_are_moved_by_finger_and_by_keyboard(device):
     editor = Editor(page := device(lang="de", **PHONE), "entengruetze")
     editor.tap(at("d1"), at("d4"))

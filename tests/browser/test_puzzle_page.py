@@ -1,11 +1,14 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons, small_print
 from tests.support.playing import click, settled, visit
+from tests.support.printed import pages_of
 from wasserspiele.games import GAMES
 from wasserspiele.puzzles.collection import matching
 
 
+@pytest.mark.both_hosts
 def test_a_player_errs_is_shown_why_takes_help_solves_and_goes_on_within_the_theme(site, device):
     game = GAMES["entengruetze"]
     puzzle = matching(game, theme="disc")[0]
@@ -35,6 +38,15 @@ def test_a_player_errs_is_shown_why_takes_help_solves_and_goes_on_within_the_the
     assert "theme=disc" in page.get_by_role("link", name="Next puzzle").get_attribute("href")
     page.get_by_role("link", name="Next puzzle").click()
     expect(page.locator(".allowance")).to_have_text("2 steps left")
+
+
+@pytest.mark.both_hosts
+def test_a_worksheet_is_downloaded(device):
+    page = device()
+    page.goto("/games/entengruetze/puzzles")
+    with page.expect_download() as saved:
+        page.locator("#worksheet").get_by_role("button").click()
+    assert "Entengrütze" in pages_of(saved.value.path().read_bytes())[0].text
 
 
 def test_a_lost_answer_leaves_the_move_to_be_made_again_and_a_refutation_can_be_broken_off(site, device):

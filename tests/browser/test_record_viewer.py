@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
+from tests.support.forms import record_at
 from tests.support.playing import Table, open_menu, settled, visit
 
 
@@ -23,6 +24,7 @@ def expect_ply(page, ply):
     expect(page.locator(".stage")).to_have_attribute("data-ply", str(ply))
 
 
+@pytest.mark.both_hosts
 def test_a_saved_record_is_opened_stepped_through_and_played_on(site, device, finished):
     page = finished.seat(device())
     with page.expect_download() as saving:
@@ -43,9 +45,10 @@ def test_a_saved_record_is_opened_stepped_through_and_played_on(site, device, fi
     expect_ply(page, 3)
     page.get_by_role("button", name="Play on from here").click()
     assert settled(page) == "deciding"
-    assert page.request.get(f"/api/tables/{page.url.rpartition('/')[2]}/record").json()["actions"] == actions[:3]
+    assert record_at(page)["actions"] == actions[:3]
 
 
+@pytest.mark.both_hosts
 def test_the_log_and_the_place_survive_the_next_chunk_and_a_change_of_language(device, finished):
     page = device()
     page.goto(f"/records?table={finished.id}#60")

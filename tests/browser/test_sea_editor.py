@@ -34,6 +34,7 @@ def on_photo(page, field):
     return page.locator(f"[data-field={field}]").evaluate(script)
 
 
+@pytest.mark.both_hosts
 def test_a_sea_is_drawn_with_the_mouse_and_its_faults_show_on_it(device):
     editor = Editor(page := device(), "meeresart")
     editor.click(A, B, (30, 270))
@@ -111,6 +112,7 @@ def test_a_draft_its_undo_and_its_photo_survive_a_reload_and_the_photo_is_sent_n
     expect(page.locator("image.photo")).to_be_visible()
 
 
+@pytest.mark.both_hosts
 def test_a_tracing_stays_on_its_photo_and_undo_covers_all_that_is_done_to_the_photo(device):
     editor = Editor(page := device(), "meeresart")
     lay_photo(page)
@@ -141,6 +143,7 @@ def test_a_drag_over_empty_water_is_not_left_to_the_browser_which_would_go_back(
     assert page.title() != "taken over"
 
 
+@pytest.mark.both_hosts
 def test_a_file_is_opened_and_printed_and_a_faulty_one_costs_no_work(device):
     editor = Editor(page := device(tolerate=("Failed to load resource",)), "meeresart")
     sea = BAY | {"name": "<b>Möwe</b>"}

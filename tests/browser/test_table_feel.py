@@ -115,6 +115,7 @@ def test_escape_puts_a_dragged_piece_back(site, device):
     assert table.record["actions"] == ["a3-a4"]
 
 
+@pytest.mark.both_hosts
 def test_arrow_keys_go_where_they_point(site, device):
     page = pond(site).seat(device())
     page.locator(".controls [data-piece]").first.press("Enter")

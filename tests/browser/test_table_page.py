@@ -26,6 +26,7 @@ def pond(site, start=None, seats=("human", "human")):
 @pytest.mark.parametrize(
     ("game", "lang", "headline"), [("entengruetze", "en", "rules the pond"), ("meeresart", "de", "Ahoi")]
 )
+@pytest.mark.both_hosts
 def test_a_game_is_played_to_its_end_by_clicks_and_then_again(site, device, game, lang, headline):
     table = Table(site, game, ["human", "easy"])
     page = table.seat(device(lang=lang))
@@ -37,7 +38,7 @@ def test_a_game_is_played_to_its_end_by_clicks_and_then_again(site, device, game
     assert barriers(page) == []
     page.locator('#panel [data-go="rematch"]').click()
     page.wait_for_url(lambda url: table.id not in url)
-    assert page.url.endswith(table.view["rematch"])
+    assert page.url.endswith(page.request.post(f"/ui/tables/{table.id}/rematch", data={}).json()["path"])
     assert settled(page) == "deciding"
 
 
@@ -65,6 +66,7 @@ def test_a_step_onto_an_equal_says_why_not_and_is_not_sent(site, device):
     assert table.record["actions"] == []
 
 
+@pytest.mark.both_hosts
 def test_on_touch_a_first_tap_previews_and_a_second_confirms(site, device):
     table = pond(site)
     page = table.seat(device(**PHONE))
@@ -77,6 +79,7 @@ def test_on_touch_a_first_tap_previews_and_a_second_confirms(site, device):
     assert table.record["actions"] == ["a3-a4"]
 
 
+@pytest.mark.both_hosts
 def test_a_double_click_is_one_action(site, device):
     table = Table(site, "meeresart", ["human"])
     page = table.seat(device())
@@ -101,6 +104,7 @@ def test_a_click_on_an_outdated_board_changes_nothing(site, device):
     assert table.record["actions"] == played
 
 
+@pytest.mark.both_hosts
 def test_a_turn_without_a_choice_plays_itself(site, device):
     start = {"options": {"figures": 1, "launch": 6}, "turn": 0}
     table = Table(site, "meeresart", ["human", "human"], start=start)
@@ -110,6 +114,7 @@ def test_a_turn_without_a_choice_plays_itself(site, device):
     assert table.record["actions"][2] == "pass"
 
 
+@pytest.mark.both_hosts
 def test_real_dice_are_entered_and_a_mistyped_roll_is_taken_back(site, device):
     table = FormTable(site, "entengruetze", [{"kind": "human"}, {"kind": "easy"}], own_dice=True)
     page = table.seat(device(**PHONE))
@@ -137,6 +142,7 @@ def test_with_real_dice_nobody_has_to_press_roll(site, device):
     assert wait_for(lambda: table.record["actions"][1:]) == ["roll:3"]
 
 
+@pytest.mark.both_hosts
 def test_undo_takes_back_my_move_and_the_bots_answer(site, device):
     table = pond(site, seats=("human", "easy"))
     page = table.seat(device())
@@ -149,6 +155,7 @@ def test_undo_takes_back_my_move_and_the_bots_answer(site, device):
     table.move(page, "a3-a4")
 
 
+@pytest.mark.both_hosts
 def test_dice_and_trail_are_still_there_after_a_reload(site, device):
     table = Table(site, "meeresart", ["human"])
     page = table.seat(device())
@@ -186,6 +193,7 @@ def test_a_move_is_shown_at_the_viewers_speed_and_glides_only_if_motion_is_welco
     assert settled(page) == "deciding"
 
 
+@pytest.mark.both_hosts
 def test_names_stay_text(site, device):
     name = '<img src=x onerror="alert(1)">&{name}'
     table = FormTable(site, "entengruetze", [{"kind": "human", "name": name}, {"kind": "human"}])

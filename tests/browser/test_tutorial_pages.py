@@ -8,6 +8,7 @@ from wasserspiele.locales import words
 
 
 @pytest.mark.parametrize(("game", "lang"), [("entengruetze", "de"), ("meeresart", "en")])
+@pytest.mark.both_hosts
 def test_a_learner_makes_every_move_and_arrives_at_a_real_game(site, device, game, lang):
     page = visit(device(lang=lang, **PHONE), f"/games/{game}/tutorial")
     assert barriers(page) == []

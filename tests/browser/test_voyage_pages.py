@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons, small_print
+from tests.support.forms import record_at
 from tests.support.playing import Table, settled
 from wasserspiele.server.guard import COOKIE
 
@@ -56,6 +57,20 @@ def test_a_crew_sails_the_first_sea_and_is_kept_for_the_second(device, site):
     page.get_by_role("link", name="Next sea: The Heart").click()
     expect(page.get_by_label("1 player")).to_be_checked()
     expect(page.get_by_label("The name for seat 1")).to_have_value("Mia")
+
+
+@pytest.mark.both_hosts
+def test_the_voyage_an_opponent_and_todays_challenge_each_open(device):
+    page = device()
+    page.goto("/games/meeresart/voyage")
+    page.get_by_role("link", name="1. The Swim Ring").click()
+    page.get_by_role("button", name="Set sail").click()
+    assert record_at(page)["options"]["board"]["name"] == "The Swim Ring"
+    page.goto("/games/entengruetze/opponents")
+    page.get_by_role("button", name="Play against Bobbin").click()
+    assert record_at(page)["seats"][1]["kind"] == "level3"
+    page.goto("/today")
+    expect(page.get_by_role("button", name="Have a go")).to_be_visible()
 
 
 def test_one_tap_starts_a_duel_against_an_opponent(device, site):

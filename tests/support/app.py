@@ -7,6 +7,7 @@ import httpx
 
 from tests.support.browsers import DESKTOP, new_device
 from tests.support.framed import SHOWN, FramedPage
+from tests.support.servers import PATIENCE
 from wasserspiele.core.record import read_record
 from wasserspiele.games.replay import states
 from wasserspiele.server.guard import COOKIE
@@ -33,7 +34,7 @@ def open_app(browser, url, init_script="", **options):
         shell.add_init_script(init_script)
     shell.goto(url)
     page = FramedPage(shell)
-    page.locator('[data-when="offline-ready"]').wait_for()
+    page.locator('[data-when="offline-ready"]').wait_for(timeout=PATIENCE * 2000)
     return page
 
 
@@ -47,6 +48,8 @@ class App:
         self.url = url.removesuffix("/")
         self.page = open_app(browser, url, init_script, has_touch=True)
         self.transport = httpx.MockTransport(self._answer)
+        self._versions = {}
+        self._views = {}
         self._emulation = self.page.context.new_cdp_session(self.page.shell)
 
     def device(self, lang="en", viewport=DESKTOP["viewport"], has_touch=False, is_mobile=False, **media):
@@ -69,7 +72,8 @@ class App:
         sent = json.loads(request.content) if request.content else None
         table = re.sub(r"^/api(/tables/[^/]+).*", r"/ui\1", path)
         if path == "/api/tables":
-            answer = {"id": self._ask("/ui/records/tables", {"record": _record(**sent)})["path"].rpartition("/")[2]}
+            address = self._ask("/ui/records/tables", {"record": _record(**sent)})["path"]
+            answer = {"id": address.removeprefix("/tables/"), "token": "unused"}
         elif path.endswith("/actions"):
             answer = self._ask(f"{table}/commands?since={sent['version']}", {"verb": "act", **sent})
         elif re.fullmatch("/api/tables/[^/]+", path):
@@ -79,20 +83,24 @@ class App:
         return httpx.Response(200, json=answer, headers={"Set-Cookie": f"{COOKIE}=unused"})
 
     def _view(self, table):
-        version = self._version(table, 0)
+        version = self._version(table)
+        if self._views.get(table, {}).get("version") == version:
+            return self._views[table]
         record = self._ask(f"{table}/record")
-        if self._version(table, version) != version:  # A bot has moved meanwhile.
+        if self._version(table) != version:  # A bot has moved meanwhile.
             return self._view(table)
         *_, state = states(read_record(record))
-        return {
+        self._views[table] = {
             "version": version,
             "position": state.position(),
             "legal_actions": list(state.legal_actions()),
             "status": "over" if "result" in record else "playing",
         }
+        return self._views[table]
 
-    def _version(self, table, since):
-        return self._ask(f"{table}/update?since={since}")["version"]
+    def _version(self, table):
+        self._versions[table] = self._ask(f"{table}/update?since={self._versions.get(table, 0)}")["version"]
+        return self._versions[table]
 
     def _ask(self, path, body=None):
         answer = self.page.request.get(path) if body is None else self.page.request.post(path, body)

@@ -59,6 +59,20 @@ def new_device(browser, url, lang="en", **options):
     return page
 
 
+def lose_request(page, path):
+    """Make the page's next request for this path fail as without a network. Unlike `page.route`, it fits both hosts."""
+    script = """(path) => {
+        const host = globalThis.appHost ?? globalThis;
+        const fetch = host.fetch;
+        host.fetch = (address, request) => {
+            if (!address.endsWith(path)) return fetch(address, request);
+            host.fetch = fetch;
+            return Promise.reject(new TypeError("lost"));
+        };
+    }"""
+    page.evaluate(script, path)
+
+
 def barriers(page):
     """What axe finds on the page as it is now."""
     found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]

@@ -38,7 +38,7 @@ class Editor:
 
     def swipe(self, start, end):
         """A real finger, which the browser may also take for scrolling."""
-        session = self.page.context.new_cdp_session(self.page)
+        session = self.page.context.new_cdp_session(getattr(self.page, "shell", self.page))
         (x, y), (end_x, end_y) = self._pixel(start), self._pixel(end)
         for step in range(5):
             finger = {"x": x + (end_x - x) * step / 4, "y": y + (end_y - y) * step / 4}

@@ -12,7 +12,9 @@ SHOWN = 'iframe[class=""]'
 _LOCATORS = ("locator", "get_by_label", "get_by_placeholder", "get_by_role", "get_by_text", "get_by_title")
 _BY_SELECTOR = ("check", "click", "fill", "focus", "press", "set_input_files")
 _OF_THE_FRAME = ("evaluate", "evaluate_handle", "eval_on_selector", "eval_on_selector_all", "wait_for_function")
-_ASK = """async (frame, [address, method, body]) => {
+_ASK = """async ([shown, address, method, body]) => {
+    while (!document.querySelector(shown)) await new Promise(requestAnimationFrame);
+    const frame = document.querySelector(shown);
     const root = frame.contentDocument.documentElement.dataset.root;
     const answer = await frame.shell.ask(root + address, method, new TextEncoder().encode(body));
     return [answer.status, new TextDecoder().decode(answer.body)];
@@ -54,7 +56,7 @@ class FramedPage:
 
     def ask(self, method, path, body=""):
         """As the page's scripts do."""
-        status, text = self.shell.locator(SHOWN).evaluate(_ASK, [self._within(path), method, body])
+        status, text = self.shell.evaluate(_ASK, [SHOWN, self._within(path), method, body])
         return SimpleNamespace(status=status, ok=status < 300, text=lambda: text, json=lambda: json.loads(text))
 
     def goto(self, address):

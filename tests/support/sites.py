@@ -20,12 +20,13 @@ _FIXED_DICE = f"""{{
 
 
 def build_seeded(folder):
-    """Build the app, and give all its tables the seeded server's secret."""
+    """Build the app, and give all its tables the seeded server's secret. Returns the names of the offline files."""
     from wasserspiele.device.site.builder import build_site
     from wasserspiele.device.site.supplies import usual_cache
 
-    build_site(folder, usual_cache())
+    names = list(build_site(folder, usual_cache()))
     prepend(folder, "pages.js", _FIXED_DICE)
+    return names
 
 
 def prepend(folder, script, code):
