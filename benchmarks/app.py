@@ -1,0 +1,191 @@
+"""The app's sizes, times and memory in Chromium, also with a slower processor: `python -m benchmarks.app`."""
+
+import argparse
+import gzip
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any
+
+import psutil
+from playwright.sync_api import Browser, BrowserContext
+
+from benchmarks.slowing import slowed
+from tests.support.app import App
+from tests.support.browsers import chromium, new_device
+from tests.support.framed import FramedPage
+from tests.support.playing import Table, click, easy_choice, settled
+from tests.support.sites import SUBFOLDER, FileHost, build_seeded
+from wasserspiele.device.site.supplies import node_modules, usual_cache
+
+GAMES = [("entengruetze", {"goal": 15}), ("meeresart", {"board": "lagoon", "swimmers": 1})] * 5
+"""Short ones, so that a run takes minutes."""
+
+BARE_START = """([pyodide, stdLibURL]) => new Promise((resolve) => {
+    const code = `import { loadPyodide } from "${pyodide}pyodide.mjs";
+        (await loadPyodide({ stdLibURL: "${stdLibURL}" })).runPython("1");
+        postMessage(0);`;
+    const began = performance.now();
+    const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { type: "module" });
+    worker.onmessage = () => resolve(performance.now() - began);
+})"""
+COUNT_IN_A_WORKER = """() => new Promise((resolve) => {
+    const code = `const began = performance.now();
+        let sum = 1;
+        for (let step = 0; step < 5e7; step++) sum = Math.imul(sum, 31) + step | 0;
+        postMessage([performance.now() - began, sum]);`;
+    new Worker(URL.createObjectURL(new Blob([code]))).onmessage = ({ data }) => resolve(data[0]);
+})"""
+# The shell notes when a board was first drawn, when each move was, and when the last tap before that came.
+WATCH = """if (window === top) {
+    const seen = (window.seen = { board: 0, moves: [] });
+    const watched = new WeakSet();
+    const drawn = (note) => requestAnimationFrame(() => setTimeout(() => note(performance.now())));
+    new MutationObserver(() => {
+        const frame = document.querySelector('iframe[class=""]');
+        const stage = frame?.contentDocument.querySelector(".stage");
+        if (!stage || watched.has(stage)) return;
+        watched.add(stage);
+        drawn((now) => (seen.board ||= now));
+        let tapped = 0;
+        frame.contentWindow.addEventListener("pointerup", ({ timeStamp }) => {
+            tapped = timeStamp + frame.contentWindow.performance.timeOrigin - performance.timeOrigin;
+        }, true);
+        let version = stage.dataset.version;
+        new MutationObserver(() => {
+            const since = tapped;
+            if (stage.dataset.version === version) return;
+            if (since && version) drawn((now) => seen.moves.push({ since, now }));
+            version = stage.dataset.version;
+            tapped = 0;
+        }).observe(stage, { attributeFilter: ["data-version"] });
+    }).observe(document, { subtree: true, attributeFilter: ["class"] });
+}"""
+
+
+def packed_size(files: Iterable[Path]) -> int:
+    return sum(min(len(gzip.compress(content, 6)), len(content)) for content in map(Path.read_bytes, files))
+
+
+def sizes(browser: Browser, files: Any, offline: list[str]) -> dict[str, str]:
+    shell = new_device(browser, files.url)
+    shell.route("**/pages.js", lambda route: None)
+    shell.goto(files.url)
+    page = FramedPage(shell)
+    page.locator("[data-play]").first.wait_for()
+    page.evaluate("document.fonts.ready")
+    shell.wait_for_timeout(500)
+    asked = {path.removeprefix(SUBFOLDER) or "index.html" for path in files.asked if path.startswith(SUBFOLDER)}
+    start = [files.folder / name for name in asked]
+    shell.context.close()
+    whole = packed_size(files.folder / name for name in offline)
+    unpacked = sum(path.stat().st_size for path in start)
+    return {
+        "start page, before Python (300 kB)": f"{packed_size(start) / 1e3:.0f} kB; {unpacked / 1e3:.0f} kB unpacked",
+        "all that offline play needs (12 MB)": f"{whole / 1e6:.1f} MB",
+    }
+
+
+def play(app: Any) -> dict[str, str]:
+    """Ten games by clicks, the last of each kind against `strong`, and then the review of the last."""
+    page, started = app.device(), list[str]()
+    page.on("worker", lambda worker: started.append(worker.url))
+    for number, (game, options) in enumerate(GAMES, 1):
+        page.goto("/")
+        table = Table(app, game, ["human", "strong" if number > len(GAMES) - 2 else "medium"], options=options)
+        table.play_out(table.seat(page))
+    page.get_by_role("link", name="Ask the coach").click()
+    page.locator(".graph").wait_for()
+    waits = [move["now"] - move["since"] for move in page.shell.evaluate("seen.moves")]
+    p95 = quantiles(waits, n=20)[-1]
+    return {
+        "starts of Python at later page changes (0)": str(sum(url.endswith("/pages.js") for url in started)),
+        "tap to move shown, p95 (100 ms)": f"{p95:.0f} ms; median {median(waits):.0f} of {len(waits)}",
+    }
+
+
+def memory(browser: psutil.Process) -> float:
+    """In MB, of the processes that hold pages and their workers. Memory that is shared counts in part."""
+    renderers = (each for each in browser.children(recursive=True) if "--type=renderer" in " ".join(each.cmdline()))
+    return float(sum(each.memory_full_info().pss for each in renderers)) / 1e6
+
+
+def starts(app: Any, files: Any, count: int) -> dict[str, str]:
+    """A table is playable once a move, tapped as soon as the board offers it, has been stored and shown."""
+    context, table = app.page.context, Table(app, "entengruetze", ["human", "human"])
+    rounds = []
+    (runtime,) = files.folder.glob("runtime-*")
+    for _ in range(count):
+        table.seat(app.page)
+        action = easy_choice(table.view)
+        app.page.shell.goto("about:blank")
+        stock = bare_start(context, files, "bare/python_stdlib.zip")
+        ours = bare_start(context, files, f"{runtime.name}/stdlib.zip")
+        app.page.shell.goto(table.url.replace("/tables/", "/#/tables/"))
+        click(app.page, action)
+        app.page.shell.wait_for_function("seen.moves.length")
+        rounds.append((*app.page.shell.evaluate("[seen.board, seen.moves[0].now]"), stock, ours))
+        settled(app.page)
+        app.page.goto("/")
+    board, playable, stock, ours = map(median, zip(*rounds, strict=True))
+    return {
+        "opening to the board (at once)": f"{board:.0f} ms",
+        "opening to the first move": f"{playable:.0f} ms",
+        "  beside Pyodide as it ships (2×)": f"{playable / stock:.2f}× {stock:.0f} ms",
+        "  beside Pyodide with our compiled library": f"{playable / ours:.2f}× {ours:.0f} ms",
+    }
+
+
+def bare_start(context: BrowserContext, files: Any, library: str) -> float:
+    with context.new_page() as page:
+        page.goto(files.url + "bare/")
+        return float(page.evaluate(BARE_START, [files.url + "bare/", files.url + library]))
+
+
+def browser_process(browser: Browser) -> psutil.Process:
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return psutil.Process(next(each["id"] for each in processes if each["type"] == "browser"))
+
+
+def measure(files: Any, factor: int) -> dict[str, str]:
+    with chromium() as browser:
+        process = browser_process(browser)
+        with browser.new_page() as empty:
+            usual = min(empty.evaluate(COUNT_IN_A_WORKER) for _ in range(3))
+            with slowed(process.pid, factor):
+                slower = median(empty.evaluate(COUNT_IN_A_WORKER) for _ in range(3))
+        with browser.new_page():
+            rows = {"a loop in a worker takes": f"{slower / usual:.1f}× as long"}
+            without = memory(process)
+        app = App(browser, files.url, init_script=WATCH)
+        with slowed(process.pid, factor):
+            rows |= play(app)
+            rows["memory after ten games and a review (250 MB)"] = f"{memory(process):.0f} MB; empty tab {without:.0f}"
+            return rows | starts(app, files, 3 if factor == 1 else 1)
+
+
+def show(title: str, rows: dict[str, str]) -> None:
+    print(title, *(f"  {name:<48}{value}" for name, value in rows.items()), sep="\n", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slower", type=int, nargs="*", default=[1, 4], help="by how much (default: 1 4)")
+    factors = parser.parse_args().slower
+    with tempfile.TemporaryDirectory() as folder, FileHost(Path(folder)) as files:
+        offline = build_seeded(files.folder)
+        with chromium() as browser:
+            show("Sizes, with gzip. Goals are in brackets.", sizes(browser, files, offline))
+        shutil.copytree(node_modules(usual_cache()) / "pyodide", files.folder / "bare")
+        for factor in factors:
+            show(f"Processor slowed {factor}×" if factor > 1 else "Full speed", measure(files, factor))
+    print("Nodes a second (a quarter of native code's)", flush=True)
+    sys.exit(subprocess.run([sys.executable, "-m", "benchmarks.webassembly", "--rounds", "3"]).returncode)
+
+
+if __name__ == "__main__":
+    main()
