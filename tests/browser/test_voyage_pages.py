@@ -64,6 +64,7 @@ def test_the_voyage_an_opponent_and_todays_challenge_each_open(device):
     page = device()
     page.goto("/games/meeresart/voyage")
     page.get_by_role("link", name="1. The Swim Ring").click()
+    page.wait_for_load_state()
     page.get_by_role("button", name="Set sail").click()
     assert record_at(page)["options"]["board"]["name"] == "The Swim Ring"
     page.goto("/games/entengruetze/opponents")
