@@ -18,10 +18,16 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("npm"), reas
 GAMES = ("entengruetze", "meeresart")
 
 # Each entry of `found` is a result or a traceback, so that one start of Pyodide serves several tests.
-_BEGINNING = """
+_SCRIPT = """
 import json, sys, traceback
+from unittest.mock import MagicMock
+
 sys.path += ["/src", "/checkout", "/shipped"]
+import numpy as np
+import wasserspiele as ws
 from tests.support import engine_answers
+from wasserspiele.bots.kernels import warm_engine
+
 found = {}
 
 def note(name, function, *arguments):
@@ -32,14 +38,6 @@ def note(name, function, *arguments):
 
 for game in GAMES:
     note(f"numbers {game}", engine_answers.numbers, game)
-"""
-_THE_REST = """
-from unittest.mock import MagicMock
-import numpy as np
-import wasserspiele as ws
-from wasserspiele.bots.kernels import warm_engine
-
-for game in GAMES:
     note(f"choices {game}", engine_answers.choices, game)
 note("pars", lambda: warm_engine("meeresart").pars(ws.new_game("meeresart", board="lagoon", swimmers=1)))
 
@@ -54,31 +52,17 @@ note("narrow", pond.play.legal_actions, pond.to_kernel(pond.HEMMED_IN), np.arang
 ballast = np.ones(300_000_000, np.uint8)
 note("after growth", engine_answers.numbers, GAMES[0])
 found["numba"] = "numba" in sys.modules
+print(json.dumps(found))
 """
 
 
 @pytest.fixture(scope="module")
-def shipped(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shipped")
+def found(tmp_path_factory):
+    shipped = tmp_path_factory.mktemp("shipped")
     for archive in python.libraries(usual_cache()), python.engines(usual_cache()):
-        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
-    return folder
-
-
-def found_by(code, shipped):
-    folders = {"/src": Path(wasserspiele.__file__).parents[1], "/checkout": Path(__file__).parents[2]}
-    script = f"GAMES = {GAMES}\n{code}\nprint(json.dumps(found))"
-    return json.loads(run_in_pyodide(usual_cache(), script, folders | {"/shipped": shipped}).splitlines()[-1])
-
-
-@pytest.fixture(scope="module")
-def found(shipped):
-    return found_by(_BEGINNING + _THE_REST, shipped)
-
-
-def like_native(game):
-    """Sums are rounded differently, which may now and then send a search down another branch."""
-    return pytest.approx(engine_answers.numbers(game), rel=0.005, abs=0.005)
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(shipped)
+    folders = {"/src": python.PACKAGE.parent, "/checkout": Path(__file__).parents[2], "/shipped": shipped}
+    return json.loads(run_in_pyodide(usual_cache(), f"GAMES = {GAMES}\n{_SCRIPT}", folders).splitlines()[-1])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -88,7 +72,8 @@ def test_the_kernel_plays_as_the_rules_do(found, game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_search_finds_the_values_that_native_code_does(found, game):
-    assert found[f"numbers {game}"] == like_native(game)
+    # Sums are rounded differently, which may now and then send a search down another branch.
+    assert found[f"numbers {game}"] == pytest.approx(engine_answers.numbers(game), rel=0.005, abs=0.005)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -111,14 +96,3 @@ def test_the_kernels_keep_working_after_the_memory_has_grown(found):
 
 def test_numba_is_never_imported(found):
     assert found["numba"] is False
-
-
-def test_a_browser_that_refuses_vector_instructions_gets_the_same_values_without_them(shipped, tmp_path):
-    shutil.copytree(shipped, tmp_path, dirs_exist_ok=True)
-    libraries = list(tmp_path.glob("*/*.simd.wasm"))
-    assert len(libraries) == len(GAMES)
-    for library in libraries:
-        # An unknown instruction in place of each vector instruction's prefix.
-        library.write_bytes(library.read_bytes().replace(b"\xfd", b"\xff"))
-    found = found_by(_BEGINNING, tmp_path)
-    assert [found[f"numbers {game}"] for game in GAMES] == [like_native(game) for game in GAMES]

@@ -21,8 +21,6 @@ from typing import Any
 import numpy as np
 
 FOLDER = "wasserspiele_kernels"
-VARIANTS = ("simd", "plain")
-"""The builds of each library, fastest first. Safari before 16.4 refuses the one with vector instructions."""
 
 Kind = Sequence[Any]
 """A type: ("number", struct code), ("record", layout), ("array", layout, axes, order), ("tuple", kinds)."""
@@ -147,8 +145,4 @@ def _tables() -> dict[Path, dict[str, Any]]:
 
 @cache
 def _library(table: Path) -> ctypes.CDLL:
-    fast, plain = (str(table.with_suffix(f".{variant}.wasm")) for variant in VARIANTS)
-    try:
-        return ctypes.CDLL(fast)
-    except OSError:
-        return ctypes.CDLL(plain)
+    return ctypes.CDLL(str(table.with_suffix(".wasm")))

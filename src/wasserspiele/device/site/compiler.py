@@ -23,11 +23,11 @@ from numba.np.numpy_support import as_dtype
 
 from wasserspiele.games import GAMES
 from wasserspiele.search.native import kernels
-from wasserspiele.search.webassembly import VARIANTS, Kind, layout_of, name_of
+from wasserspiele.search.webassembly import Kind, layout_of, name_of
 
 TRIPLE = "wasm32-unknown-emscripten"
-FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext"
-"""All that Safari 15.4 has. The default processor of LLVM would add more."""
+FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext,+simd128"
+"""All of these are in the oldest browsers that run the app. LLVM's default processor may gain others."""
 _CODES = {"b1": "?", "f4": "f", "f8": "d"} | dict(
     zip(("i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8"), "bhiqBHIQ", strict=True)
 )
@@ -38,7 +38,7 @@ class _NotForPython(Exception):
 
 
 def compile_game(game: str, folder: Path) -> None:
-    """Writes the game's table of signatures, and a library for each variant."""
+    """Writes the game's table of signatures, and its library."""
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     table: dict[str, list[Any]] = {}
@@ -59,9 +59,9 @@ def compile_game(game: str, folder: Path) -> None:
         # A whole number from Python also fits a narrower parameter, so the widest comes first.
         signatures.sort(key=lambda signature: -signature[1].count(("number", "q")))
     symbols = {signature[0] for signatures in table.values() for signature in signatures}
-    portable = _joined(texts, symbols)
-    for variant in VARIANTS:
-        _link(_object_code(portable.clone(), variant), folder / f"{game}.{variant}.wasm")
+    target = llvm.Target.from_triple(TRIPLE)
+    machine = target.create_target_machine(cpu="mvp", features=FEATURES, opt=3, codemodel="default", reloc="pic")
+    _link(_object_code(_joined(texts, symbols, machine), machine), folder / f"{game}.wasm")
     (folder / f"{game}.json").write_text(json.dumps(table, sort_keys=True), encoding="utf-8")
 
 
@@ -119,15 +119,9 @@ def _export(symbol: str, result: Any) -> str:
     return str(module)
 
 
-def _machine(variant: str) -> Any:
-    features = FEATURES + (",+simd128" if variant == "simd" else "")
-    target = llvm.Target.from_triple(TRIPLE)
-    return target.create_target_machine(cpu="mvp", features=features, opt=3, codemodel="default", reloc="pic")
-
-
-def _joined(texts: list[str], symbols: set[str]) -> Any:
+def _joined(texts: list[str], symbols: set[str], machine: Any) -> Any:
     """One module for WebAssembly, which shows nothing but these symbols."""
-    head = f'target datalayout = "{_machine("plain").target_data}"\ntarget triple = "{TRIPLE}"\n'
+    head = f'target datalayout = "{machine.target_data}"\ntarget triple = "{TRIPLE}"\n'
     whole = llvm.parse_assembly(head)
     for text in texts:
         whole.link_in(llvm.parse_assembly(head + re.sub(r"(?m)^target (datalayout|triple) = .*", "", text)))
@@ -137,8 +131,7 @@ def _joined(texts: list[str], symbols: set[str]) -> Any:
     return whole
 
 
-def _object_code(module: Any, variant: str) -> bytes:
-    machine = _machine(variant)
+def _object_code(module: Any, machine: Any) -> bytes:
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     builder.getModulePassManager().run(module, builder)
     if any(each.name.startswith("numba.dynamic.globals") for each in module.global_variables):
