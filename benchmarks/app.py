@@ -20,6 +20,7 @@ from tests.support.browsers import chromium, new_device
 from tests.support.framed import FramedPage
 from tests.support.playing import Table, click, easy_choice, settled
 from tests.support.sites import SUBFOLDER, FileHost, build_seeded
+from wasserspiele.device.site.python import standard_library
 from wasserspiele.device.site.supplies import node_modules, usual_cache
 
 GAMES = [("entengruetze", {"goal": 15}), ("meeresart", {"board": "lagoon", "swimmers": 1})] * 5
@@ -118,13 +119,12 @@ def starts(app: Any, files: Any, count: int) -> dict[str, str]:
     """A table is playable once a move, tapped as soon as the board offers it, has been stored and shown."""
     context, table = app.page.context, Table(app, "entengruetze", ["human", "human"])
     rounds = []
-    (runtime,) = files.folder.glob("runtime-*")
     for _ in range(count):
         table.seat(app.page)
         action = easy_choice(table.view)
         app.page.shell.goto("about:blank")
         stock = bare_start(context, files, "bare/python_stdlib.zip")
-        ours = bare_start(context, files, f"{runtime.name}/stdlib.zip")
+        ours = bare_start(context, files, "bare/compiled.zip")
         app.page.shell.goto(table.url.replace("/tables/", "/#/tables/"))
         click(app.page, action)
         app.page.shell.wait_for_function("seen.moves.length")
@@ -181,6 +181,7 @@ def main() -> None:
         with chromium() as browser:
             show("Sizes, with gzip. Goals are in brackets.", sizes(browser, files, offline))
         shutil.copytree(node_modules(usual_cache()) / "pyodide", files.folder / "bare")
+        (files.folder / "bare" / "compiled.zip").write_bytes(standard_library(usual_cache()))
         for factor in factors:
             show(f"Processor slowed {factor}×" if factor > 1 else "Full speed", measure(files, factor))
     print("Nodes a second (a quarter of native code's)", flush=True)

@@ -151,4 +151,4 @@ def _difficulty(game: Game[Any], prover: Prover, start: Attempt[Any], line: Sequ
 
 
 def _least_difficulty(start: Attempt[Any]) -> float:
-    return BITS_PER_LENGTH * start.length + BITS_PER_SEAT * start.state.players
+    return float(BITS_PER_LENGTH * start.length + BITS_PER_SEAT * start.state.players)

@@ -43,7 +43,7 @@ class Prover:
 
     def only_first_move(self, attempt: Attempt[Any]) -> list[str] | None:
         """The actions of the right first move, up to any reply. None unless there is exactly one such move."""
-        move = []
+        move: list[str] = []
         while attempt.solved is None and attempt.in_first_move:
             actions = self.right_actions(attempt) if attempt.solver_acts else attempt.actions()
             if len(actions) != 1:

@@ -29,7 +29,10 @@ export async function typesetterFile({ folder, typesetter }) {
  * Fails for a damaged file, since the format has a checksum.
  * @param {Blob} packed
  */
-const unpack = (packed) => new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+function unpack(packed) {
+  // Some browsers lack this, but none that runs Pyodide.
+  return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+}
 
 /** A connection that brings nothing for so long is given up. */
 const STALLED_MS = 30_000;

@@ -67,7 +67,7 @@ SURE_DECAY = 0.9
 UNSURE = 1e-6
 """A chance that is not sure keeps this distance from 0 and 1."""
 
-_KEY_FACTORS = scramble(np.arange(1, layout.SIZE + 1, dtype=np.uint64))
+_KEY_FACTORS: NDArray[np.uint64] = scramble(np.arange(1, layout.SIZE + 1, dtype=np.uint64))  # type: ignore[arg-type, assignment]
 
 
 class Tree(NamedTuple):
