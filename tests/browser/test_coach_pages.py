@@ -64,7 +64,7 @@ def test_a_team_is_shown_beside_the_bots_pars(coached, device):
     page = table.seat(device())
     page.get_by_role("button", name="The result").click()
     expect(page.locator(".pars .ours")).to_contain_text(str(table.view["position"]["turns"]))
-    assert page.locator(".pars tr").count() > 2
+    expect(page.locator(".pars tr", has_text="level 8")).to_have_count(1)
 
 
 @pytest.mark.both_hosts

@@ -86,7 +86,10 @@ def test_the_app_starts_and_plays_a_game_against_an_engine_with_its_file_host_go
     window.driver.execute_script("localStorage.speed = 'instant'")
     window.driver.get("about:blank")
     window.driver.get(files.url)
-    window.click(window.find('[data-play="entengruetze"]'))
+    window.find('[data-when="offline-ready"]')
+    window.start(
+        "entengruetze", {"seats": [{"kind": "human"}, {"kind": "level2"}], "answers": {"players": 2, "goal": 10}}
+    )
     while window.find(DECIDING) and "result" not in (record := window.ask("/record")):
         *_, state = states(read_record(record))
         # Without a takeback, a table's version is the number of its actions.

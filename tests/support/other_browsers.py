@@ -112,6 +112,15 @@ class FramedWindow(Window):
             frame.appHost.fetch(address, {}).then((answer) => answer.text()).then(done);"""
         return json.loads(self.driver.execute_async_script(script, tail))
 
+    def start(self, game, entered):
+        """Make a table as the form would, and go there."""
+        script = """const [path, body] = arguments;
+            const frame = document.querySelector("iframe:not(.going)").contentWindow;
+            const { root } = frame.document.documentElement.dataset;
+            const answer = frame.appHost.fetch(root + path, { method: "POST", body });
+            answer.then((each) => each.json()).then((made) => frame.appHost.go(root + made.path));"""
+        self.driver.execute_script(script, f"/ui/forms/{game}/tables", json.dumps(entered))
+
     def _in_frame(self, script, *arguments):
         """None while no page is shown."""
         inside = f"const document = window.document.querySelector({SHOWN!r})?.contentDocument; if (!document) return;"
