@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field, field_validator
+from pydantic import ConfigDict, Field, SerializerFunctionWrapHandler, field_validator, model_serializer
 
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import Json
@@ -63,6 +63,12 @@ class Dice(_Part):
         if value is not None and not re.fullmatch("[0-9a-fA-F]{64}", value):
             raise InvalidInput("", Phrase("must be 64 hexadecimal digits, not {value}", value=quote(value)))
         return value and value.lower()
+
+    # A type for the result would replace the fields in the API's schema.
+    @model_serializer(mode="wrap")
+    def _without_empty_public(self, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        """Other dice keep exactly the keys that they have in release 1.0."""
+        return {key: value for key, value in dump(self).items() if key != "public" or value is not None}
 
 
 class Record(_Part):

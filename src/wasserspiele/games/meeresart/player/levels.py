@@ -34,8 +34,8 @@ STYLE = np.dtype(
     ]
 )
 _STYLES = {
-    1: (0.0, 20.0, True, True),
-    2: (0.0, 0.5, True, False),
+    1: (0.0, 200.0, True, True),
+    2: (0.1, 0.5, True, False),
     3: (0.35, 0.5, True, False),
     4: (0.62, 0.5, True, False),
     5: (0.78, 0.5, True, False),
