@@ -16,15 +16,13 @@ const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1
 export async function startPython(release, archives, progress) {
   const indexURL = `${release.runtime}/`;
   const stdLibURL = `${indexURL}stdlib.bin`;
-  const downloads = startDownloads([`${indexURL}pyodide.asm.wasm`, stdLibURL, ...archives], release.sizes, progress);
+  const arrived = startDownloads([`${indexURL}pyodide.asm.wasm`, stdLibURL, ...archives], release.sizes, progress);
   // Pyodide only logs a failed download or compilation, and then waits for ever.
   const compiled = compilation();
-  const arrived = Promise.all([...downloads.values()].map(async (each) => (await each).clone().arrayBuffer()));
   const unpacked = Promise.all(archives.map(async (each) => unzipSync(new Uint8Array(await (await fetch(each)).arrayBuffer()))));
   const started = import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL, stdLibURL, env: ENVIRONMENT }));
   /** @type {[PyodideAPI, Record<string, Uint8Array>[], unknown, unknown]} */
   const [python, contents] = await Promise.all([started, unpacked, arrived, compiled]);
-  downloads.clear();
   const folders = new Set();
   for (const [name, content] of contents.flatMap(Object.entries)) {
     const path = `/app/${name}`;
@@ -51,8 +49,8 @@ function compilation() {
 }
 
 /**
- * Fetch the large files side by side, and count their bytes. A later `fetch` of one gets the response that is under way,
- * for as long as it is in the result. That is the only way to see how far Pyodide's own downloads have come.
+ * Fetch the large files side by side, and count their bytes. The next `fetch` of each gets the response that is under way.
+ * That is the only way to see how far Pyodide's own downloads have come. The result ends when all have, or one has failed.
  * @param {string[]} addresses
  * @param {Record<string, number>} sizes
  * @param {(share: number) => void} progress
@@ -86,14 +84,18 @@ function startDownloads(addresses, sizes, progress) {
         throw new Error(`${address} is damaged.`);
       },
     });
-    const body = response.body.pipeThrough(counter);
     // Some browsers lack this, but none that runs Pyodide.
-    if (address.endsWith(".bin")) return new Response(body.pipeThrough(new DecompressionStream("gzip")));
+    const body = address.endsWith(".bin") ? counter.readable.pipeThrough(new DecompressionStream("gzip")) : counter.readable;
     // Not every file host knows the type of WebAssembly, without which it is not compiled as it arrives.
-    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+    const passed = new Response(body, { headers: { "Content-Type": "application/wasm" } });
+    return { passed, ended: response.body.pipeTo(counter.writable) };
   }
 
   const downloads = new Map(addresses.map((each) => [each, download(each)]));
-  globalThis.fetch = async (address, options) => (await downloads.get(String(address)))?.clone() ?? plainFetch(address, options);
-  return downloads;
+  globalThis.fetch = async (address, options) => {
+    const underWay = downloads.get(String(address));
+    downloads.delete(String(address));
+    return underWay ? (await underWay).passed : plainFetch(address, options);
+  };
+  return Promise.all([...downloads.values()].map(async (each) => (await each).ended));
 }

@@ -88,7 +88,7 @@ const worker = {
   },
 
   /** Draw the start page for the next start, since this one may be about to end. */
-  leave: () => snapshots.renew("/"),
+  leave: () => snapshots.renew("/", 0),
 };
 
 /** @typedef {typeof worker} PagesWorker */

@@ -5,7 +5,7 @@ import { tableKeyOf, withDatabase } from "../database.js";
 /** @import { Answer, Question } from "../types.js" */
 
 /** A page is drawn again once nothing has happened for so long, so that no move waits for it. */
-const QUIET_MS = 400;
+const QUIET_MS = 2000;
 const MOST_SNAPSHOTS = 8;
 
 export class Snapshots {
@@ -44,15 +44,18 @@ export class Snapshots {
     return answer;
   }
 
-  /** @param {string} address of a page that has changed */
-  renew(address) {
+  /**
+   * @param {string} address of a page that has changed
+   * @param {number} [afterMs] until it is drawn, together with all others that have changed
+   */
+  renew(address, afterMs = QUIET_MS) {
     this.#outdated.add(address);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
       for (const each of [...this.#outdated]) {
         await this.through({ method: "GET", address: each, body: new Uint8Array(), language: this.#language, asPage: true });
       }
-    }, QUIET_MS);
+    }, afterMs);
   }
 
   /**
