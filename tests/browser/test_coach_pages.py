@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, lose_request, scrolls_sideways, small_buttons
-from tests.support.playing import Table, settled
+from tests.support.playing import Table, reveal, settled
 from tests.support.puddles import pond
 from tests.support.servers import Server, client, wait_for
 from wasserspiele.core.record import read_record
@@ -141,11 +141,11 @@ def test_moves_and_rolls_are_tried_on_a_phone_and_taken_back_without_changing_th
     expect(page.locator("[data-best]")).to_have_count(3)
     expect(page.locator(".outlook")).to_contain_text("%")
     assert (barriers(page), small_buttons(page), scrolls_sideways(page)) == ([], [], False)
-    page.locator(".controls [data-piece]").first.tap()
+    reveal(page, "a2-b2", lambda chip: chip.tap())
     lose_request(page, "/ui/records/try")
     page.locator('.overlay [data-action="a2-b2"]').press("Enter")
     expect(page.locator(".error")).to_contain_text("cannot be reached")
-    page.locator(".controls [data-piece]").first.tap()
+    reveal(page, "a2-b2", lambda chip: chip.tap())
     page.locator('.overlay [data-action="a2-b2"]').press("Enter")
     page.get_by_role("button", name="Roll the dice").tap()
     expect(page.locator(".prompt")).to_contain_text("Dawdle")

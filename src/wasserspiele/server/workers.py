@@ -8,6 +8,7 @@ import asyncio
 import logging
 import os
 import pickle
+import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Collection, Sequence
@@ -259,4 +260,8 @@ async def ask(process: Process, job: Job, note: Callable[[float], None] = lambda
 
 def kill(process: Process) -> None:
     with suppress(ProcessLookupError):
-        process.kill()
+        if sys.platform == "win32":
+            process.kill()
+        elif process.returncode is None:
+            # `process.kill` would first reap a process that has just ended, which asyncio then reports as lost.
+            os.kill(process.pid, signal.SIGKILL)
