@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons
+from tests.support.playing import follow
 from tests.support.servers import SAMPLES, Server
 
 SAMPLE = SAMPLES / "backup-1.json"
@@ -28,7 +29,7 @@ def test_one_file_takes_everything_to_another_browser_and_a_bad_one_nothing(devi
     small = running(Server(tmp_path, env={"WASSERSPIELE_LIMIT_BODY_BYTES": "3500"}))
     first, second = device(), device(small.url, tolerate=REFUSED, **PHONE)
     first.goto("/")
-    first.get_by_role("link", name="Save and restore").click()
+    follow(first.get_by_role("link", name="Save and restore"))
     expect(restore(first, SAMPLE.read_bytes())).to_contain_text("Unfinished games: 3")
     file = downloaded(first, "Save as a file")
 
@@ -48,7 +49,7 @@ def test_one_file_takes_everything_to_another_browser_and_a_bad_one_nothing(devi
     expect(restore(second, file)).to_contain_text("Games in the logbook: 3")
     expect(restore(second, file)).to_have_text("Everything in the file is here already.")
     assert second.evaluate("({...localStorage})").items() >= json.loads(SAMPLE.read_bytes())["browser"].items()
-    second.get_by_role("link", name="wasserspiele").click()
+    follow(second.get_by_role("link", name="wasserspiele"))
     expect(second.locator("#running a")).to_have_count(3)
 
 
@@ -57,13 +58,13 @@ def test_a_game_in_the_logbook_is_replayed_exported_and_deleted(device):
     page = device(**PHONE)
     page.goto("/backup")
     expect(restore(page, SAMPLE.read_bytes())).to_contain_text("Restored!")
-    page.get_by_role("link", name="wasserspiele").click()
-    page.get_by_role("link", name="Logbook").click()
+    follow(page.get_by_role("link", name="wasserspiele"))
+    follow(page.get_by_role("link", name="Logbook"))
     expect(page.locator(".games li")).to_have_count(3)
     assert (barriers(page), small_buttons(page), scrolls_sideways(page)) == ([], [], False)
     assert downloaded(page, "Export as a table").decode("utf-8-sig").count("Jörg, Mia") == 1
 
-    page.get_by_role("link", name="Replay").last.click()
+    follow(page.get_by_role("link", name="Replay").last)
     expect(page.locator(".stage")).to_contain_text("Jörg")
     page.go_back()
     page.get_by_role("button", name="Delete the game").first.click()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons, small_print
 from tests.support.forms import record_at
-from tests.support.playing import Table, settled
+from tests.support.playing import Table, follow, settled
 from wasserspiele.server.guard import COOKIE
 
 
@@ -40,10 +40,10 @@ def is_easy_to_use(page):
 def test_a_crew_sails_the_first_sea_and_is_kept_for_the_second(device, site):
     page = device(**PHONE)
     page.goto("/")
-    page.get_by_role("link", name="The voyage").click()
+    follow(page.get_by_role("link", name="The voyage"))
     expect(page.get_by_role("link", name="2. The Heart, not reached yet")).to_be_visible()
     assert is_easy_to_use(page)
-    page.get_by_role("link", name="1. The Swim Ring, 0 of 3 stars").click()
+    follow(page.get_by_role("link", name="1. The Swim Ring, 0 of 3 stars"))
     page.get_by_label("1 player").check()
     page.get_by_label("The name for seat 1").fill("Mia")
     assert is_easy_to_use(page)
@@ -54,7 +54,7 @@ def test_a_crew_sails_the_first_sea_and_is_kept_for_the_second(device, site):
     page.get_by_role("button", name="Set sail").click()
     OpenedTable(site, page).finish()
     expect(page.get_by_role("img", name=re.compile("[123] of 3 stars"))).to_be_visible()
-    page.get_by_role("link", name="Next sea: The Heart").click()
+    follow(page.get_by_role("link", name="Next sea: The Heart"))
     expect(page.get_by_label("1 player")).to_be_checked()
     expect(page.get_by_label("The name for seat 1")).to_have_value("Mia")
 
@@ -63,8 +63,7 @@ def test_a_crew_sails_the_first_sea_and_is_kept_for_the_second(device, site):
 def test_the_voyage_an_opponent_and_todays_challenge_each_open(device):
     page = device()
     page.goto("/games/meeresart/voyage")
-    page.get_by_role("link", name="1. The Swim Ring").click()
-    page.wait_for_load_state()
+    follow(page.get_by_role("link", name="1. The Swim Ring"))
     page.get_by_role("button", name="Set sail").click()
     assert record_at(page)["options"]["board"]["name"] == "The Swim Ring"
     page.goto("/games/entengruetze/opponents")
@@ -95,7 +94,7 @@ def test_a_result_is_shared_by_the_best_means_that_the_browser_has(device, site)
     page.goto("/today/2027-01-31")
     page.get_by_role("button", name="Have a go").click()
     OpenedTable(site, page).finish()
-    page.get_by_role("link", name="To your result").click()
+    follow(page.get_by_role("link", name="To your result"))
     text = page.locator("#shared").text_content()
     assert is_easy_to_use(page)
 

@@ -74,6 +74,12 @@ def visit(page, url, speed="instant"):
     return page
 
 
+def follow(link):
+    """Click a link, and wait for the next page's scripts. Its buttons are there before them."""
+    link.click()
+    link.page.wait_for_load_state()
+
+
 def settled(page):
     """Wait until the page asks for a decision, or the game is over."""
     return page.locator(DECIDING).get_attribute("data-state")

@@ -133,12 +133,16 @@ async function run(section, work) {
   section.querySelector(".notice:not(:empty)")?.scrollIntoView({ block: "nearest" });
 }
 
-button.addEventListener("click", () => run(saving, save));
-input.addEventListener("change", async () => {
+async function restoreChosen() {
   const file = input.files?.[0];
   if (file) await run(restoring, (bar) => restore(file, bar));
   input.value = "";
-});
+}
+
+button.addEventListener("click", () => run(saving, save));
+input.addEventListener("change", restoreChosen);
+// Over a slow connection, a file may have been chosen before this script has come.
+void restoreChosen();
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
