@@ -54,6 +54,13 @@ def read_json(data: bytes, max_bytes: int = MAX_BYTES) -> Any:
     return _plain(_parse(text))
 
 
+def read_strict_json(data: bytes) -> Any:
+    """The value in plain JSON that a program wrote, bounded like that of a file. Raises `ValueError`."""
+    text = data.decode()
+    _check_depth(text)
+    return _plain(json.loads(text, object_pairs_hook=_Pairs, parse_int=_whole))
+
+
 def _other_kind(start: bytes) -> Phrase | None:
     """What a file is, if its start shows that it is no JSON text."""
     for signature, kind in _SIGNATURES:

@@ -24,8 +24,8 @@ class Unfinished(Refusal):
 class Bridge:
     """`browser` is the object that `scripts/workers/pages.js` describes as `Browser`."""
 
-    def __init__(self, browser: Any, root: str, server: str) -> None:
-        app = App(server)
+    def __init__(self, browser: Any, root: str, server: str, address: str) -> None:
+        app = App(server, address)
         self._host = DeviceHost(_Storage(browser.storage), _Tab(browser), _SecondWorker(browser), root, app, Sources())
         # What was imported stays for good, and need not be looked through by each collection.
         gc.freeze()

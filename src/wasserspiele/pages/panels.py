@@ -3,13 +3,12 @@
 from collections import Counter
 from itertools import product
 
-from markupsafe import Markup
-
 from wasserspiele.bots.characters import CHARACTERS, Character, character_of
 from wasserspiele.contracts.presenter import Ending
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import CHANCE
+from wasserspiele.drawing.qr import qr_code
 from wasserspiele.games import game_named
 from wasserspiele.games.replay import start_of, states
 from wasserspiele.locales import Words
@@ -120,17 +119,9 @@ def _link_panel(request: Request, view: View, purpose: str, secret: str) -> Resp
     at_home = request.network.is_own_computer
     sites = request.network.home_sites if at_home else []
     link, *others = (f"{site}/tables/{view.id}{secret}" for site in sites or [request.network.site])
-    qr = None if at_home and not sites else _qr_code(link)
+    qr = None if at_home and not sites else qr_code(link)
     home = {"at_home": at_home, "can_close": at_home and request.network.can_close_home}
     return _panel(request, "link", view, purpose=purpose, link=link, others=others, qr=qr, **home)
-
-
-def _qr_code(text: str) -> Markup:
-    """An `<svg>` element that scales. It is dark on white in any theme, as cameras want it."""
-    import segno
-
-    code = segno.make_qr(text, error="m")
-    return Markup(code.svg_inline(omitsize=True, dark="#10242e", light="#fff", svgclass="qr", lineclass=None))
 
 
 def _ending(record: Record, cast: Cast, t: Words) -> Ending:

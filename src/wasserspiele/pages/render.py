@@ -30,6 +30,8 @@ class App:
 
     server: str
     """The address of a server to play with friends on, without a final slash. Empty if there is none."""
+    address: str = ""
+    """The app's own address, with a final slash. The builder does not know it."""
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ const worker = {
         snapshots.renew(`/tables/${table}`);
       },
     };
-    bridge = python.runPython(START)(browser, new URL(release.folder).pathname, release.server);
+    bridge = python.runPython(START)(browser, new URL(release.folder).pathname, release.server, new URL(".", release.folder).href);
     tabs.onmessage = ({ data }) => bridge.changed_elsewhere(data);
   },
 
