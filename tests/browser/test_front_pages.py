@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import DESKTOP, PHONE, barriers, scrolls_sideways, small_buttons, weight
-from tests.support.forms import open_form, record_at
+from tests.support.forms import open_form, record_at, unfold
 from tests.support.servers import Nginx, Server
 from wasserspiele.games import GAMES
 from wasserspiele.locales import words
@@ -51,7 +51,7 @@ def test_every_page_is_accessible_light_and_fits(device, lang, scheme, size):
     ):
         page.goto(path)
         if path == "/games/meeresart":
-            page.locator("[name=obstacles]").last.check()
+            unfold(page).locator("[name=obstacles]").last.check()
             expect(page.locator("#scenery")).to_be_visible()
         expect(page.locator("[aria-busy]")).to_have_count(0)
         assert page.locator("html").get_attribute("lang") == lang

@@ -94,6 +94,18 @@ def test_a_preset_and_the_usual_game_replace_all_but_the_people(device, button, 
     assert ("frontex" in record["scenery"], "Quallen" in record["scenery"]) == (True, False)
 
 
+def test_a_tablet_shows_seats_presets_and_the_start_at_once_and_the_rest_unfolds(device):
+    page = device(viewport={"width": 768, "height": 1024})
+    page.goto("/games/meeresart")
+    expect(page.locator("#differences li")).to_have_text(["The basic game"])
+    for part in (seat(page, 2), page.locator(".presets"), page.locator("#fold-table"), page.locator("#begin")):
+        expect(part).to_be_in_viewport(ratio=1)
+    page.get_by_role("heading", name="Variants").click()
+    page.get_by_role("switch", name="Rettungsring!").check()
+    expect(page.locator("#differences li")).to_have_text(["Rettungsring!"])
+    expect(page.locator("#differences")).to_be_in_viewport(ratio=1)
+
+
 def test_what_was_not_answered_follows_the_players(device):
     page = open_form(device(), "entengruetze")
     hints, dice = page.get_by_role("switch", name="Allow hints"), page.get_by_role("switch", name="Our own dice")

@@ -58,3 +58,19 @@ def test_the_presets_of_the_pond_give_the_goals_that_they_name(start):
     usual = {"players": 2, "each_step": "goal", "driven_eats": True}
     assert [each["options"] for each in starts] == [usual | {"goal": 30}, usual | {"goal": [30, 60]}]
     assert [each.get("animals") for each in starts] == [start and start["animals"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("game", "answers", "start", "expected"),
+    [
+        ("meeresart", {"players": 1}, None, ["The basic game"]),
+        ("meeresart", {"players": 3, "figures": 2, "hints": True}, None, ["The basic game"]),
+        ("meeresart", {"board": "archipelago", "swimmers": 7}, None, ["Archipelago", "People in the water: 7"]),
+        ("meeresart", {"obstacles": "hard", "hints": False}, None, ["With harder obstacles", "Without hints"]),
+        ("entengruetze", {"goal": 30, "lead.1": 12}, None, ["Length of the game: 30", "Vorsprung for Ingelwood: 12"]),
+        ("entengruetze", {"upstream": True, "own_dice": True}, None, ["Gegenstrom", "Our own dice"]),
+        ("entengruetze", {}, {"game": "entengruetze", "animals": [{"red": "b2"}, {}]}, ["Your own set-up"]),
+    ],
+)
+def test_the_summary_names_what_differs_from_the_basic_game(game, answers, start, expected):
+    assert form(game, answers, start)["preview"]["differences"] == expected

@@ -6,11 +6,16 @@ from playwright.sync_api import expect
 
 
 def open_form(page, game, start=None):
-    """With `start`, as the editor opens it."""
+    """With all its parts unfolded. With `start`, as the editor opens it."""
     if start is not None:
         page.add_init_script(f"sessionStorage.setItem('start', {json.dumps(json.dumps(start))})")
     page.goto(f"games/{game}" + "?start=1" * (start is not None))
+    return unfold(page)
+
+
+def unfold(page):
     expect(page.locator("#begin")).to_be_visible()
+    page.locator(".fold").evaluate_all("(all) => all.forEach((fold) => (fold.open = true))")
     return page
 
 

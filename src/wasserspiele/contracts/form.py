@@ -28,6 +28,8 @@ class Pick:
     note: str = ""
     picture: Svg | None = None
     """A whole picture."""
+    summary: str = ""
+    """What the form's summary calls this answer, if the question's title and the label would be long or unclear."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,13 @@ class Question:
     lang: str | None = None
     """The title's language, if that is not the viewer's."""
     scenery: Scenery | None = None
+
+    def worded(self, answer: Value, t: Words) -> str:
+        """The answer in a few words that need no question beside them."""
+        if self.kind == "switch":
+            return self.title if answer else t("Without “{question}”", question=self.title)
+        pick = next((each for each in self.picks if each.value == answer), Pick(answer, str(answer)))
+        return pick.summary or f"{self.title}: {answer if self.kind == 'number' else pick.label}"
 
 
 @dataclass(frozen=True)

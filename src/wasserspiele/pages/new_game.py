@@ -12,6 +12,7 @@ from wasserspiele.drawing.svg import Svg
 from wasserspiele.games.lengths import THINKING, expected_length, forecast_of
 from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route
+from wasserspiele.pages.form_differences import differences
 from wasserspiele.pages.form_input import MOST_OWN_SCENERY, FormInput, OfferedPreset, SettledInput, settle
 from wasserspiele.pages.render import Renderer
 from wasserspiele.play.founding import Birth, SeatPlan, found
@@ -54,6 +55,8 @@ class Preview:
     """The table that the form would make."""
 
     hints: bool
+    differences: list[str]
+    """From the basic game, in a few words each."""
     length: str | None
     picture: Svg
 
@@ -136,4 +139,5 @@ def _preview(settled: SettledInput, limits: Limits, t: Words) -> Preview:
     table = found(settled.plan(limits), "", _NEVER_STORED, limits).table
     view, start = view_of(table, "", ()), table.start
     people = sum(seat.kind in ("human", "open") for seat in view.seats)
-    return Preview(view.hints, expected_length(start, people, t), view.game.presenter.board(start, view.cast(t), t))
+    picture = view.game.presenter.board(start, view.cast(t), t)
+    return Preview(view.hints, differences(settled, view, t), expected_length(start, people, t), picture)

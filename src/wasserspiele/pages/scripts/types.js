@@ -287,6 +287,7 @@
 /**
  * @typedef {object} Preview see `wasserspiele.pages.new_game`
  * @property {boolean} hints
+ * @property {string[]} differences
  * @property {string | null} length
  * @property {string} picture
  */

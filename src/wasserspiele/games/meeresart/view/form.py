@@ -47,10 +47,10 @@ def form(t: Words) -> Form:
 
 def _basics(t: Words) -> tuple[Question, ...]:
     seas = (
-        Pick(OWN, t("Your own sea"), t("From the editor"), _picture(None)),
-        Pick("lagoon", t("Lagoon"), t("Small and quick"), _picture("lagoon")),
+        Pick(OWN, t("Your own sea"), t("From the editor"), _picture(None), t("Your own sea")),
+        Pick("lagoon", t("Lagoon"), t("Small and quick"), _picture("lagoon"), t("Lagoon")),
         Pick(DEFAULT_BOARD, t("Open sea"), t("The usual one"), _picture(DEFAULT_BOARD)),
-        Pick("archipelago", t("Archipelago"), t("Large, with dead ends"), _picture("archipelago")),
+        Pick("archipelago", t("Archipelago"), t("Large, with dead ends"), _picture("archipelago"), t("Archipelago")),
     )
     return (
         Question("board", "pick", t("The sea"), t("The larger it is, the longer the ways."), seas),
@@ -94,10 +94,10 @@ def _variants(t: Words) -> tuple[Question, ...]:
             "Aller Anfang ist noch schwerer!",
             t("The roll that it takes to leave the boat."),
             (
-                Pick(1, "1–6", t("easy")),
+                Pick(1, "1–6", t("easy"), summary=t("Out of the boat on any roll")),
                 Pick(4, "4–6", t("usual")),
-                Pick(5, "5–6", t("hard")),
-                Pick(6, "6", t("harder")),
+                Pick(5, "5–6", t("hard"), summary=t("Out of the boat on a 5 or 6")),
+                Pick(6, "6", t("harder"), summary=t("Out of the boat on a 6")),
             ),
             lang="de",
         ),
@@ -111,8 +111,8 @@ def _variants(t: Words) -> tuple[Question, ...]:
             ),
             (
                 Pick("off", t("Without")),
-                Pick("on", t("With"), t("unlucky {total}", total=8)),
-                Pick("hard", t("Harder"), t("unlucky {total}", total=7)),
+                Pick("on", t("With"), t("unlucky {total}", total=8), summary=t("With obstacles")),
+                Pick("hard", t("Harder"), t("unlucky {total}", total=7), summary=t("With harder obstacles")),
             ),
             lang="de",
             scenery=Scenery(

@@ -1,6 +1,6 @@
 /** The new-game form. It knows no rules: after each change, the server says what every control shows and allows. */
 
-import { find, picture } from "../dom.js";
+import { find, html, picture } from "../dom.js";
 import { Failure, ask, deliverAndGo, messageOf } from "../http.js";
 import { offerKit } from "../kit-order.js";
 import { t } from "../words.js";
@@ -34,6 +34,12 @@ const isRefusal = (error) => error instanceof Failure && error.status === 422;
  */
 function say(region, text) {
   if (region.textContent !== text) region.textContent = text;
+}
+
+/** @param {string[]} differences */
+function showDifferences(differences) {
+  const list = find("#differences");
+  if (list.textContent !== differences.join("")) list.replaceChildren(...differences.map((each) => html("li", {}, each)));
 }
 
 /**
@@ -103,9 +109,11 @@ function run(entered, state) {
     find("#handed-over").hidden = !state.plays_own;
     if (sceneryBox) sceneryBox.hidden = !state.scenery;
     say(problem, state.problem);
+    if (state.problem && state.scenery) sceneryBox?.closest("details")?.setAttribute("open", "");
     if (!preview) return;
     if (hints) hints.checked = preview.hints;
     document.getElementById("minutes")?.toggleAttribute("hidden", !preview.length);
+    showDifferences(preview.differences);
     say(find("#length"), preview.length ?? "");
     if (preview.picture !== drawn) find("#picture").replaceChildren(picture((drawn = preview.picture)));
   }
