@@ -3,9 +3,11 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from tests.support.servers import environment
+from wasserspiele.search.jit import inline, jit
 
 # `long` is too long to be merged into its callers, which therefore have to find its own machine code.
 KERNEL = f"""
@@ -60,3 +62,18 @@ def test_a_later_process_compiles_only_what_is_new_or_damaged(compiled_by, tmp_p
         stored.write_bytes(b"damaged")
     # A caller is stored with all that it calls.
     assert [compiled_by("second"), compiled_by("long")] == [0, 2]
+
+
+@inline
+def below_by(number, other):
+    return number - other
+
+
+@jit
+def extremes(narrow, share):
+    low, high = narrow[0], narrow[1]
+    return below_by(low, high), min(high, low, 7), max(low, share), max((low, high))
+
+
+def test_narrow_integers_and_extremes_behave_as_in_python():
+    assert extremes(np.array([3, 9], np.uint16), 3.5) == (-6, 3, 3.5, 9)

@@ -16,7 +16,8 @@ def jit(function: F) -> F:
     """Compile on first call and keep the result on disk. The function releases the GIL.
 
     It must not recurse. It must not make arrays either, because Numba's slow counting of references is switched off.
-    A browser can call it with the types that `Engine.warm` compiles it for.
+    It has no inner functions and no comprehensions. A browser can call it with the types that `Engine.warm` compiles
+    it for.
     """
     return cast("F", compiled(function, allocates=False))
 

@@ -22,6 +22,7 @@ from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 from wasserspiele.search.libraries import HelperLibrary, KernelLibrary, load
+from wasserspiele.search.passes import LeanCompiler
 from wasserspiele.search.sources import sources_digest
 
 _OPTIONS = {
@@ -85,13 +86,14 @@ class _Inner(CPUDispatcher):  # type: ignore[misc]
         self.overloads[tuple(result.signature.args)] = result
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        """Numba would compile the function again for each constant that it is given, and each argument left out."""
+        """Numba would compile the function again for each constant, argument left out, and width of an integer."""
         _, folded = self._compiler.fold_argument_types(args, kws)
         return super().get_call_template(tuple(map(_variable, folded)), {})
 
 
 def _variable(kind: Any) -> Any:
-    return typeof(kind.value) if isinstance(kind, types.Omitted) else types.unliteral(kind)
+    kind = typeof(kind.value) if isinstance(kind, types.Omitted) else types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < types.int64.bitwidth else kind
 
 
 class _Entry(CPUDispatcher):  # type: ignore[misc]
@@ -100,7 +102,7 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
         return _inner[self.py_func]._numba_type_
 
 
-class _HelperCompiler(Compiler):  # type: ignore[misc]
+class _HelperCompiler(LeanCompiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         context = self.state.targetctx
         self.state.library = HelperLibrary(context.codegen(), function.__qualname__)
@@ -112,7 +114,7 @@ class _HelperCompiler(Compiler):  # type: ignore[misc]
         return result._replace(entry_point=key)
 
 
-class _KernelCompiler(Compiler):  # type: ignore[misc]
+class _KernelCompiler(LeanCompiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         codegen = self.state.targetctx.codegen()
         self.state.library = KernelLibrary(codegen, function.__qualname__, allocates=self.state.flags.nrt)
