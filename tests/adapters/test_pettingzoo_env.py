@@ -36,6 +36,7 @@ def number(table, action):
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
+@pytest.mark.filterwarnings("ignore:.*takes only `position`")
 def test_it_passes_pettingzoos_own_tests(game, players):
     api_test(started(game, players=players, cap=120), num_cycles=100)
     seed_test(lambda: started(game, players=players, cap=60), num_cycles=20)
@@ -136,3 +137,11 @@ def test_a_pickle_names_only_the_environment_and_from_position(game):
     table.last()
     names = re.findall(rb"(?m)c(wasserspiele[\w.]*)\n(\w+)$", pickle.dumps(table, protocol=0))
     assert set(names) == {(b"wasserspiele.adapters.pettingzoo", b"Environment"), (b"wasserspiele", b"from_position")}
+
+
+def test_a_reset_warns_of_options_that_it_cannot_take_and_refuses_a_position_that_does_not_fit():
+    table = started("entengruetze")
+    with pytest.warns(UserWarning, match="ignores.*players"):
+        table.reset(options={"players": 3})
+    with pytest.raises(ValueError, match=r"options\.position\.options\.players: must be 2"):
+        table.reset(options={"position": ws.new_game("entengruetze", players=3)})

@@ -1,6 +1,8 @@
 """Translation between action strings and the numbers that the adapters use."""
 
+import json
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import index
 
 from wasserspiele.core.errors import InvalidInput, quote
@@ -26,6 +28,10 @@ class Numbering:
         return self._numbers[actor][action]
 
     def name(self, actor: Actor, number: object) -> str:
+        return self.names[actor][self.checked(actor, number)]
+
+    def checked(self, actor: Actor, number: object) -> int:
+        """The number as a plain integer, if any action has it."""
         names = self.names[actor]
         try:
             place = index(number)  # type: ignore[arg-type]
@@ -36,4 +42,18 @@ class Numbering:
                 "must be a whole number from 0 to {last}, not {value}", last=len(names) - 1, value=quote(number)
             )
             raise InvalidInput("action", cause)
-        return names[place]
+        return place
+
+
+shared_numbering = lru_cache(maxsize=16)(Numbering)
+"""A search copies an environment very often, and numbering the actions takes longer than the copy."""
+
+
+def numbering_of(state: State) -> Numbering:
+    """The numbering for any state of a game."""
+    return _numbering_for(state.game, json.dumps(state.position()["options"]))
+
+
+@lru_cache(maxsize=16)
+def _numbering_for(game: str, options: str) -> Numbering:
+    return Numbering(GAMES[game].new(json.loads(options)))

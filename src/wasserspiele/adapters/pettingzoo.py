@@ -1,37 +1,28 @@
 """The games as PettingZoo AEC environments. The entry point is `env`."""
 
-from functools import cache, cached_property, lru_cache
-from io import BytesIO
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from wasserspiele.adapters.numbering import Numbering
+from wasserspiele.adapters.numbering import Numbering, shared_numbering
+from wasserspiele.adapters.positions import fitting_state
+from wasserspiele.adapters.rendering import checked_mode, metadata_of, render
 from wasserspiele.bots.arguments import count
 from wasserspiele.contracts.encoding import Array, Encoding, flatten
 from wasserspiele.contracts.tally import CAP
-from wasserspiele.core.errors import InvalidInput
-from wasserspiele.core.extras import needs_extra, needs_library
+from wasserspiele.core.extras import needs_extra
 from wasserspiele.core.state import CHANCE, State
-from wasserspiele.core.validation import not_one_of
 from wasserspiele.games import GAMES, new_game
-from wasserspiele.locales import words
 
 with needs_extra("rl"):
     from gymnasium import logger, spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
-    from PIL import Image
-
-RENDER_MODES = ("human", "ansi", "rgb_array")
-_shared_numbering = lru_cache(maxsize=16)(Numbering)
-"""A search copies an environment very often, and numbering the actions takes longer than the copy."""
 
 
 def env(game: str, *, render_mode: str | None = None, cap: int = CAP, **options: Any) -> Any:
     """An environment for the game with these options. After `cap` actions, rolls included, it is truncated."""
-    if render_mode is not None and render_mode not in RENDER_MODES:
-        raise InvalidInput("render_mode", not_one_of(render_mode, RENDER_MODES))
     return OrderEnforcingWrapper(Environment(new_game(game, **options), render_mode, count("cap", cap, least=1)))
 
 
@@ -39,13 +30,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, start: State, render_mode: str | None, cap: int) -> None:
         super().__init__()
         self.game_state = self._start = start
-        self.metadata = {
-            "name": f"{start.game}_v{self._encoding.version}",
-            "render_modes": list(RENDER_MODES),
-            "render_fps": 2,
-            "is_parallelizable": False,
-        }
-        self.render_mode = render_mode
+        self.metadata = metadata_of(start.game) | {"is_parallelizable": False}
+        self.render_mode = checked_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(start.players)]
         self._cap = cap
         self._dice = np.random.default_rng()
@@ -67,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     @cached_property
     def _numbering(self) -> Numbering:
-        return _shared_numbering(self._start)
+        return shared_numbering(self._start)
 
     def __getstate__(self) -> dict[str, Any]:
         """These two follow from the start. Without them a pickle names no private module."""
@@ -84,7 +70,13 @@ class Environment(AECEnv):  # type: ignore[misc]
         return list(self._numbering.names[self.possible_agents.index(agent)])
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The game's options are those given to `env`: the spaces depend on them."""
+        """`options={"position": …}` begins this one game elsewhere."""
+        options = dict(options or {})
+        position = options.pop("position", None)
+        start = self._start if position is None else fitting_state("options.position", position, self._start)
+        if options:
+            # PettingZoo's own test passes an unknown key, so this cannot be an error.
+            logger.warn("reset() takes only `position`, and ignores %s. Give a game's options to env().", list(options))
         if seed is not None:
             self._dice = np.random.default_rng(seed)
         self.agents = list(self.possible_agents)
@@ -93,7 +85,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._applied = 0
         self._skip_agent_selection = None
-        self._roll_on(self._start)
+        self._roll_on(start)
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
@@ -135,37 +127,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return flatten(self._encoding.observe(self.game_state, 0))
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            logger.warn("Pass a render_mode to env() to see the game.")
-            return None
-        if self.render_mode == "rgb_array":
-            return _pixels(self.game_state._repr_svg_())
-        game = GAMES[self.game_state.game]
-        t = words("en")
-        cast = game.default_cast(self.game_state.players, t)
-        text = "\n".join(game.presenter.describe(self.game_state, cast, t))
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        return render(self.game_state, self.render_mode)
 
     def close(self) -> None:
         """There is no window or file to close."""
-
-
-def _pixels(svg: str) -> Any:
-    """The picture as rows of RGB, 640 pixels wide."""
-    with needs_library("Typst"):
-        import typst
-
-    source = b"""#set page(width: 640pt, height: auto, margin: 0pt)
-#image(bytes(sys.inputs.picture), format: "svg", width: 100%)"""
-    png = typst.compile(source, format="png", ppi=72, sys_inputs={"picture": svg}, font_paths=_fonts())
-    return np.array(Image.open(BytesIO(png)).convert("RGB"))
-
-
-@cache
-def _fonts() -> Any:
-    import typst
-
-    return typst.Fonts()

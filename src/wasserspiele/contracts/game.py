@@ -16,6 +16,7 @@ from wasserspiele.locales import Words
 if TYPE_CHECKING:
     from random import Random
 
+    from wasserspiele.contracts.batches import BatchKernel
     from wasserspiele.contracts.editor import Editor
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
@@ -30,7 +31,17 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=State)
 
 Part = Literal[
-    "engine", "sheets", "editor", "rulebook", "tutorial", "puzzles", "tally", "encoding", "chronicle", "voyage"
+    "engine",
+    "sheets",
+    "editor",
+    "rulebook",
+    "tutorial",
+    "puzzles",
+    "tally",
+    "encoding",
+    "batch_kernel",
+    "chronicle",
+    "voyage",
 ]
 """The parts that a game may leave out."""
 
@@ -112,6 +123,9 @@ class Game(ABC, Generic[S]):
     @property
     def encoding(self) -> Encoding[S]:
         raise MissingPart(self.title, "encoding")
+
+    def batch_kernel(self, start: S) -> BatchKernel[S]:
+        raise MissingPart(self.title, "batch_kernel")
 
     @property
     def chronicle(self) -> Chronicle[S]:

@@ -16,6 +16,7 @@ from wasserspiele.games.entengruetze.rules.state import PondState
 if TYPE_CHECKING:
     from random import Random
 
+    from wasserspiele.contracts.batches import BatchKernel
     from wasserspiele.contracts.editor import Editor
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
@@ -107,6 +108,11 @@ class PondGame(Game[PondState]):
         from wasserspiele.games.entengruetze.study.encoding import ENCODING
 
         return ENCODING
+
+    def batch_kernel(self, start: PondState) -> BatchKernel[PondState]:
+        from wasserspiele.games.entengruetze.study.batches import PondBatchKernel
+
+        return PondBatchKernel(start)
 
     @property
     def chronicle(self) -> Chronicle[PondState]:

@@ -15,6 +15,7 @@ from wasserspiele.games.meeresart.rules.state import SeaState
 if TYPE_CHECKING:
     from random import Random
 
+    from wasserspiele.contracts.batches import BatchKernel
     from wasserspiele.contracts.editor import Editor
     from wasserspiele.contracts.encoding import Encoding
     from wasserspiele.contracts.engine import Engine
@@ -110,6 +111,11 @@ class SeaGame(Game[SeaState]):
         from wasserspiele.games.meeresart.study.encoding import ENCODING
 
         return ENCODING
+
+    def batch_kernel(self, start: SeaState) -> BatchKernel[SeaState]:
+        from wasserspiele.games.meeresart.study.batches import SeaBatchKernel
+
+        return SeaBatchKernel(start)
 
     @property
     def chronicle(self) -> Chronicle[SeaState]:

@@ -13,7 +13,7 @@ from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.rules import PASS
 from wasserspiele.games.meeresart.rules.state import SeaState
 
-_KINDS = {Way.ANY: layout.ORDINARY, Way.HOMEWARD: layout.HOMEWARD, Way.BACK: layout.BACK, Way.ONWARD: layout.ONWARD}
+KINDS = {Way.ANY: layout.ORDINARY, Way.HOMEWARD: layout.HOMEWARD, Way.BACK: layout.BACK, Way.ONWARD: layout.ONWARD}
 _WORDS = {layout.ALONE: Declaration.ALONE.value, layout.TOGETHER: Declaration.TOGETHER.value, layout.PASS: PASS}
 
 
@@ -76,7 +76,7 @@ def action_text(state: SeaState, action: int) -> str:
 def ends(board: Board, at: str, steps: int, way: Way) -> frozenset[str]:
     """Where an ordinary or a homeward move can end. On a large board this is far quicker than finding the routes."""
     chart = chart_of(board)
-    first, last = chart["span"][_KINDS[way], board.order[at], steps]
+    first, last = chart["span"][KINDS[way], board.order[at], steps]
     return frozenset(_end_of(board, move) for move in chart["arrivals"][first:last].tolist())
 
 
@@ -112,7 +112,7 @@ def _place_rescuers(sea: Sea, state: SeaState) -> None:
     sea["debts"] = len(debts)
     for index, move in enumerate(debts):
         sea["debtor"][index] = number[move.rescuer]
-        sea["route"][index] = _KINDS[move.way]
+        sea["route"][index] = KINDS[move.way]
         sea["steps"][index] = move.steps
         sea["partner"][index] = number.get(move.partner or "", layout.NOBODY)
     owing = {move.rescuer for move in debts}
