@@ -1,5 +1,6 @@
 import copy
 import pickle
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -13,6 +14,7 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 import wasserspiele as ws
 from tests.support.matches import MATCHES, PIER, play, title
+from tests.support.servers import ROOT
 from wasserspiele.adapters import gymnasium as g
 from wasserspiele.adapters import pettingzoo
 from wasserspiele.games import GAMES
@@ -404,3 +406,11 @@ state = ws.from_position({{"game": "entengruetze", "food": {FOOD}}})
 print(g.action(state, g.encode(state)[1].argmax()), "numba" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["a3-a2", "False"]
+
+
+def test_the_examples_of_the_manual_run(capsys):
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", (ROOT / "docs/learning.md").read_text("utf-8"), re.DOTALL):
+        exec(example, names)
+    assert re.fullmatch(r"reward -?1\.0\nobservations \(256, \d+\)\n", capsys.readouterr().out)
+    assert episode(g.env("entengruetze", names["Learner"], goal=10), seed=1)[-1][2]

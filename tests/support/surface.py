@@ -9,7 +9,7 @@ import typer
 
 import wasserspiele as ws
 from tests.support.servers import Server, client
-from wasserspiele.adapters import pettingzoo
+from wasserspiele.adapters import gymnasium, pettingzoo
 from wasserspiele.cli import app
 
 
@@ -23,6 +23,8 @@ def parameters(function):
 
 def python_api():
     found = {"pettingzoo.env": parameters(pettingzoo.env)}
+    for name in "env", "vector_env", "encode", "action":
+        found[f"gymnasium.{name}"] = parameters(getattr(gymnasium, name))
     for name in ws.__all__:
         value = getattr(ws, name)
         found[name] = parameters(value) if inspect.isfunction(value) or dataclasses.is_dataclass(value) else []

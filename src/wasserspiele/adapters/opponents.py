@@ -19,7 +19,7 @@ def player_maker(opponent: Opponent) -> PlayerMaker:
     if isinstance(opponent, type) or (isinstance(opponent, str) and ":" in opponent):
         maker: PlayerMaker = checked_class("opponent", opponent)
         return maker
-    if callable(getattr(opponent, "choose", None)):
+    if not isinstance(opponent, str) and callable(getattr(opponent, "choose", None)):
         return partial(_itself, opponent)
     cause = Phrase(
         "must be one of {levels} or module:Class, not {value}", levels=", ".join(BOTS), value=quote(opponent)
