@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 from pydantic import BaseModel
 
-from wasserspiele.contracts.editor import Findings, Opened
+from wasserspiele.contracts.editor import BoardPreview, Findings, Opened
 from wasserspiele.contracts.presenter import Sound
 from wasserspiele.drawing.svg import Point, Scene
 from wasserspiele.pages import (
@@ -50,6 +50,7 @@ CLASSES = (
     new_game.FormState,
     new_game.Ladder,
     exchange.Destination,
+    BoardPreview,
     Findings,
     Opened,
 )

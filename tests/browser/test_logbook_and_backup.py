@@ -48,7 +48,11 @@ def test_one_file_takes_everything_to_another_browser_and_a_bad_one_nothing(devi
 
     expect(restore(second, file)).to_contain_text("Games in the logbook: 3")
     expect(restore(second, file)).to_have_text("Everything in the file is here already.")
-    assert second.evaluate("({...localStorage})").items() >= json.loads(SAMPLE.read_bytes())["browser"].items()
+    stored = second.evaluate("({...localStorage})")
+    boards = [json.loads(text)["steps"] for key, text in stored.items() if key.startswith("shelf:")]
+    for key, text in json.loads(SAMPLE.read_bytes())["browser"].items():
+        is_draft = key in ("workshop-meeresart", "workshop-entengruetze")
+        assert json.loads(text) in boards if is_draft else stored[key] == text
     follow(second.get_by_role("link", name="wasserspiele"))
     expect(second.locator("#running a")).to_have_count(3)
 

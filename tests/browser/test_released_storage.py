@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.boards import BAY, SETUP
-from tests.support.editors import Editor
+from tests.support.editors import Editor, tiles
 from tests.support.forms import open_form, record_at
 from tests.support.servers import SAMPLES, Server
 
@@ -41,6 +41,19 @@ def test_the_drafts_open_with_their_undo_and_their_photo(page):
     page.click("#undo")
     assert editor.saved() == BAY
     assert Editor(page, "entengruetze").saved() == SETUP
+
+
+def test_the_draft_is_on_the_shelf_and_keeps_its_undo_and_its_photo_while_another_board_is_open(page):
+    editor = Editor(page, "meeresart")
+    page.click("#new-board")
+    editor.click((105, 100))
+    page.reload()
+    expect(tiles(page)).to_have_text(["Nordsee", "Nr. 2"])
+    expect(page.locator("image.photo")).to_be_hidden()
+    tiles(page).first.click()
+    expect(page.locator("image.photo")).to_be_visible()
+    page.click("#undo")
+    assert editor.saved() == BAY
 
 
 def test_the_form_remembers_the_last_set_up(page):

@@ -3,7 +3,12 @@
 /** Give the scripts an empty `localStorage` that holds at most `room` characters, and return what it holds. */
 export function useStorage(room = Infinity) {
   const items = new Map();
+  globalThis.sessionStorage = undefined;
   globalThis.localStorage = {
+    get length() {
+      return items.size;
+    },
+    key: (index) => [...items.keys()][index],
     getItem: (key) => items.get(key) ?? null,
     removeItem: (key) => items.delete(key),
     setItem(key, value) {

@@ -3,9 +3,12 @@ import { test } from "node:test";
 
 import { Drafts } from "../../src/wasserspiele/pages/scripts/editor/drafts.js";
 import { fileOf } from "../../src/wasserspiele/pages/scripts/editor/files.js";
+import { Shelf, nameOf } from "../../src/wasserspiele/pages/scripts/editor/shelf.js";
 import { useStorage } from "./browser.js";
 
-const open = (changed = () => {}) => new Drafts("draft", { name: "first" }, changed, { photo: "usual" });
+const BLANK = { draft: { name: "first" }, extras: { photo: "usual" } };
+const open = (changed = () => {}) => new Drafts(new Shelf("sea"), BLANK, changed, { photo: "released" });
+const shelved = () => new Shelf("sea").boards().map(nameOf);
 
 function withNames(...names) {
   const drafts = open();
@@ -85,18 +88,86 @@ test("with a full storage the work goes on, and the draft says that it is not ke
 
 for (const stored of ["{", "null", "[]", "[null]", '[{"other": 1}]', '{"name": "a"}']) {
   test(`a stored ${stored} gives way to the first draft`, () => {
-    useStorage().set("draft", stored);
+    useStorage().set("workshop-sea", stored);
     assert.deepEqual(open().current, { name: "first" });
   });
 }
 
-test("a tab takes up the work of another", (context) => {
+test("a tab takes up the work of another on the same board, and leaves a board that the other deletes", (context) => {
   useStorage();
+  const { id } = withNames("here");
   const changed = context.mock.fn();
   const drafts = open(changed);
-  withNames("elsewhere");
-  drafts.reload();
+  const other = withNames("elsewhere");
+  drafts.reload(id);
   assert.deepEqual([drafts.current.name, changed.mock.callCount()], ["elsewhere", 1]);
+  other.remove();
+  drafts.reload(id);
+  assert.deepEqual([drafts.current.name, shelved()], ["first", []]);
+});
+
+test("two tabs work on two boards without overwriting either", () => {
+  useStorage();
+  const [one, other] = [open(), open()];
+  one.commit({ name: "a" });
+  other.commit({ name: "b" });
+  one.reload(other.id);
+  one.commit({ name: "c" });
+  assert.deepEqual(shelved(), ["c", "b"]);
+});
+
+test("a start leaves work on the shelf, replaces a start that nobody has touched, and can be undone", () => {
+  useStorage();
+  const drafts = withNames("mine");
+  for (const name of ["one", "two"]) drafts.begin({ name }, BLANK.extras, true);
+  assert.deepEqual(shelved(), ["mine", "two"]);
+  drafts.step(-1);
+  drafts.step(-1);
+  assert.deepEqual([drafts.current.name, shelved()], ["mine", ["mine"]]);
+  drafts.step(1);
+  drafts.commit({ name: "changed" });
+  drafts.begin({ name: "three" }, BLANK.extras, true);
+  assert.deepEqual(shelved(), ["mine", "changed", "three"]);
+});
+
+test("undo does not lead back into a board that another tab has changed since", () => {
+  useStorage();
+  const drafts = withNames("mine");
+  const other = open();
+  drafts.begin({ name: "next" }, BLANK.extras, true);
+  other.commit({ name: "theirs" });
+  drafts.reload(other.id);
+  assert.deepEqual([undoAll(drafts), shelved()], [["next"], ["theirs", "next"]]);
+});
+
+test("each board has its own undo, and a blank one takes no place on the shelf", () => {
+  useStorage();
+  const drafts = withNames("a", "b");
+  const { id } = drafts;
+  drafts.open(null);
+  assert.deepEqual([drafts.canStep(-1), shelved()], [false, ["b"]]);
+  drafts.commit({ name: "c" });
+  drafts.open(id);
+  assert.deepEqual([undoAll(drafts), shelved()], [["b", "a", "first"], ["c"]]);
+});
+
+test("the released draft moves onto the shelf with its undo and its extras", () => {
+  const items = useStorage().set("workshop-sea", '[{"name": "old"}, {"name": "new"}]');
+  const drafts = open();
+  assert.deepEqual([shelved(), drafts.extras, items.has("workshop-sea")], [["new"], { photo: "released" }, false]);
+  assert.deepEqual(undoAll(drafts), ["new", "old"]);
+});
+
+test("a board for which there is no room lasts while others are opened, and is kept once one is deleted", () => {
+  useStorage(350);
+  const drafts = withNames("a".repeat(150));
+  const { id } = drafts;
+  drafts.open(null);
+  drafts.commit({ name: "b".repeat(150) });
+  assert.equal(drafts.kept, false);
+  drafts.open(id);
+  drafts.remove();
+  assert.deepEqual([drafts.kept, shelved()], [true, ["b".repeat(150)]]);
 });
 
 test("a saved file is JSON with a line for each row", async () => {

@@ -79,3 +79,14 @@ class Editor:
 
 def links(sea):
     return {" ".join(sorted(link)) for path in sea["paths"] for link in pairwise(path)}
+
+
+def tiles(page, holder="#boards"):
+    """The names of a shelf's boards, once all have their pictures."""
+    expect(page.locator(holder)).to_have_attribute("aria-busy", "false")
+    return page.locator(f"{holder} button:has(.thumb svg) bdi")
+
+
+def rename(page, name):
+    page.fill("#name", name)
+    page.press("#name", "Enter")

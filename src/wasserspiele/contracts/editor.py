@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from wasserspiele.core.state import Json
+from wasserspiele.drawing.svg import Svg
 from wasserspiele.locales import Words
 
 
@@ -45,6 +46,16 @@ class Opened:
     """Tells the user if the file held more than a draft can."""
 
 
+@dataclass(frozen=True)
+class BoardPreview:
+    """A draft as the shelf shows it."""
+
+    picture: Svg
+    """A whole picture that is clear at the size of a stamp."""
+    start: Json | None
+    """As in `Findings`."""
+
+
 class Claim(IntEnum):
     """Whether a file belongs to a game."""
 
@@ -58,6 +69,8 @@ class Editor(ABC):
 
     max_bytes: int
     """The size of the largest file that can be opened."""
+    max_name = 80
+    """The most characters in a board's name. A draft with the key `name` holds it. Otherwise only the shelf does."""
 
     @abstractmethod
     def materials(self, t: Words) -> Json:
@@ -65,6 +78,9 @@ class Editor(ABC):
 
     @abstractmethod
     def review(self, draft: object, t: Words) -> Findings: ...
+
+    @abstractmethod
+    def preview(self, draft: object) -> BoardPreview: ...
 
     @abstractmethod
     def open(self, data: bytes, t: Words) -> Opened:

@@ -21,6 +21,11 @@ async def review(request: Request) -> Response:
     return as_json(await request.work(Queue.DRAFTS, request.game("editor").editor.review, request.json(), request.t))
 
 
+@route("POST", "/ui/editors/{game}/preview")
+async def preview(request: Request) -> Response:
+    return as_json(await request.work(Queue.DRAFTS, request.game("editor").editor.preview, request.json()))
+
+
 # These two have a queue of their own, so that nobody's next stroke waits for a trial game or a tangled file.
 
 

@@ -26,3 +26,12 @@ export function remember(key, value) {
     return false;
   }
 }
+
+/** @returns {string[]} */
+export function storedKeys() {
+  try {
+    return Array.from({ length: localStorage.length }, (_, index) => localStorage.key(index) ?? "");
+  } catch {
+    return [];
+  }
+}

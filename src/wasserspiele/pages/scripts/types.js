@@ -48,6 +48,12 @@
  */
 
 /**
+ * @typedef {object} BoardPreview see `wasserspiele.contracts.editor`
+ * @property {string} picture
+ * @property {Record<string, any> | null} start
+ */
+
+/**
  * @typedef {object} Choice see `wasserspiele.contracts.presenter`
  * @property {string} action
  * @property {string} label

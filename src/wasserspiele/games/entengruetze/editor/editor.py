@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import pydantic
 
-from wasserspiele.contracts.editor import Claim, Editor, Findings, Opened, Remark
+from wasserspiele.contracts.editor import BoardPreview, Claim, Editor, Findings, Opened, Remark
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.lenient import folded
@@ -76,6 +76,16 @@ class PondEditor(Editor):
         summary = t("Every disc shows 14.") if even else t("Not every disc shows 14.")
         seats = [_seat(look, team, t) for look, team in zip(LOOKS, teams, strict=False)]
         return Findings(remarks, start, summary, {"even": even, "seats": seats})
+
+    def preview(self, draft: object) -> BoardPreview:
+        given = _checked(draft)
+        standing = [
+            (field, look, colour) for look, team in zip(LOOKS, given.animals, strict=False) for colour, field in team
+        ]
+        animals = (placed(Pose(*picture.centre(*field)), animal(look, colour)) for field, look, colour in standing)
+        is_playable = len({field for field, _, _ in standing}) == len(standing)
+        drawn = document(picture.BOX, picture.bank(), picture.water(), animals, class_="pond-board")
+        return BoardPreview(drawn, given.data() if is_playable else None)
 
     def open(self, data: bytes, t: Words) -> Opened:
         content = read_data(data)

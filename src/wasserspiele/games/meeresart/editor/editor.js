@@ -18,13 +18,13 @@ import { SeaTools } from "./tools.js";
 const ZOOMS = [1, 1.6, 2.5, 4];
 
 /**
- * @type {{maxBytes: number, first: Sea, shipped: Record<string, Sea>, limits: {fields: number, name: number},
+ * @type {{maxBytes: number, first: Sea, shipped: Record<string, Sea>, limits: {fields: number},
  *   look: Look, parts: Parts}}
  */
 const materials = await fetchMaterials();
 const viewport = find("#viewport");
 const canvas = find("#picture", SVGSVGElement);
-const [name, width, height, x, y, spot, opacity] = ["name", "width", "height", "x", "y", "spot", "opacity"].map((id) =>
+const [width, height, x, y, spot, opacity] = ["width", "height", "x", "y", "spot", "opacity"].map((id) =>
   find(`#${id}`, HTMLInputElement),
 );
 const toolButtons = [...find("#tools").querySelectorAll("input")];
@@ -37,7 +37,9 @@ const editor = new Editor(materials, {
   draw,
   takeArt: (look) => picture.takeArt(look),
   fileName: (sea) => sea.name || t("my-sea"),
-  extras: asTaken(photos.current),
+  extras: asTaken(null),
+  releasedExtras: asTaken(photos.current),
+  keepOnly: (all) => photos.keepOnly(all.map(({ photo }) => photo)),
   carryOver,
   takesPictures: true,
 });
@@ -61,7 +63,6 @@ function draw() {
   show(x, place?.x);
   show(y, place?.y);
   show(spot, sea.spots.indexOf(place?.id ?? "") + 1 || undefined);
-  show(name, sea.name);
   show(width, sea.size[0]);
   show(height, sea.size[1]);
 }
@@ -107,8 +108,6 @@ function commit(sea) {
   else editor.commit(sea, "", { ...extras, fitted: sea.fields.length ? (extras.fitted ?? draft.size) : null });
 }
 
-name.maxLength = materials.limits.name;
-onInput([name], (sea) => ({ ...sea, name: name.value.trim() }));
 onInput([width, height], (sea) =>
   edit.resized(
     sea,
@@ -218,9 +217,7 @@ find("#photo-remove").addEventListener("click", () => {
 for (const button of [...find("#starts").querySelectorAll("button")].filter(({ id }) => id !== "photo")) {
   button.addEventListener("click", () => {
     pickTool(toolButtons[button.value ? 1 : 0]);
-    const hadFields = editor.draft.fields.length > 0;
-    editor.commit({ ...(materials.shipped[button.value] ?? materials.first), name: "" }, "", carryOver(editor.extras));
-    if (hadFields) editor.notify(t("Undo brings back the sea that you had."));
+    editor.begin({ ...(materials.shipped[button.value] ?? materials.first), name: "" }, true);
   });
 }
 

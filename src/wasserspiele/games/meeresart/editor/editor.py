@@ -6,9 +6,10 @@ from itertools import combinations
 from math import dist
 from statistics import median_high
 
-from wasserspiele.contracts.editor import Claim, Editor, Findings, Opened, Remark
+from wasserspiele.contracts.editor import BoardPreview, Claim, Editor, Findings, Opened, Remark
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.strokes import at
+from wasserspiele.drawing.svg import document
 from wasserspiele.games.meeresart.art import boat, sea
 from wasserspiele.games.meeresart.art.chart import Chart
 from wasserspiele.games.meeresart.editor.trial import try_out
@@ -27,6 +28,7 @@ _FIRST_FIELDS = 3
 
 class SeaEditor(Editor):
     max_bytes = MAX_BYTES
+    max_name = boards.MAX_NAME
 
     def materials(self, t: Words) -> Json:
         origin = (0.0, 0.0)
@@ -34,7 +36,7 @@ class SeaEditor(Editor):
         return {
             "first": _EMPTY,
             "shipped": self.shipped(),
-            "limits": {"fields": boards.MAX_FIELDS, "name": boards.MAX_NAME},
+            "limits": {"fields": boards.MAX_FIELDS},
             "look": _look(boards.draft(_EMPTY)),
             "parts": {
                 "field": sea.field(origin, 10) + sea.field_names(sample),
@@ -53,6 +55,20 @@ class SeaEditor(Editor):
         )
         start = None if any(remark.severe for remark in remarks) else start_on(board)
         return Findings(remarks, start, ", ".join(counts), _look(board))
+
+    def preview(self, draft: object) -> BoardPreview:
+        board = _drawable(draft)
+        chart = _sketch(board)
+        half, scale = chart.hull
+        # It has no islands, since finding room for them takes ten times as long as all the rest.
+        layers = (
+            sea.sea(chart.frame, chart.horizon, 2 * chart.unit),
+            sea.paths(chart),
+            sea.fields(chart, numbered=True),
+            at(*chart.boat, boat.boat(half), scale=scale),
+        )
+        start = start_on(board) if len(board.fields) > 1 and not boards.faults(board) else None
+        return BoardPreview(document(chart.frame, layers, class_="sea-board"), start)
 
     def open(self, data: bytes, t: Words) -> Opened:
         return Opened(_drawable(read_data(data)).data())

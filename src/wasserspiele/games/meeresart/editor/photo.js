@@ -22,11 +22,11 @@ const LONGEST_SIDE = 1600;
  */
 export const asTaken = (photo) => ({ photo, turns: 0, fitted: null });
 
-/** The browser's storage has room only for the photo in use. Earlier ones can come back by undo until the page is left. */
+/** The browser's storage has room only for the photo that was used last. Earlier ones can come back until the page is left. */
 export class Photos {
   /** @type {Map<string | null, string>} data URLs, by their fingerprints */
   #urls = new Map();
-  /** The fingerprint of the photo in use. */
+  /** The fingerprint of the photo that was used last. */
   current = this.#add(recall(KEY));
   /** False if the browser has no room to keep it for the next visit. */
   kept = true;
@@ -45,12 +45,20 @@ export class Photos {
    * @returns {string | null} its data URL, unless it is lost
    */
   use(photo) {
-    if (photo !== this.current) {
+    if (photo && photo !== this.current) {
       // Another tab may have stored it.
       this.#add(recall(KEY));
       this.#keep(photo);
     }
     return this.#urls.get(photo) ?? null;
+  }
+
+  /** @param {(string | null)[]} photos the fingerprints of those that lie under any board */
+  keepOnly(photos) {
+    if (!this.current || photos.includes(this.current)) return;
+    // Another tab may have stored its own photo since.
+    if (recall(KEY) === this.#urls.get(this.current)) remember(KEY, null);
+    this.current = null;
   }
 
   /** @param {string | null} url */
@@ -64,7 +72,9 @@ export class Photos {
   /** @param {string | null} photo */
   #keep(photo) {
     this.current = photo;
-    this.kept = remember(KEY, this.#urls.get(photo) ?? null);
+    const url = this.#urls.get(photo);
+    if (!url) return;
+    this.kept = remember(KEY, url);
     if (!this.kept) remember(KEY, null);
   }
 }

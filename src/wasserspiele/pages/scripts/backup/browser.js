@@ -1,15 +1,25 @@
-/** The browser's share of the one file: settings, what was last entered in the forms, and the editors' drafts. */
+/** The browser's share of the one file: settings, what was last entered in the forms, and the editors' shelves. */
 
+import { Shelf, boardIn, releasedDraftIn } from "../editor/shelf.js";
 import { recall, remember } from "../storage.js";
 import { t } from "../words.js";
 import { isObject } from "./parts.js";
 
 /** On a file host, other sites share the storage. So only these keys are saved and restored. */
-const OURS = /^(speed|sounds|chime|layer .+|wish:.+|crew:.+|workshop-.+)$/;
+const OURS = /^(speed|sounds|chime|layer .+|wish:.+|crew:.+|shelf:.+:.+|workshop-.+)$/;
 const PHOTO = "workshop-photo";
 
-/** @param {string} key */
-const isDraft = (key) => key.startsWith("workshop-") && key !== PHOTO;
+/**
+ * The game on whose shelf an entry belongs, if it is a board or the draft of release 1.0.
+ * @param {string} key
+ */
+const gameOf = (key) => (key === PHOTO ? undefined : key.match(/^(?:shelf:|workshop-)([^:]+)/)?.[1]);
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+const boardOf = (key, value) => (key.startsWith("shelf:") ? boardIn(key.split(":").slice(2).join(":"), value) : releasedDraftIn(value));
 
 /** @returns {Record<string, string>} */
 export function kept() {
@@ -30,46 +40,32 @@ export function checked(entries = {}) {
   if (!isObject(entries)) throw damaged("browser");
   const ours = Object.entries(entries).filter(([key]) => OURS.test(key));
   for (const [key, value] of ours) {
-    const isSound = typeof value === "string" && (isDraft(key) ? stepsIn(value).length : key !== PHOTO || value.startsWith("data:image/"));
+    const isSound = typeof value === "string" && (gameOf(key) ? boardOf(key, value) : key !== PHOTO || value.startsWith("data:image/"));
     if (!isSound) throw damaged(`browser.${key}`);
   }
   return ours;
 }
 
 /**
- * What is set here stays. A draft from the file goes into the undo history of one that is here.
+ * What is set here stays, and boards join those on the shelves.
  * @param {[string, string][]} entries
  */
 export function merge(entries) {
-  const outcome = { changed: 0, behindUndo: 0, lost: 0 };
+  const outcome = { settings: 0, boards: 0, partedBoards: 0, lost: 0 };
   // The photo is the largest by far, and must not take the room of anything else.
   for (const [key, value] of [...entries].sort(([a], [b]) => Number(a === PHOTO) - Number(b === PHOTO))) {
+    const game = gameOf(key);
+    const board = game && boardOf(key, value);
     const here = recall(key);
-    const steps = isDraft(key) ? stepsIn(here) : [];
-    if (here === null || (isDraft(key) && !steps.length)) {
-      outcome[remember(key, value) ? "changed" : "lost"] += 1;
-    } else if (isDraft(key)) {
-      const draft = stepsIn(value).at(-1);
-      if (steps.some((step) => JSON.stringify(step) === JSON.stringify(draft))) continue;
-      steps.splice(-1, 0, draft);
-      outcome[remember(key, JSON.stringify(steps)) ? "behindUndo" : "lost"] += 1;
+    if (game && board) {
+      const merged = new Shelf(game).merge(board);
+      if (merged !== "known") outcome[merged === "lost" ? "lost" : "boards"] += 1;
+      if (merged === "parted") outcome.partedBoards += 1;
+    } else if (here === null) {
+      outcome[remember(key, value) ? "settings" : "lost"] += 1;
     } else if (key === PHOTO && here !== value) {
       outcome.lost += 1;
     }
   }
   return outcome;
-}
-
-/**
- * An editor's undo history, with the current draft last. Empty if the text is none.
- * @param {string | null} text
- * @returns {unknown[]}
- */
-function stepsIn(text) {
-  try {
-    const steps = JSON.parse(text ?? "");
-    return Array.isArray(steps) && steps.every(isObject) ? steps : [];
-  } catch {
-    return [];
-  }
 }

@@ -98,15 +98,16 @@ async function restore(file, bar) {
 }
 
 /** @param {Record<string, number>} counts */
-function told({ tables, parted, games, documents, changed, behindUndo, lost }) {
+function told({ tables, parted, games, documents, settings, boards, partedBoards, lost }) {
   const lines = [
     tables && t("Unfinished games: {n}", { n: tables }),
     games && t("Games in the logbook: {n}", { n: games }),
     documents && t("Other progress: {n}", { n: documents }),
-    changed && t("Drafts and settings: {n}", { n: changed }),
+    boards && t("Boards on the editors' shelves: {n}", { n: boards }),
+    settings && t("Settings: {n}", { n: settings }),
     parted && t("A game went on differently here and in the file. You now have both."),
-    behindUndo && t("Your draft in the editor stays. “Undo” there leads to the one from the file."),
-    lost && t("This browser has no room for a photo or a draft from the file."),
+    partedBoards && t("A board was changed differently here and in the file. You now have both."),
+    lost && t("This browser has no room for a photo or a board from the file."),
   ].filter(Boolean);
   return lines.length ? [t("Restored!"), ...lines].join("\n") : t("Everything in the file is here already.");
 }

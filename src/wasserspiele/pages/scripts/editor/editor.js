@@ -1,4 +1,4 @@
-/** What every editor shares: a draft with undo, the server's review of it, and the ways to play, print and keep it. */
+/** What every editor shares: a shelf of drafts, the server's review of the open one, and the ways to play, print and save it. */
 
 import { find, html } from "../dom.js";
 import { download } from "../download.js";
@@ -8,6 +8,8 @@ import { handOver } from "../new-game/input.js";
 import { t } from "../words.js";
 import { Drafts } from "./drafts.js";
 import { fileOf, onFile } from "./files.js";
+import { ShelfPanel } from "./shelf-panel.js";
+import { Shelf } from "./shelf.js";
 
 /** @import { Findings, Opened, Remark } from "../types.js" */
 
@@ -23,8 +25,10 @@ import { fileOf, onFile } from "./files.js";
  * @property {() => void} draw shows the draft and the remarks on it
  * @property {(look: Look) => void} takeArt takes the art that came with a review
  * @property {(draft: Draft) => string} fileName
- * @property {Extras} extras those to begin with; `Drafts` says what extras are
- * @property {(extras: Extras) => Extras} carryOver what is left of the extras when a file replaces the draft
+ * @property {Extras} extras those of a blank board; `Drafts` says what extras are
+ * @property {Extras} [releasedExtras] those of a draft from release 1.0, if they differ
+ * @property {(all: Extras[]) => void} [keepOnly] is told the extras of all boards, so that it can drop what none needs
+ * @property {(extras: Extras) => Extras} carryOver what is left of the extras when a file is opened
  * @property {boolean} [takesPictures] whether the game's script deals with pictures that are dropped on the page
  */
 
@@ -34,8 +38,6 @@ const PAUSE_MS = 500;
 
 const { game: gameName = "" } = find("#editor").dataset;
 const address = `/ui/editors/${gameName}`;
-/** Browsers already hold drafts under this key, so it must not change. */
-const STORAGE_KEY = `workshop-${gameName}`;
 
 /**
  * What the game's script needs from the start. It is asked for until the server answers.
@@ -69,6 +71,7 @@ export class Editor {
   #offline = false;
   #timer = 0;
   #drafts;
+  #panel;
   #game;
 
   /**
@@ -77,8 +80,15 @@ export class Editor {
    */
   constructor({ first, maxBytes }, game) {
     this.#game = game;
-    this.#drafts = new Drafts(STORAGE_KEY, first, () => this.#changed(), game.extras);
-    addEventListener("storage", ({ key }) => key === STORAGE_KEY && this.#drafts.reload());
+    const shelf = new Shelf(gameName);
+    this.#drafts = new Drafts(shelf, { draft: first, extras: game.extras }, () => this.#changed(), game.releasedExtras);
+    this.#panel = new ShelfPanel(gameName, shelf, this.#drafts);
+    addEventListener("storage", ({ key }) => {
+      const id = shelf.idIn(key);
+      if (id) this.#catchUpWithShelf(id);
+    });
+    // A page that the browser has kept for "back" has missed the changes of other pages.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#catchUpWithShelf(this.#drafts.id));
     find("#undo").addEventListener("click", () => this.#step(-1));
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
@@ -134,6 +144,22 @@ export class Editor {
     if (spoken) this.say(spoken);
   }
 
+  /**
+   * Start on another draft, as one step that can be undone. Work on the open board stays on the shelf.
+   * @param {Draft} draft
+   * @param {boolean} untouched whether it is nobody's work yet, so that the next start may replace it
+   */
+  begin(draft, untouched) {
+    const left = this.#drafts.begin(draft, this.#game.carryOver(this.extras), untouched);
+    if (left && this.#drafts.kept) notify(t("What you had made stays on your shelf."));
+  }
+
+  /** @param {string} id of a board that another page may have changed */
+  #catchUpWithShelf(id) {
+    this.#drafts.reload(id);
+    this.#panel.show();
+  }
+
   /** @param {number} by */
   #step(by) {
     if (!this.#drafts.canStep(by)) return;
@@ -156,9 +182,11 @@ export class Editor {
     find("#redo").ariaDisabled = String(!this.#drafts.canStep(1));
     find("#editor").ariaBusy = "true";
     find("#estimate").classList.add("stale");
-    if (!this.#drafts.kept) notify(t("This browser cannot keep your draft. Save it as a file before you leave."));
+    if (!this.#drafts.kept) notify(t("This browser cannot keep your draft. Save it as a file before you leave, or delete other boards."));
     else if (!this.#offline) notify("");
     this.redraw();
+    this.#panel.show();
+    this.#game.keepOnly?.(this.#drafts.allExtras());
     this.#review();
   }
 
@@ -245,8 +273,10 @@ export class Editor {
     try {
       /** @type {Opened & {draft: Draft}} */
       const { draft, notice } = await ask(`${address}/open`, content);
-      this.commit(draft, t("Opened: {file}", { file: name }), this.#game.carryOver(this.extras));
-      if (notice || this.#drafts.kept) notify(notice);
+      if (this.#drafts.kept) notify("");
+      this.begin(draft, false);
+      this.say(t("Opened: {file}", { file: name }));
+      if (notice) notify(notice);
     } catch (error) {
       notify(`${name}: ${messageOf(error)}`);
     }
