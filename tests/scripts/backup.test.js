@@ -59,3 +59,9 @@ test("a damaged entry is named", () => {
     assert.throws(() => checked(entries), new RegExp(`browser.${Object.keys(entries)}`));
   }
 });
+
+test("the switch for reading aloud travels in the file", () => {
+  const items = useStorage();
+  merge(checked({ speech: "true" }));
+  assert.equal(items.get("speech"), "true");
+});

@@ -67,6 +67,10 @@ class Lesson:
     """Said when it is solved."""
     dice: tuple[int, ...] = ()
     """The roll that the decision is about."""
+    picture: Svg | None = None
+    """The lesson's rule without words, as a whole picture that is about five times as wide as high."""
+    unaided: bool = False
+    """The learner tries first. The hand that shows the answer comes only after a while, or after a wrong move."""
 
 
 def stated(text: str) -> Sentence:

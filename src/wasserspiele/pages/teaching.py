@@ -20,8 +20,11 @@ class LessonOpening:
     dice: tuple[int, ...]
     answers: dict[str, list[Step]]
     """By each action that solves the lesson: the steps that are then acted out."""
+    title: str
+    task: str
     nudge: str
     moral: str
+    unaided: bool
 
 
 @route("GET", "/games/{game}/rules")
@@ -51,8 +54,11 @@ def _lesson(game: Game[State], number: int, render: Renderer) -> Response:
         offer=presentation.offer(state),
         dice=lesson.dice,
         answers={action: _steps(presentation, state, (action, *rest)) for action, rest in lesson.answers.items()},
+        title=lesson.title,
+        task=lesson.task,
         nudge=lesson.nudge,
         moral=lesson.moral,
+        unaided=lesson.unaided,
     )
     context = {"lesson": lesson, "number": number, "count": len(lessons), "opening": opening}
     return as_html(render("tutorial.html", **context, **presentation.stage_context(state)))

@@ -32,6 +32,7 @@ const appHost = {
   },
   go: (address) => shell.go(new URL(address, location.href).href),
   reload: () => shell.reload(),
+  window: parent.window,
 };
 
 /** @param {BodyInit | null | undefined} body */

@@ -7,6 +7,7 @@
  * @property {(address: string) => Socket} listen
  * @property {(address: string) => void} go shows another page
  * @property {() => void} reload
+ * @property {typeof globalThis} window the outermost one of ours. Once a tap has let it speak, it may for as long as it lasts.
  */
 
 /** @type {Host} */
@@ -15,6 +16,7 @@ const server = {
   listen: (address) => new WebSocket(new URL(address, location.href).href.replace(/^http/, "ws")),
   go: (address) => location.assign(address),
   reload: () => location.reload(),
+  window: globalThis,
 };
 
 /** The app sets `appHost` before any script of a page runs. */

@@ -2,6 +2,7 @@
 
 import { find } from "./dom.js";
 import { ask, messageOf } from "./http.js";
+import { asSentence } from "./speech/pronounce.js";
 import { hurry } from "./stage/pace.js";
 import { Picker } from "./stage/picker.js";
 import { sound } from "./stage/sounds.js";
@@ -53,7 +54,7 @@ function conclude(headline, text, tone) {
   stage.markTurn(opening.choice.frame.seat);
   stage.prompt(headline);
   stage.caption(text, tone);
-  stage.announce(`${headline} ${text}`);
+  stage.ask(`${headline} ${text}`);
 }
 
 /** @param {string} [caption] */
@@ -66,6 +67,12 @@ function offer(caption = "") {
   enter("deciding");
 }
 
+/** A screen reader finds the task on the page, so it is only read aloud. */
+function readTask() {
+  const lines = [...find("h2", HTMLElement, task).childNodes].map((line) => line.textContent?.trim() ?? "").filter(Boolean);
+  stage.narrator.ask([...lines, choice.offer.prompt].map(asSentence).join(" "));
+}
+
 function begin() {
   stage.clear();
   for (const { step } of opening.steps) stage.recall(step);
@@ -73,6 +80,7 @@ function begin() {
   choice = opening.choice;
   nextHelp = IDEA;
   offer();
+  readTask();
 }
 
 /** @param {PuzzleStep[]} steps */
@@ -112,8 +120,8 @@ async function chosen({ action }) {
   choice = judged.choice;
   nextHelp = Math.min(nextHelp, PIECE);
   const praise = t("Right! Go on.");
-  stage.announce(praise);
   offer(praise);
+  stage.ask(`${praise} ${choice.offer.prompt}`);
 }
 
 /**
@@ -137,6 +145,7 @@ async function refute({ steps, text }) {
   stage.turnPanel.focus({ preventScroll: true });
   stage.recall({ beats: [], frame: null, ply: before.length, version: 0, takeback: true });
   offer(text);
+  readTask();
 }
 
 /** @param {string} text */

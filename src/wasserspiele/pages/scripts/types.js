@@ -212,8 +212,11 @@
  * @property {Offer} offer
  * @property {number[]} dice
  * @property {Record<string, Step[]>} answers
+ * @property {string} title
+ * @property {string} task
  * @property {string} nudge
  * @property {string} moral
+ * @property {boolean} unaided
  */
 
 /**

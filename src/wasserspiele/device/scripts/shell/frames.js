@@ -27,6 +27,8 @@ export class Frames {
   show(shell) {
     const frame = Object.assign(document.createElement("iframe"), { src: `${this.#folder}/frame.html`, className: "coming" });
     if (this.#current) this.#current.className += " going";
+    // The page before must fall silent before the new one speaks.
+    this.window?.dispatchEvent(new PageTransitionEvent("pagehide"));
     this.#current = frame;
     return new Promise((resolve) => {
       const loaded = () => {

@@ -2,6 +2,7 @@
 
 from wasserspiele.contracts.teaching import Lesson
 from wasserspiele.core.state import State
+from wasserspiele.games.entengruetze.art import lessons
 from wasserspiele.games.entengruetze.art.palette import COATS
 from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
@@ -28,6 +29,7 @@ def _steps(t: Words) -> list[Lesson]:
             {"a3-b3": ()},
             t("The red frog wears a heart and sits on the left. Move it to the right."),
             t("Look at your disc: red went up to 15, green down to 13. Every step to the right does that."),
+            picture=lessons.step("red", "red"),
         ),
         Lesson(
             t("Follow the stripes"),
@@ -36,6 +38,7 @@ def _steps(t: Words) -> list[Lesson]:
             dict.fromkeys(("b3-b4", "h6-h7", "d1-d2"), ()),
             t("The blue stripe is thickest at the top. Move a frog up."),
             t("Right is red, left is green, up is blue, down is yellow. It never matters which frog moves."),
+            picture=lessons.step("red", "blue"),
         ),
     ]
 
@@ -50,6 +53,7 @@ def _meals(t: Words) -> list[Lesson]:
             {"c3-d3": ("red@b4",)},
             t("The red duckweed floats just to the right of the red frog."),
             t("Red 18 minus green 10 makes 8. Your marker hops 8 fields towards the flag."),
+            picture=lessons.meal("red", 8),
         ),
         Lesson(
             t("Yuck!"),
@@ -125,4 +129,5 @@ def _victory(t: Words) -> Lesson:
         {"c6-c5": ()},
         t("That is not enough. Which frog has a bigger meal next to it?"),
         t("6 for the meal and 1 for the step: you have won! Now you are ready for a real game."),
+        unaided=True,
     )

@@ -2,6 +2,7 @@
 
 from wasserspiele.contracts.teaching import Lesson
 from wasserspiele.core.state import State
+from wasserspiele.games.meeresart.art import lessons
 from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import Words
@@ -45,6 +46,7 @@ def _way_out(t: Words) -> list[Lesson]:
             {"alone": ("roll:4",)},
             t("Press the button with the die."),
             t("A 4! It takes a 4, 5 or 6 to leave the boat."),
+            picture=lessons.setting_out(),
         ),
         Lesson(
             t("Jump in"),
@@ -54,6 +56,7 @@ def _way_out(t: Words) -> list[Lesson]:
             t("In a real game you may do that. For now, swim to the middle, just above the person."),
             t("Well swum! Yellow rolled only a 2 and has to wait."),
             dice=(4,),
+            picture=lessons.counting(4),
         ),
         Lesson(
             t("Count carefully"),
@@ -63,6 +66,7 @@ def _way_out(t: Words) -> list[Lesson]:
             t("Nobody is waiting there. Look for the heart."),
             t("Got you! Only the last field counts. From now on, you two swim together."),
             dice=(3,),
+            picture=lessons.counting(3, to_person=True),
         ),
     ]
 
@@ -161,5 +165,6 @@ def _teamwork(t: Words) -> list[Lesson]:
             t("Pick the boat at the top."),
             t("Ahoi! Now you are ready for the open sea. How few turns will you need?"),
             dice=(2, 3),
+            unaided=True,
         ),
     ]

@@ -6,7 +6,7 @@ import { t } from "../words.js";
 import { isObject } from "./parts.js";
 
 /** On a file host, other sites share the storage. So only these keys are saved and restored. */
-const OURS = /^(speed|sounds|chime|layer .+|wish:.+|crew:.+|shelf:.+:.+|workshop-.+)$/;
+const OURS = /^(speed|sounds|chime|speech|layer .+|wish:.+|crew:.+|shelf:.+:.+|workshop-.+)$/;
 const PHOTO = "workshop-photo";
 
 /**

@@ -167,7 +167,7 @@ export class Analysis {
     if (!isLatest()) return;
     const { offer } = position;
     if (offer) stage.prompt(offer.prompt);
-    if (offer) stage.announce(offer.prompt);
+    if (offer) stage.ask(offer.prompt);
     if (offer?.dice) this.#offerDice(position, offer);
     else if (offer) this.#picker.open(offer.choices, frame.scene, stage.latest);
     stage.element.dataset.state = offer ? "deciding" : "over";

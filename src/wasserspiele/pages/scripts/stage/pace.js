@@ -17,6 +17,8 @@ export function hurry(on) {
   if (on) cutShort();
 }
 
+export const isHurrying = () => hurrying;
+
 /**
  * How many milliseconds something takes now.
  * @param {number} ms at normal speed

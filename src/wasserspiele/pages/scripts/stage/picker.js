@@ -67,6 +67,11 @@ export class Picker {
     return this.#buttons.length + this.#moves.length > 0;
   }
 
+  /** The piece that is picked, and the action that waits to be confirmed. */
+  get selection() {
+    return { piece: this.#piece, held: this.#held?.choice.action };
+  }
+
   /**
    * @param {Choice[]} choices
    * @param {Scene} scene the poses to go back to after a preview
@@ -297,6 +302,7 @@ export class Picker {
   #commit(choice) {
     if (choice.refused) return this.#stage.announce(spoken(choice));
     this.#chosenAt = performance.now();
+    this.#stage.narrator.reset();
     this.close();
     this.#chosen(choice);
   }

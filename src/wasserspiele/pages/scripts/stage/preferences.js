@@ -10,6 +10,7 @@ export const preferences = {
   slowness: 1,
   sounds: false,
   chime: false,
+  speech: false,
 };
 
 /**
@@ -23,7 +24,7 @@ export function followMenu(menu, board) {
     const key = name === "layer" ? `layer ${value}` : name;
     const apply = () => {
       if (name === "speed" && input.checked) preferences.slowness = SLOWNESS[value];
-      if (name === "sounds" || name === "chime") preferences[name] = input.checked;
+      if (name === "sounds" || name === "chime" || name === "speech") preferences[name] = input.checked;
       if (name === "layer") {
         for (const part of board.getElementsByClassName(value)) part.classList.toggle("hidden-layer", !input.checked);
       }

@@ -4,6 +4,7 @@
  */
 
 import { find, html, picture, present } from "../dom.js";
+import { Reading } from "../speech/reading.js";
 import { Camera } from "./camera.js";
 import { layOut } from "./layout.js";
 import { Overlay } from "./overlay.js";
@@ -42,6 +43,7 @@ export class Stage {
     this.pointers = new Pointers(this.overlay, this.camera);
     const menu = find("#menu", HTMLDialogElement);
     followMenu(menu, this.element);
+    this.narrator = new Reading(this.element, menu).narrator;
     find('[data-dialog="menu"]').addEventListener("click", () => present(menu));
     find(".event").addEventListener("click", cutShort);
     document.addEventListener("visibilitychange", () => document.hidden && cutShort());
@@ -62,6 +64,7 @@ export class Stage {
 
   /** @param {Step} step */
   async act(step) {
+    this.narrator.moveOn();
     if (step.takeback) this.#forget(step.ply ?? 0);
     for (const beat of step.beats) await this.#beat(beat, step.ply);
     if (!step.frame) return;
@@ -109,11 +112,16 @@ export class Stage {
     else caption.removeAttribute("tabindex");
   }
 
-  /** @param {string} text for a screen reader */
+  /** @param {string} text for a screen reader, or to be read aloud */
   announce(text) {
-    const announcer = find(".announcer");
-    announcer.append(html("p", {}, text));
-    if (announcer.children.length > LINES_KEPT) announcer.firstChild?.remove();
+    this.#tellScreenReader(text);
+    this.narrator.remark(text);
+  }
+
+  /** @param {string} text what the viewer is to do now. It is announced, and can be heard again. */
+  ask(text) {
+    this.#tellScreenReader(text);
+    this.narrator.ask(text);
   }
 
   /** @param {string} message an empty one removes the error */
@@ -161,6 +169,13 @@ export class Stage {
     shown.remove();
   }
 
+  /** @param {string} text */
+  #tellScreenReader(text) {
+    const announcer = find(".announcer");
+    announcer.append(html("p", {}, text));
+    if (announcer.children.length > LINES_KEPT) announcer.firstChild?.remove();
+  }
+
   /** @param {Frame} frame */
   #showTexts(frame) {
     this.markTurn(frame.seat);
@@ -189,15 +204,16 @@ export class Stage {
       if (beat.seat !== null) this.markTurn(beat.seat);
       this.prompt("");
       this.caption(beat.text, "now");
-      this.announce(beat.text);
+      this.#tellScreenReader(beat.text);
     }
+    const told = this.narrator.tell(beat);
     if (beat.travel) await this.#travel(beat, beat.travel);
     if (beat.sound && beat.sound !== "dice" && lasting(1)) sound(beat.sound);
     if (beat.flash) void this.overlay.flash(beat.flash);
     await this.parts.glide(beat.poses, beat.text ? 420 : 240);
-    if (beat.picture) await this.#card(beat.picture, beat.text);
+    if (beat.picture) await this.#card(beat.picture, beat.text, told);
     else if (beat.flash || beat.travel) await pause(beat.flash ? 650 : 150);
-    await reading;
+    await Promise.all([reading, told]);
   }
 
   /**
@@ -260,6 +276,7 @@ export class Stage {
       if (!travel.counted) return;
       counts.append(this.overlay.count(travel.route, step));
       if (lasting(1)) sound("step");
+      this.narrator.count(step, lasting(270));
     });
     if (travel.counted) await pause(200);
     counts.replaceChildren();
@@ -269,12 +286,13 @@ export class Stage {
   /**
    * @param {string} markup
    * @param {string} text
+   * @param {Promise<void>} told fulfilled when the text has been read aloud
    */
-  async #card(markup, text) {
+  async #card(markup, text, told) {
     const card = find(".event");
     card.replaceChildren(html("div", { "aria-hidden": "true" }, picture(markup), html("p", {}, text)));
     card.hidden = false;
-    await pause(1100 + text.length * 32);
+    await Promise.all([pause(1100 + text.length * 32), told]);
     card.hidden = true;
   }
 
@@ -292,6 +310,7 @@ export class Stage {
 
   /** @param {number} ply what came after this many actions is removed from the log, and no longer marked */
   #forget(ply) {
+    this.narrator.reset();
     for (const line of [...this.#log.children]) if (Number(line.getAttribute("data-ply")) > ply) line.remove();
     this.overlay.trail.replaceChildren();
     this.dice([]);

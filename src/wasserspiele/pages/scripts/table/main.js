@@ -104,7 +104,12 @@ function ended(witnessed) {
   if (connection.known.member) {
     stage.controls.append(html("button", { class: "primary wide", "data-go": "rematch" }, t("Play again")));
   }
-  if (witnessed) void panels.open("ending");
+  if (witnessed) void panels.open("ending").then(readEnding);
+}
+
+function readEnding() {
+  const lines = document.querySelectorAll("#panel[open] .ending :is(h2, h2 + p)");
+  stage.narrator.ask([...lines].map((line) => line.textContent).join(" "));
 }
 
 async function takeBack() {

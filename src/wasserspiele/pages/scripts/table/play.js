@@ -132,7 +132,7 @@ export class Play {
     if (offer && shows_turns && witnessed && frame.seat !== null && frame.seat !== this.#decider) void this.#stage.showTurnPortrait(frame.seat);
     this.#decider = offer ? frame.seat : null;
     if (offer?.forced) return void this.#force(offer.forced, key);
-    if (offer) this.#stage.announce(offer.prompt);
+    if (offer) this.#stage.ask(offer.prompt);
     if (offer?.dice) askForDice(this.#stage, offer, (faces) => this.#send({ verb: "enter_roll", faces, version }));
     else if (offer) this.#picker.open(offer.choices, frame.scene, this.#stage.latest);
     this.#stage.element.dataset.state = over ? "over" : offer ? "deciding" : "waiting";
