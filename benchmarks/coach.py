@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 
 import wasserspiele as ws
 from benchmarks.intervals import mean, share
@@ -14,7 +14,7 @@ from benchmarks.matches import Player, play
 from wasserspiele.bots.deepening import FOR_A_HINT, Effort, deepening
 from wasserspiele.bots.estimates import top_par
 from wasserspiele.bots.kernels import pars, warm_engine
-from wasserspiele.bots.mistakes import loss_of
+from wasserspiele.bots.mistakes import QUICK_DEPTHS, loss_of
 from wasserspiele.bots.review import GameReview, review
 from wasserspiele.bots.scales import CHANCES, TURNS
 from wasserspiele.games import GAMES
@@ -22,7 +22,7 @@ from wasserspiele.locales import words
 from wasserspiele.search.budget import Budget
 
 SHORT_GAMES = {"entengruetze": {"goal": 30}, "meeresart": {"swimmers": 5}}
-OTHER_BUDGETS = (500, 2000, 10_000, 20_000)
+OTHER_BUDGETS = (500, 2000, 4000, 10_000)
 """Hints with these nodes come from none of the review's own searches."""
 
 
@@ -80,12 +80,30 @@ def doubt(game: str, seeds: range, effort: Effort) -> None:
 def hints(game: str, seeds: range, effort: Effort) -> None:
     """Games that follow hints of other budgets than the review's, and whose records do not say so."""
     found = [reviewed(*each, effort) for each in games(game, seeds, lambda seed: HintFollower(Random(seed)))]
-    accounts = [account for each in found for account in each.accounts]
-    blamed, decisions = sum(each.mistakes for each in accounts), sum(each.decisions for each in accounts)
+    sides = [account for each in found for account in each.accounts]
+    blamed, decisions = sum(each.mistakes for each in sides), sum(each.decisions for each in sides)
     print(f"{len(found)} games: {blamed} of {decisions} hints count as mistakes")
+    print_accounts(found)
+
+
+def accounts(game: str, seeds: range, effort: Effort) -> None:
+    """Games of `medium`, which makes mistakes as people do."""
+    print_accounts([reviewed(*each, effort) for each in games(game, seeds, lambda seed: ws.bot("medium", seed=seed))])
+
+
+def print_accounts(found: list[GameReview]) -> None:
+    """The first side's. The mean luck should be 0."""
     firsts = [each.accounts[0] for each in found]
-    print(f"luck {mean([each.dice for each in firsts]):+.1f}, rest {mean([each.rest for each in firsts]):+.1f}")
-    print(f"the rest is within {most([each.rest for each in firsts]):.1f} in nine games of ten")
+    rows = {
+        "luck": [each.dice for each in firsts],
+        "mistakes": [each.own_mistakes + each.others_mistakes for each in firsts],
+        "subtleties": [each.subtleties for each in firsts],
+    }
+    for name, row in rows.items():
+        size = median(map(abs, row))
+        print(
+            f"{name}: mean {mean(row):+.1f}, within {size:.0f} in half of the games and {most(row):.0f} in nine of ten"
+        )
 
 
 def errors(game: str, seeds: range, effort: Effort) -> None:
@@ -96,9 +114,9 @@ def errors(game: str, seeds: range, effort: Effort) -> None:
     gaps = []
     for seed, (states, _) in zip(seeds, games(game, seeds, lambda seed: ws.bot("medium", seed=seed)), strict=True):
         for state in Random(seed).sample([state for state in states if isinstance(state.actor, int)], 4):
-            assert isinstance(state.actor, int)
-            deep = engine.rate_briefly(state, Budget(nodes=effort.depths[-1]))[0].value
-            gaps.append(CHANCES.per_value * (engine.values(state)[state.actor] - deep))
+            depths = FOR_A_HINT.depths[QUICK_DEPTHS - 1], effort.depths[-1]
+            quick, deep = (engine.rate_briefly(state, Budget(nodes=nodes))[0].value for nodes in depths)
+            gaps.append(CHANCES.per_value * (quick - deep))
     print(f"{len(gaps)} positions: the graph is within {most(gaps):.1f} in nine of ten")
 
 
@@ -119,7 +137,7 @@ def reasons(game: str, seeds: range, effort: Effort) -> None:
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (doubt, hints, errors, reasons)}
+    measures = {each.__name__: each for each in (doubt, hints, accounts, errors, reasons)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game", choices=SHORT_GAMES)

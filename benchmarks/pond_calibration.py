@@ -2,13 +2,17 @@
 
 import argparse
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 import wasserspiele as ws
 from benchmarks.intervals import ratio
 from benchmarks.matches import play
 from wasserspiele.bots.kernels import warm_engine
+from wasserspiele.games.entengruetze.player.search import Search
+from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.search.budget import Budget
 
 BANDS = 5
@@ -17,14 +21,29 @@ EVERY = 7
 HINT = Budget(nodes=1000)
 
 
-def forecasts(states: list[ws.State], first: int) -> Iterator[tuple[int, float]]:
-    """Seats with their stated chances. A position's values and the chance of the best hint take turns."""
+def forecasts(states: list[ws.State], first: int) -> Iterator[tuple[int, int, float]]:
+    """Indices of states, with a seat and its stated chance. A position's values and the best hint's take turns."""
     engine = warm_engine(states[0].game)
-    for turn, state in enumerate(states[first:-1:EVERY]):
+    for turn, index in enumerate(range(first, len(states) - 1, EVERY)):
+        state = states[index]
         if turn % 2 and isinstance(state.actor, int):
-            yield state.actor, engine.rate_briefly(state, HINT)[0].value
+            yield index, state.actor, engine.rate_briefly(state, HINT)[0].value
         else:
-            yield from enumerate(engine.values(state))
+            yield from ((index, seat, chance) for seat, chance in enumerate(engine.values(state)))
+
+
+def results(states: list[ws.State]) -> NDArray[np.float64]:
+    """For each state and seat, the game's result less the luck still to come. That keeps the mean, with less spread."""
+    luck = np.zeros((len(states), states[0].players))
+    for index, (state, after) in enumerate(pairwise(states)):
+        if state.actor == ws.CHANCE:
+            assert isinstance(state, PondState) and isinstance(after, PondState)
+            search = Search(state, Budget(nodes=1))
+            [field] = set(after.food) - set(state.food)
+            rolled = next(n for n in range(len(search.chances)) if search.action(n).endswith(str(field)))
+            luck[index] = search.chances[rolled] - search.chances.mean(axis=0)
+    won = [seat in states[-1].winners for seat in range(states[0].players)]
+    return np.array(won, float) - luck[::-1].cumsum(axis=0)[::-1]
 
 
 def main() -> None:
@@ -39,11 +58,12 @@ def main() -> None:
     for number in range(arguments.games):
         game = arguments.seed * 10**6 + number
         states = play(start, [ws.bot("strong", nodes=arguments.nodes, seed=game)] * start.players, game)
-        for seat, chance in forecasts(states, 4 + number % EVERY):
+        outcomes = results(states)
+        for index, seat, chance in forecasts(states, 4 + number % EVERY):
             band = min(int(chance * BANDS), BANDS - 1)
             counts[band, number] += 1
             stated[band, number] += chance
-            won[band, number] += seat in states[-1].winners
+            won[band, number] += outcomes[index, seat]
     for band in np.flatnonzero(counts.sum(axis=1)).tolist():
         # The forecasts of one game share its result, so a game is one sample.
         said = stated[band].sum() / counts[band].sum()

@@ -89,16 +89,31 @@ def test_an_account_begins_where_the_graph_does_and_has_the_mistakes_that_are_na
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_graph_shows_the_step_that_a_lone_mistake_is_said_to_cost(game):
-    lone = [(found, found.moments[0]) for _, found in partly_hinted_games(game) if len(found.moments) == 1]
-    inner = [(found, moment) for found, moment in lone if 0 < moment.index < len(found.curve) - 2]
-    assert inner
-    for found, moment in inner:
-        before, after = (found.curve[moment.index + ply][moment.seat or 0] for ply in (0, 1))
-        # A declaration also uses up one of a team's turns.
-        assert (
-            after - before + (moment.played in ("alone", "together")) if found.cooperative else before - after
-        ) == pytest.approx(moment.cost)
+def test_the_graph_shows_the_step_that_each_mistake_is_said_to_cost(game):
+    for _, found in partly_hinted_games(game):
+        for moment in found.moments:
+            before, after = (found.curve[moment.index + ply][moment.seat or 0] for ply in (0, 1))
+            # A declaration also uses up one of a team's turns.
+            assert (
+                after - before + (moment.played in ("alone", "together")) if found.cooperative else before - after
+            ) == pytest.approx(moment.cost)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_luck_of_an_account_is_what_the_graph_does_at_the_rolls(game):
+    start = ws.new_game(game, **({"goal": 14} if game == "entengruetze" else {"board": "lagoon", "swimmers": 2}))
+    played = [(state, action) for state, action in play(start, 2) if action]
+    found = reviewed(start, [action for _, action in played])
+    rolls = [index for index, (state, _) in enumerate(played) if state.actor == ws.CHANCE]
+    luck = sum(found.curve[index + 1][0] - found.curve[index][0] for index in rolls)
+    assert found.accounts[0].dice == found.scale.rounded(luck) != 0
+
+
+def test_where_every_move_is_a_mistake_only_the_rounding_is_left_for_subtleties():
+    start, actions = pond("a2 h6 h1 h8", "a7 h3 c7 h5", markers=[50, 50]), ["h8-g8", "h3-h4"]
+    found = reviewed(start, actions)
+    assert [each.index for each in found.moments] == [0, 1]
+    assert all(abs(each.subtleties) <= found.scale.step for each in found.accounts)
 
 
 def test_a_hint_is_the_deepest_search_that_the_computer_has_time_for():
@@ -196,7 +211,7 @@ def test_a_team_is_addressed_as_a_whole_and_its_graph_and_account_begin_at_its_p
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_without_a_move_can_be_reviewed(game):
     found = reviewed(ws.new_game(game), [])
-    assert (len(found.curve), found.moments, found.accounts[0].decisions, found.accounts[0].rest) == (1, (), 0, 0)
+    assert (len(found.curve), found.moments, found.accounts[0].decisions, found.accounts[0].subtleties) == (1, (), 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -213,7 +228,7 @@ def test_the_verdict_weighs_luck_against_the_edge_in_play(luck, edge, verdict):
     assert of_rivals("A", edge, luck, 0, EN) == verdict
 
 
-def test_no_cause_is_given_for_a_win_that_is_mostly_unexplained():
+def test_no_cause_is_given_for_a_win_that_is_mostly_subtleties():
     assert of_rivals("A", 10, 15, 25, EN) == "A won, with no clear edge in play or in luck."
 
 

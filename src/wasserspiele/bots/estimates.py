@@ -36,11 +36,11 @@ def corrected(values: tuple[float, ...], seat: int, found: float) -> tuple[float
     if len(values) == 1:
         return (found,)
     return tuple(
-        found if other == seat else (1 - found) * share for other, share in enumerate(shares_without(values, seat))
+        found if other == seat else (1 - found) * share for other, share in enumerate(_shares_without(values, seat))
     )
 
 
-def shares_without(chances: tuple[float, ...], seat: int) -> list[float]:
+def _shares_without(chances: tuple[float, ...], seat: int) -> list[float]:
     """Each seat's chance, given that this one does not win."""
     others = [chance * (other != seat) for other, chance in enumerate(chances)]
     if not any(others):

@@ -4,8 +4,9 @@ A move's loss is how much worse it is than the best one. Searches of different d
 a mistake only if each of them finds a loss beyond doubt, and one that any of them would advise is none.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from wasserspiele.bots.deepening import Effort, deepening
@@ -13,18 +14,17 @@ from wasserspiele.contracts.engine import Engine, Rating
 from wasserspiele.core.state import State
 
 QUICK_DEPTHS = 2
-"""Every decision is searched to so many of the depths. Only the suspects that may be named get the others."""
-MOST_SECONDS = 25
-"""After so long, no further suspect is examined."""
+"""A quick look searches to so many of the depths. Only the suspects that may be named get the others."""
+MOST_SECONDS = 20.0
+"""Once confirming has taken so long, no further mistake is confirmed."""
 
 
 @dataclass(frozen=True)
 class Mistake:
     index: int
     """How many actions came before it."""
-    loss: float
     ratings: list[Rating]
-    """Those of the deepest search, which also gives the loss."""
+    """Those of the deepest search."""
     confirmed: bool = False
     """Whether it was searched to all depths. Otherwise it is counted, but never named."""
 
@@ -40,29 +40,39 @@ class Examiner:
         self._actions = actions
         self._doubt = doubt
         self._effort = effort
-        self._end = effort.clock() + MOST_SECONDS
+        self._seconds_left = MOST_SECONDS
+        self._rate_briefly = cache(engine.rate_briefly)
 
-    def mistakes(self, decisions: Iterable[int], named: int) -> list[Mistake]:
-        """The costliest first. They are confirmed until there are enough to be `named`."""
-        brief = replace(self._effort, depths=self._effort.depths[:QUICK_DEPTHS])
-        quick = (self._judged(n, deepening(self._engine.rate_briefly, self._states[n], brief)) for n in decisions)
+    def best_value(self, state: State) -> float:
+        """That of the actor's best action, by the quick searches."""
+        *_, ratings = self._quick_searches(state)
+        return ratings[0].value
+
+    def mistakes(self, suspects: Iterable[int], named: int) -> list[Mistake]:
+        """The suspects that are mistakes. The first ones are confirmed, until there are enough to be `named`."""
         found: list[Mistake] = []
-        for suspect in sorted(filter(None, quick), key=lambda each: -each.loss):
-            if len(found) >= named or self._effort.clock() > self._end:
-                found.append(suspect)
-            elif mistake := self._confirmed(suspect.index):
+        for index in suspects:
+            mistake = self._judged(index, self._quick_searches(self._states[index]))
+            if mistake and len(found) < named and self._seconds_left > 0:
+                mistake = self._confirmed(index)
+            if mistake:
                 found.append(mistake)
-        return sorted(found, key=lambda each: -each.loss)
+        return found
+
+    def _quick_searches(self, state: State) -> Iterator[list[Rating]]:
+        return deepening(self._rate_briefly, state, replace(self._effort, depths=self._effort.depths[:QUICK_DEPTHS]))
 
     def _confirmed(self, index: int) -> Mistake | None:
+        began = self._effort.clock()
         found = self._judged(index, deepening(self._engine.rate, self._states[index], self._effort))
+        self._seconds_left -= self._effort.clock() - began
         return found and replace(found, confirmed=True)
 
     def _judged(self, index: int, searches: Iterable[list[Rating]]) -> Mistake | None:
         for ratings in searches:
-            if (loss := loss_of(self._actions[index], ratings)) <= self._doubt:
+            if loss_of(self._actions[index], ratings) <= self._doubt:
                 return None
-        return Mistake(index, loss, ratings)
+        return Mistake(index, ratings)
 
 
 def loss_of(action: str, ratings: Sequence[Rating]) -> float:

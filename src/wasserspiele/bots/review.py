@@ -1,22 +1,20 @@
 """Looking back on a game: how the chances went, which decisions cost most, and what was luck.
 
-The luck of a roll is how much better its result is than the mean over all possible rolls. An account leads from the
-graph's start to its end, through the luck and the mistakes. What these leave unexplained is stated as such.
+The luck of a roll is how much better its result is than the mean over all possible rolls. An account sorts the
+graph's steps into luck, mistakes and subtleties, and so leads from its start to its end.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from math import ceil
 
 from wasserspiele.bots import verdicts
 from wasserspiele.bots.arguments import game_of
+from wasserspiele.bots.course import Course
 from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
-from wasserspiele.bots.estimates import corrected, estimate, shares_without, stretch_to
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.bots.mistakes import Examiner, Mistake
 from wasserspiele.bots.scales import CHANCES, TURNS, Scale
-from wasserspiele.contracts.tally import Tally
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import CHANCE, State
 from wasserspiele.locales import Words
@@ -71,8 +69,8 @@ class Account:
     mistakes: int
 
     @property
-    def rest(self) -> int:
-        """Slips that are too small to be sure of, errors of the estimates, and the rounding."""
+    def subtleties(self) -> int:
+        """The steps at all other moves: small slips, and what the coach itself saw only later. Also the rounding."""
         return self.end - self.start - self.dice - self.own_mistakes - self.others_mistakes - self.substitutes
 
 
@@ -111,17 +109,9 @@ def review(
     else:
         winner = accounts[last.winners[0]]
         edge = winner.own_mistakes + winner.others_mistakes
-        verdict = verdicts.of_rivals(cast.names[last.winners[0]], edge, winner.dice, winner.rest, t)
+        verdict = verdicts.of_rivals(cast.names[last.winners[0]], edge, winner.dice, winner.subtleties, t)
     moments = tuple(game.moment(each, cast, t) for each in sorted(game.named, key=lambda each: each.index))
-    return GameReview(game.cooperative, tuple(game.curve), moments, accounts, verdict)
-
-
-def turns_begun(tally: Tally, states: Sequence[State], actions: Sequence[str]) -> list[int]:
-    """For each state, the turns or rounds begun so far."""
-    begun = (
-        sum(map(tally.length.counts, state.advance(action)[1])) for state, action in zip(states, actions, strict=False)
-    )
-    return [ceil(count / states[0].players) if tally.in_rounds else count for count in accumulate(begun, initial=0)]
+    return GameReview(game.cooperative, tuple(game.course.points), moments, accounts, verdict)
 
 
 class _Reviewed:
@@ -130,57 +120,49 @@ class _Reviewed:
     def __init__(
         self, start: State, actions: Sequence[str], credits: Credits, par: float | None, effort: Effort
     ) -> None:
-        game = game_of(start)
         self.engine = warm_engine(start.game)
-        self.cooperative = game.cooperative
-        self.scale = TURNS if game.cooperative else CHANCES
-        self.sides: list[int | None] = [None] if game.cooperative else list(range(start.players))
+        self.cooperative = game_of(start).cooperative
+        self.scale = TURNS if self.cooperative else CHANCES
+        self.sides: list[int | None] = [None] if self.cooperative else list(range(start.players))
         self.credits = credits
         self.actions = actions
         self.states = list(accumulate(actions, lambda state, action: state.apply(action), initial=start))
-        self.turns = turns_begun(game.tally, self.states, actions)
-        self.stretch = stretch_to(par, start)
-        self.curve = [estimate(state, self.stretch) for state in self.states]
-        self.luck = {n: self._luck(n) for n in range(len(actions)) if self.states[n].actor == CHANCE}
+        self.rolls = [n for n in range(len(actions)) if self.states[n].actor == CHANCE]
         self.actors = {
             n: state.actor
             for n, state in enumerate(self.states[:-1])
             if isinstance(state.actor, int) and len(state.legal_actions()) > 1
         }
         """For each real decision, the seat that made it."""
+        examiner = Examiner(self.engine, self.states, actions, self.scale.doubt, effort)
+        self.course = Course(self.states, actions, par, examiner.best_value)
         self.mistakes: list[Mistake] = []
         self.named: list[Mistake] = []
-        self._find_mistakes(Examiner(self.engine, self.states, actions, self.scale.doubt, effort))
-        for mistake in self.named:
-            self._correct_curve(mistake)
+        self._find_mistakes(examiner)
 
     def account(self, side: int | None) -> Account:
-        column = side or 0
         dice = own = others = substitutes = 0.0
-        for index, luck in self.luck.items():
-            if self.credits.is_away(side, index):
-                substitutes += luck[column]
+        for index in (*self.rolls, *(each.index for each in self.mistakes)):
+            step = self.course.step(index, side)
+            actor = self.actors.get(index)
+            if actor is not None and side not in (None, actor):
+                others += step
+            elif self.credits.is_away(side if actor is None else actor, index):
+                substitutes += step
+            elif actor is None:
+                dice += step
             else:
-                dice += luck[column]
-        for mistake in self.mistakes:
-            actor = self.actors[mistake.index]
-            if side not in (None, actor):
-                others += mistake.loss * shares_without(self.curve[mistake.index + 1], actor)[column]
-            elif self._is_by_a_substitute(mistake.index):
-                substitutes += self._damage(mistake)
-            else:
-                own += self._damage(mistake)
-        end = self.curve[-1][column] + (self.turns[-1] if self.cooperative else 0)
+                own += step
         rounded = self.scale.rounded
         decisions = set(self._decisions_of(side))
         return Account(
             seat=side,
-            start=rounded(self.curve[0][column]),
+            start=rounded(self.course.outlook(0, side)),
             dice=rounded(dice),
             own_mistakes=rounded(own),
             others_mistakes=rounded(others),
             substitutes=rounded(substitutes),
-            end=rounded(end),
+            end=rounded(self.course.outlook(len(self.actions), side)),
             decisions=len(decisions),
             mistakes=sum(each.index in decisions for each in self.mistakes),
         )
@@ -188,8 +170,8 @@ class _Reviewed:
     def moment(self, mistake: Mistake, cast: Cast, t: Words) -> KeyMoment:
         index, best = mistake.index, mistake.ratings[0]
         actor = self.actors[index]
-        turn = max(self.turns[index + 1], 1)
-        cost = abs(self._damage(mistake))
+        turn = max(self.course.turns[index + 1], 1)
+        cost = self.course.cost(index)
         if self.cooperative:
             bot = cast.names[actor] if actor in self.credits.bots else None
             text = verdicts.turns_lost(turn, cost, bot, t)
@@ -210,35 +192,26 @@ class _Reviewed:
                     for n in self._decisions_of(side)
                     if (self.actors[n] in self.credits.bots) == by_bots and n not in self.credits.advised
                 )
-                found = examiner.mistakes(decisions, named)
-                self.mistakes += found
-                self.named += (each for each in found if each.confirmed)
-        self.mistakes += examiner.mistakes(filter(self._is_by_a_substitute, self.actors), named=0)
+                self.mistakes += examiner.mistakes(self._costly(decisions), named)
+            self._take_deep_values()
+        self.mistakes += examiner.mistakes(self._costly(filter(self._is_by_a_substitute, self.actors)), named=0)
+
+    def _take_deep_values(self) -> None:
+        """The course learns what the deepest searches found. A mistake that then no longer shows in it is none."""
+        for mistake in self.mistakes:
+            if mistake.confirmed:
+                self.course.correct(mistake.index, mistake.ratings[0].value)
+        costly = set(self._costly(each.index for each in self.mistakes))
+        self.mistakes = [each for each in self.mistakes if each.index in costly]
+        self.named = [each for each in self.mistakes if each.confirmed]
+
+    def _costly(self, decisions: Iterable[int]) -> list[int]:
+        """Those at which the course turns against their maker beyond doubt, the costliest first."""
+        cost = self.course.cost
+        return sorted((n for n in decisions if cost(n) > self.scale.doubt), key=cost, reverse=True)
 
     def _decisions_of(self, side: int | None) -> list[int]:
         return [n for n in self.actors if side in (None, self.actors[n]) and not self._is_by_a_substitute(n)]
 
     def _is_by_a_substitute(self, index: int) -> bool:
         return self.credits.is_away(self.actors[index], index)
-
-    def _damage(self, mistake: Mistake) -> float:
-        """What it did to its maker's line of the graph: more turns, or a smaller chance."""
-        return self.stretch * mistake.loss if self.cooperative else -mistake.loss
-
-    def _correct_curve(self, mistake: Mistake) -> None:
-        """The graph takes the values of the deep search, so that it shows the step that the text tells."""
-        index = mistake.index
-        before = self.stretch * mistake.ratings[0].value
-        begun = self.turns[index + 1] - self.turns[index] if self.cooperative else 0
-        for ply, value in ((index, before), (index + 1, before + self._damage(mistake) - begun)):
-            if 0 < ply < len(self.actions):
-                self.curve[ply] = corrected(self.curve[ply], self.actors[index], max(value, 0))
-
-    def _luck(self, index: int) -> list[float]:
-        """For each line of the graph, how far the roll raised it beyond what was to be expected."""
-        state = self.states[index]
-        outcomes = [(share, estimate(state.apply(roll), self.stretch)) for roll, share in state.chances().items()]
-        return [
-            rolled - sum(share * values[column] for share, values in outcomes)
-            for column, rolled in enumerate(self.curve[index + 1])
-        ]

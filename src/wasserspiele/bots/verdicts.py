@@ -31,9 +31,9 @@ def of_team(taken: int, coach: int, mistakes: int, t: Words) -> str:
     return t("You took {taken} turns. With the same luck the coach would need about {coach}.", taken=taken, coach=coach)
 
 
-def of_rivals(name: str, edge: int, luck: int, rest: int, t: Words) -> str:
+def of_rivals(name: str, edge: int, luck: int, subtleties: int, t: Words) -> str:
     """Why the winner won. The numbers are the points from all mistakes, from the dice, and from neither."""
-    if max(edge, luck) <= max(CHANCES.step, rest):
+    if max(edge, luck) <= max(CHANCES.step, subtleties):
         return t("{name} won, with no clear edge in play or in luck.", name=name)
     if luck <= CHANCES.step:
         return t("{name} won by better play, with no help from the dice.", name=name)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from wasserspiele.bots import advise_at_table
 from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.course import turns_begun
 from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
 from wasserspiele.bots.faces import portrait_of
-from wasserspiele.bots.review import Credits, GameReview, KeyMoment, review, turns_begun
+from wasserspiele.bots.mistakes import QUICK_DEPTHS
+from wasserspiele.bots.review import Credits, GameReview, KeyMoment, review
 from wasserspiele.bots.scales import TURNS
 from wasserspiele.contracts.presenter import Choice
 from wasserspiele.core.cast import Cast
@@ -103,7 +105,7 @@ def review_in_time(
 ) -> GameReview:
     """A review, unless a sample shows that it would not finish. Its pace depends on the board and on the computer."""
     if len(actions) > 5 * _SAMPLE_ACTIONS:
-        half, hasty = len(actions) // 2, Effort(FOR_A_REVIEW.depths[:1])
+        half, hasty = len(actions) // 2, Effort(FOR_A_REVIEW.depths[:QUICK_DEPTHS])
         middle, _ = play_through(start, actions[:half])
         review(middle, actions[half : half + 1], cast, t, effort=hasty)  # The first look at a board takes longer.
         began = clock()

@@ -21,7 +21,7 @@ from wasserspiele.locales import Phrase, Words
 from wasserspiele.search.budget import Budget, playout_slices
 from wasserspiele.search.rng import generator
 
-QUICK_BUDGET = Budget(nodes=1500)
+QUICK_BUDGET = Budget(nodes=500)
 COACH_BREADTH = 16.0
 """The coach must rate every action, so its search explores the root this much more than a bot's does."""
 

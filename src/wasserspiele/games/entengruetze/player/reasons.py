@@ -11,6 +11,7 @@ from wasserspiele.games.entengruetze.rules.events import Ate, Driven, Stepped
 from wasserspiele.games.entengruetze.rules.pond import COLOURS, Animal, steps_between
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.wording import Wording, capital, place
+from wasserspiele.locales import N_
 from wasserspiele.search.contrast import telling
 
 CLOSE = 4
@@ -189,44 +190,36 @@ class _Reasons:
         return t("{animal} eats now: the meal is worth {worth}.", animal=say.subject(animal), worth=worth)
 
     def drawback(self) -> Iterator[str]:
-        """A setback in the next two rounds that the best line does not have."""
-        t, say = self.say.t, self.say
-        anyway = {setback.animal for setback in self.setbacks(self.best_moves)}
-        for setback in self.setbacks(_next_two_rounds(self.moves)):
-            if setback.animal in anyway:
-                continue
-            if isinstance(setback, Ate):
-                yield t(
-                    "After this, {animal} is expected to get a meal worth {worth}.",
-                    animal=say.subject(setback.animal),
-                    worth=setback.worth,
-                )
-            else:
-                yield t(
-                    "After this, {name} is expected to drive {animal} away.",
-                    name=say.name(setback.by.seat),
-                    animal=say.object(setback.animal),
-                )
+        """What goes wrong in this line, and not in the best."""
+        return self.setbacks_told(
+            [self.moves],
+            self.best_moves,
+            meal=N_("After this, {animal} is expected to get a meal worth {worth}."),
+            drive=N_("After this, {name} is expected to drive {animal} away."),
+        )
 
     def prevention(self) -> Iterator[str]:
-        """A setback in the next two rounds of a worse line, which this line does not have at all."""
+        """What goes wrong in a worse line, and not in this one."""
+        return self.setbacks_told(
+            self.worse,
+            self.moves,
+            meal=N_("Guards the duckweed: after a worse move, {animal} is expected to get a meal worth {worth}."),
+            drive=N_("Keeps out of trouble: after a worse move, {name} is expected to drive {animal} away."),
+        )
+
+    def setbacks_told(
+        self, lines: Sequence[list[ExpectedMove]], spared: list[ExpectedMove], *, meal: str, drive: str
+    ) -> Iterator[str]:
+        """The setbacks in the lines' next two rounds that `spared` does not have at all, each in its message."""
         t, say = self.say.t, self.say
-        anyway = {setback.animal for setback in self.setbacks(self.moves)}
-        for setback in chain.from_iterable(self.setbacks(_next_two_rounds(moves)) for moves in self.worse):
+        anyway = {setback.animal for setback in self.setbacks(spared)}
+        for setback in chain.from_iterable(self.setbacks(_next_two_rounds(moves)) for moves in lines):
             if setback.animal in anyway:
                 continue
             if isinstance(setback, Ate):
-                yield t(
-                    "Guards the duckweed: after a worse move, {animal} is expected to get a meal worth {worth}.",
-                    animal=say.subject(setback.animal),
-                    worth=setback.worth,
-                )
+                yield t(meal, animal=say.subject(setback.animal), worth=setback.worth)
             else:
-                yield t(
-                    "Keeps out of trouble: after a worse move, {name} is expected to drive {animal} away.",
-                    name=say.name(setback.by.seat),
-                    animal=say.object(setback.animal),
-                )
+                yield t(drive, name=say.name(setback.by.seat), animal=say.object(setback.animal))
 
     def other_colour(self) -> Iterator[str]:
         """Every step and drive turns a disc, so only the choice of the colour is worth telling."""
