@@ -91,6 +91,13 @@ def sizes(browser: Browser, files: Any, offline: list[str]) -> dict[str, str]:
     }
 
 
+def click_and_keep_still(page: Any, action: str) -> None:
+    """Playwright's own waiting describes the whole page at each try, which would hold up the move by 100 ms."""
+    made = page.shell.evaluate("seen.moves.length")
+    click(page, action)
+    page.shell.wait_for_function("(made) => seen.moves.length > made", arg=made, polling=50)
+
+
 def play(app: Any) -> dict[str, str]:
     """Ten games by clicks, the last of each kind against `strong`, and then the review of the last."""
     page, started = app.device(), list[str]()
@@ -98,7 +105,7 @@ def play(app: Any) -> dict[str, str]:
     for number, (game, options) in enumerate(GAMES, 1):
         page.goto("/")
         table = Table(app, game, ["human", "strong" if number > len(GAMES) - 2 else "medium"], options=options)
-        table.play_out(table.seat(page))
+        table.play_out(table.seat(page), click_and_keep_still)
     page.get_by_role("link", name="Ask the coach").click()
     page.locator(".graph").wait_for()
     waits = [move["now"] - move["since"] for move in page.shell.evaluate("seen.moves")]

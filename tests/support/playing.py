@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import wasserspiele as ws
-from tests.support.servers import client
+from tests.support.servers import client, wait_for
 from wasserspiele.server.guard import COOKIE
 
 DECIDING = '.stage:is([data-state="deciding"], [data-state="over"])'
@@ -96,8 +96,18 @@ def reveal(page, action, press):
     for chip in page.locator(".controls [data-piece]").all():
         if wanted.count():
             break
-        press(chip)
+        _pick(chip, press)
     return wanted
+
+
+def _pick(chip, press):
+    """Right after a tap that has made a move, the page takes another on that spot for a slip of the finger."""
+
+    def is_taken():
+        press(chip)
+        return chip.get_attribute("aria-pressed") == "true"
+
+    wait_for(is_taken, "the piece to be picked")
 
 
 def centre(locator):

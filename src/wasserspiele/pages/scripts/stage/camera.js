@@ -166,7 +166,7 @@ export class Camera {
    */
   #aim(framing) {
     this.#framing = framing;
-    this.#overlay.element.setAttribute("viewBox", this.#viewBox(framing));
+    setViewBox(this.#overlay.element, this.#viewBox(framing));
     // Style sheets keep small print legible with this: the size of a pixel, in the board's units.
     this.#board.style.setProperty("--pixel", (1 / (this.#viewport.scale * framing.zoom)).toPrecision(3));
     this.#zoomIn.setAttribute("aria-disabled", String(framing.zoom >= this.#greatestZoom));
@@ -176,7 +176,7 @@ export class Camera {
   /** @param {Framing} framing */
   #draw(framing) {
     this.#drawn = framing;
-    this.#overlay.picture.setAttribute("viewBox", this.#viewBox(framing));
+    setViewBox(this.#overlay.picture, this.#viewBox(framing));
     this.#board.classList.toggle("zoomed", framing.zoom > 1 || this.isZoomed);
     if (framing === this.#framing) this.#board.classList.remove("gliding");
   }
@@ -185,4 +185,13 @@ export class Camera {
   #viewBox(framing) {
     return (framing.zoom === 1 ? this.#overlay.box : this.#viewport.box(framing)).join(" ");
   }
+}
+
+/**
+ * A browser draws the whole picture anew when this attribute is set, even to the value that it has.
+ * @param {SVGSVGElement} picture
+ * @param {string} box
+ */
+function setViewBox(picture, box) {
+  if (picture.getAttribute("viewBox") !== box) picture.setAttribute("viewBox", box);
 }

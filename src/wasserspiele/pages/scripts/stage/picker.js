@@ -41,6 +41,7 @@ export class Picker {
   #hand = null;
   #touching = false;
   #typing = false;
+  /** When a click last made a choice. */
   #chosenAt = -Infinity;
 
   /**
@@ -301,7 +302,7 @@ export class Picker {
   /** @param {Choice} choice */
   #commit(choice) {
     if (choice.refused) return this.#stage.announce(spoken(choice));
-    this.#chosenAt = performance.now();
+    this.#chosenAt = this.#typing ? -Infinity : performance.now();
     this.#stage.narrator.reset();
     this.close();
     this.#chosen(choice);
