@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import median, quantiles
@@ -14,6 +15,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import Browser, BrowserContext
 
+from benchmarks.detached import detachable_chromium
 from benchmarks.slowing import slowed
 from tests.support.app import App
 from tests.support.browsers import chromium, new_device
@@ -25,6 +27,8 @@ from wasserspiele.device.site.supplies import node_modules, usual_cache
 
 GAMES = [("entengruetze", {"goal": 15}), ("meeresart", {"board": "lagoon", "swimmers": 1})] * 5
 """Short ones, so that a run takes minutes."""
+REST_SECONDS = 45
+"""Chromium collects a quiet page's garbage within this time."""
 
 BARE_START = """([pyodide, stdLibURL]) => new Promise((resolve) => {
     const code = `import { loadPyodide } from "${pyodide}pyodide.mjs";
@@ -116,10 +120,12 @@ def play(app: Any) -> dict[str, str]:
     }
 
 
-def memory(browser: psutil.Process) -> float:
-    """In MB, of the processes that hold pages and their workers. Memory that is shared counts in part."""
-    renderers = (each for each in browser.children(recursive=True) if "--type=renderer" in " ".join(each.cmdline()))
-    return float(sum(each.memory_full_info().pss for each in renderers)) / 1e6
+def memory(browser: psutil.Process) -> str:
+    """Of the processes that hold pages and their workers: their own, and with their share of Chromium's program."""
+    renderers = [each for each in browser.children(recursive=True) if "--type=renderer" in " ".join(each.cmdline())]
+    maps = [each for renderer in renderers for each in renderer.memory_maps()]
+    own = sum(each.anonymous + each.swap for each in maps)
+    return f"{own / 1e6:.0f} MB; {sum(each.pss for each in maps) / 1e6:.0f} MB with shared pages"
 
 
 def starts(app: Any, files: Any, count: int) -> dict[str, str]:
@@ -153,26 +159,22 @@ def bare_start(context: BrowserContext, files: Any, library: str) -> float:
         return float(page.evaluate(BARE_START, [files.url + "bare/", files.url + library]))
 
 
-def browser_process(browser: Browser) -> psutil.Process:
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    return psutil.Process(next(each["id"] for each in processes if each["type"] == "browser"))
-
-
 def measure(files: Any, factor: int) -> dict[str, str]:
-    with chromium() as browser:
-        process = browser_process(browser)
-        with browser.new_page() as empty:
+    with detachable_chromium() as browser:
+        process = browser.process
+        with browser.new_context().new_page() as empty:
+            without = memory(process)
             usual = min(empty.evaluate(COUNT_IN_A_WORKER) for _ in range(3))
             with slowed(process.pid, factor):
                 slower = median(empty.evaluate(COUNT_IN_A_WORKER) for _ in range(3))
-        with browser.new_page():
-            rows = {"a loop in a worker takes": f"{slower / usual:.1f}× as long"}
-            without = memory(process)
+        rows = {"a loop in a worker takes": f"{slower / usual:.1f}× as long"}
         app = App(browser, files.url, init_script=WATCH)
         with slowed(process.pid, factor):
-            rows |= play(app)
-            rows["memory after ten games and a review (250 MB)"] = f"{memory(process):.0f} MB; empty tab {without:.0f}"
-            return rows | starts(app, files, 3 if factor == 1 else 1)
+            rows |= starts(app, files, 3 if factor == 1 else 1) | play(app)
+            rows["memory after ten games and a review, at once"] = memory(process)
+            browser.detach()
+            time.sleep(REST_SECONDS)
+            return rows | {"  at rest, without Playwright (250 MB)": memory(process), "  an empty tab": without}
 
 
 def show(title: str, rows: dict[str, str]) -> None:

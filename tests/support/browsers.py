@@ -14,7 +14,7 @@ PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobil
 
 _PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 """The first opens a page in half the time."""
-_FLAGS = [
+FLAGS = [
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.*",
     "--no-proxy-server",
     "--disable-gpu",
@@ -25,25 +25,25 @@ expect.set_options(timeout=PATIENCE * 500)
 
 @contextmanager
 def chromium():
-    program = _program()
+    installed = program()
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+            browser = playwright.chromium.launch(executable_path=installed, args=FLAGS)
         except Error:
-            if program:
+            if installed:
                 raise
             pytest.skip("Chromium is missing: apt-get install chromium, or playwright install chromium")
         yield browser
         browser.close()
 
 
-def _program():
+def program():
     return next(filter(None, map(shutil.which, _PROGRAMS)), None)
 
 
 def persistent_context(browser, profile):
     """A further browser, which keeps its data in a folder as a user's does."""
-    context = browser.browser_type.launch_persistent_context(profile, executable_path=_program(), args=_FLAGS)
+    context = browser.browser_type.launch_persistent_context(profile, executable_path=program(), args=FLAGS)
     context.set_default_timeout(PATIENCE * 500)
     return context
 

@@ -6,6 +6,9 @@ import { unzipSync } from "fflate";
 /** @import { Release } from "../types.js" */
 
 const ENVIRONMENT = { PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
+const IMPORTED_FILES = `
+import sys
+"\\n".join(getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))`;
 
 /**
  * @param {Release} release
@@ -33,6 +36,16 @@ export async function startPython(release, archives, progress) {
   }
   python.pyimport("sys").path.insert(0, "/app");
   return python;
+}
+
+/**
+ * Our files are held in memory. Those of the modules that have been imported are never read again.
+ * @param {PyodideAPI} python
+ */
+export function dropImportedFiles(python) {
+  for (const path of python.runPython(IMPORTED_FILES).split("\n")) {
+    if (path.startsWith("/app/") && python.FS.analyzePath(path).exists) python.FS.unlink(path);
+  }
 }
 
 /** Ends as the next compilation of WebAssembly does. */

@@ -1,7 +1,7 @@
 /** The second worker, in which bots, the coach and the typesetter work. It has the games' engines. */
 
 import { expose } from "comlink";
-import { startPython } from "./interpreter.js";
+import { dropImportedFiles, startPython } from "./interpreter.js";
 import { startTypesetter } from "./typesetter.js";
 
 /** @import { Release } from "../types.js" */
@@ -25,7 +25,14 @@ const worker = {
   async start(release) {
     const archives = [`${release.runtime}/libraries.bin`, `${release.folder}/app.bin`, `${release.folder}/engines.bin`];
     const python = await startPython(release, archives, () => {});
-    answer = python.runPython(START);
+    const answerInPython = python.runPython(START);
+    const modules = python.pyimport("sys").modules;
+    answer = (job) => {
+      const before = modules.length;
+      const answered = answerInPython(job);
+      if (modules.length > before) dropImportedFiles(python);
+      return answered;
+    };
     supplyTypesetter = async (file) => {
       python.runPython(SUPPLY_TYPESETTER)(await startTypesetter(release, file));
       supplyTypesetter = null;

@@ -1,7 +1,7 @@
 /** The worker that answers the pages and keeps the tables. It outlives every change of page. */
 
 import { expose, transfer } from "comlink";
-import { startPython } from "./interpreter.js";
+import { dropImportedFiles, startPython } from "./interpreter.js";
 import { Snapshots } from "./snapshots.js";
 import { Storage } from "./storage.js";
 
@@ -68,6 +68,7 @@ const worker = {
       },
     };
     bridge = python.runPython(START)(browser, new URL(release.folder).pathname, release.server, new URL(".", release.folder).href);
+    dropImportedFiles(python);
     tabs.onmessage = ({ data }) => bridge.changed_elsewhere(data);
   },
 
