@@ -66,7 +66,7 @@ def problems(package: Path = PACKAGE) -> Iterator[tuple[str, str]]:
                 if not all(forms) or placeholders(forms) != placeholders(english):
                     yield part, f"empty, or other placeholders than in English: {english[0]!r}"
     users: dict[Key, set[str]] = {}
-    options = {"**.html": {"silent": "false"}}
+    options = {"**.html": {"silent": "false"}, "**.js": {"parse_template_string": "true"}}
     for source, _, text, _, context in extract_from_dir(package, METHODS, options, KEYWORDS):
         key = (context, forms_of(text)[0])
         if not any(serves(part, source) for part in german.get(key, ())) and (key not in users or key in german):

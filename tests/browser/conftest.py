@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.browsers import chromium, new_device
 from tests.support.servers import Server
+from tests.support.sites import FileHost
 
 
 @pytest.fixture(scope="module")
@@ -40,3 +41,17 @@ def device(browser, site, running):
     for page, _ in opened:
         page.context.close()
     assert [line for page, tolerate in opened for line in page.complaints if not line.startswith(tolerate)] == []
+
+
+@pytest.fixture
+def files(app_folder):
+    with FileHost(app_folder) as host:
+        yield host
+
+
+@pytest.fixture
+def shell(browser, files):
+    """A new device's tab for the app."""
+    page = new_device(browser, files.url)
+    yield page
+    page.context.close()

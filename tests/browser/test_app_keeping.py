@@ -5,14 +5,13 @@ import shutil
 from pathlib import Path
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, new_device, persistent_context
 from tests.support.framed import FramedPage
 from tests.support.playing import settled
 from tests.support.shells import move, note, offered, opened, start_duel, try_move, version
-from tests.support.sites import FileHost, prepend
+from tests.support.sites import prepend
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "app-storage-1.json").read_text("utf-8"))
 
@@ -43,19 +42,6 @@ _FILL = """async () => {
     for (const size of [60_000, 4000, 200]) while (await fits(size));
 }"""
 _NO_DATABASE = "indexedDB.open = () => { throw new DOMException('denied', 'SecurityError') };"
-
-
-@pytest.fixture
-def files(app_folder):
-    with FileHost(app_folder) as host:
-        yield host
-
-
-@pytest.fixture
-def shell(browser, files):
-    page = new_device(browser, files.url)
-    yield page
-    page.context.close()
 
 
 def test_a_move_survives_a_killed_browser_and_the_app_then_starts_without_its_host(browser, files, tmp_path):

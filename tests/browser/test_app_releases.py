@@ -5,10 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsers import new_device
 from tests.support.servers import wait_for
 from tests.support.shells import move, note, opened, start_duel, started, version
-from tests.support.sites import FileHost
 from wasserspiele.device.site.builder import build_site
 from wasserspiele.device.site.supplies import usual_cache
 
@@ -32,19 +30,6 @@ def next_build(app_folder, tmp_path_factory):
     folder = shutil.copytree(app_folder, tmp_path_factory.mktemp("next") / "app")
     build_site(folder, usual_cache(), server="https://games.test")
     return folder
-
-
-@pytest.fixture
-def files(app_folder):
-    with FileHost(app_folder) as host:
-        yield host
-
-
-@pytest.fixture
-def shell(browser, files):
-    page = new_device(browser, files.url)
-    yield page
-    page.context.close()
 
 
 def release_in(folder):

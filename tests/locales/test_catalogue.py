@@ -24,7 +24,7 @@ def faults(package, sources, german):
 
 def test_the_comparison_finds_each_kind_of_fault(tmp_path):
     a, b = "locales/de/a.po", "locales/de/b.po"
-    sources = {"code.py": 't("Good"), t("New"), t("Hi {name}"), t("Twice")', "script.js": 't("Good");'}
+    sources = {"code.py": 't("Good"), t("New"), t("Hi {name}"), t("Twice")', "script.js": '`${t("Good")}`;'}
     german = {
         a: {"Good": "Gut", "Hi {name}": "Hallo {Name}", "Old": "Alt", "Twice": "Zweimal"},
         b: {"Twice": "Doppelt"},

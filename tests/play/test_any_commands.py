@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -207,6 +207,11 @@ class AnyCommands(RuleBasedStateMachine):
 
 @pytest.mark.slow
 def test_any_commands_keep_the_invariants():
-    how = settings(max_examples=80, stateful_step_count=30, deadline=None, derandomize=True, database=None)
-    run_state_machine_as_test(AnyCommands, settings=how)
-    assert AnyCommands.carried_out.keys() == {*commands.PageCommand.__args__, commands.BotMove}
+    """Hypothesis also draws constants of the loaded modules, so no one seed is sure to carry out every command."""
+    how = settings(max_examples=80, stateful_step_count=30, deadline=None, database=None)
+    every = {*commands.PageCommand.__args__, commands.BotMove}
+    for number in range(10):
+        run_state_machine_as_test(seed(number)(AnyCommands), settings=how)
+        if AnyCommands.carried_out.keys() == every:
+            break
+    assert AnyCommands.carried_out.keys() == every
