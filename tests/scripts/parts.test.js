@@ -43,7 +43,7 @@ test("a companion travels beside its leader, and every step is counted though fr
   const { parts, advance, transformOf } = onPage(context, { rescuer: pose(0), person: pose(5) });
   const steps = [];
   const route = [[0, 0], [10, 0], [20, 0], [30, 0]];
-  parts.travel({ parts: ["rescuer", "person"], route, counted: true }, {}, (step) => steps.push(step));
+  parts.travel({ parts: ["rescuer", "person"], route, counted: true }, {}, 270, (step) => steps.push(step));
   await advance(5000);
   assert.deepEqual(steps, [1, 2, 3]);
   assert.equal(transformOf("person"), "translate(35 0) rotate(0) scale(1)");

@@ -135,6 +135,10 @@ class Presenter(ABC, Generic[S]):
     def portrait(self, look: str) -> Svg:
         """A square picture that stands for a seat."""
 
+    def colour(self, look: str) -> str:
+        """The colour of a seat's rings in a children's game, as `#rrggbb`."""
+        return "#ffcb3d"
+
     @abstractmethod
     def board(self, state: S, cast: Cast, t: Words) -> Svg:
         """The board as it looks in this state. It holds `UNDERLAY`, a `<desc>`, and every part that any scene names."""
@@ -173,6 +177,20 @@ class Presenter(ABC, Generic[S]):
     def forced(self, state: S) -> str | None:
         """The action that the page plays by itself, because asking for it would be a pointless click."""
         return None
+
+    def is_for_children(self, state: S) -> bool:
+        """Whether this is a children's game: one tap moves, and the ending compares nobody with bots.
+
+        The answer must follow from the options, so that it holds for the whole game and for every copy of it.
+        """
+        return False
+
+    def obvious(self, state: S) -> list[str]:
+        """What a children's game offers the acting seat first: one button's action, or moves of one piece.
+
+        The other actions stay within reach. Whoever takes only these must come to the end of the game.
+        """
+        return []
 
     @abstractmethod
     def beats(self, state: S, action: str, cast: Cast, t: Words) -> list[Beat]:

@@ -15,6 +15,8 @@ def differences(settled: SettledInput, view: View, t: Words) -> list[str]:
     basic = Answers({"players": chosen["players"].value})
     form.settle(basic, None)
     found = []
+    if view.game.presenter.is_for_children(view.state):
+        found.append(t("Children's game: one tap moves"))
     if settled.plays_own and not any(each.value == OWN for each in chosen.values()):
         found.append(t("Your own set-up"))
     for question in (*form.basics, *form.variants):

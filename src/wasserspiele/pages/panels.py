@@ -87,6 +87,8 @@ async def ending(request: Request) -> Response:
     told = await request.work(Queue.for_game(view.ply), _ending, await request.tables.record(view.id), view.cast(t), t)
     coach = has_coach(request, view)
     after = await after_game(request, view)
+    if view.game.presenter.is_for_children(view.state) and view.resigned is None:
+        return _panel(request, "celebration", view, ending=told, after=after)
     table = await request.tables.keeper.table(view.id)
     return _panel(
         request,

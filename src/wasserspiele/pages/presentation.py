@@ -69,6 +69,8 @@ class Offer:
     choices: list[Choice] = field(default_factory=list)
     forced: str | None = None
     """An action that the page shows, and then plays by itself."""
+    obvious: list[str] = field(default_factory=list)
+    """In a children's game, the actions that are offered first."""
     void_rolls: dict[str, str] = field(default_factory=dict)
     """Why dice must be thrown again, by their faces, such as `2,5`."""
 

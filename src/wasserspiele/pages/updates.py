@@ -23,6 +23,7 @@ _FEW_ACTIONS = 40
 class SeatLabel:
     name: str
     look: str
+    colour: str
     bot: bool
     """Whether its portrait shows a bot."""
     role: str
@@ -131,10 +132,7 @@ def update(facts: Facts) -> Update:
         waiting=view.status == "waiting",
         member=view.is_member,
         shows_turns=view.game.cooperative and len(view.seats) > 1,
-        seats=[
-            SeatLabel(name, seat.look, bool(character_of(seat.kind)), role(view, seat, t), _is_absent(seat))
-            for name, seat in zip(names, view.seats, strict=True)
-        ],
+        seats=[_label(view, seat, name, t) for name, seat in zip(names, view.seats, strict=True)],
         notices=facts.render(
             "table/notices.html", view=view, names=names, shut_out=facts.shut_out, loading=facts.loading is not None
         ),
@@ -165,6 +163,11 @@ def short_update(facts: Facts, *, whole_frame: bool = False) -> Update:
         known = step.frame.scene if step.frame else {}
     frame = whole.frame if whole_frame else whole.frame.after(known)
     return replace(whole, steps=steps, frame=frame, offer=whole.offer and whole.offer.with_each_picture_once())
+
+
+def _label(view: View, seat: SeatView, name: str, t: Words) -> SeatLabel:
+    colour = view.game.presenter.colour(seat.look)
+    return SeatLabel(name, seat.look, colour, bool(character_of(seat.kind)), role(view, seat, t), _is_absent(seat))
 
 
 def _in_company(view: View) -> bool:
@@ -209,6 +212,8 @@ def _offer(presentation: Presentation, view: View) -> Offer:
     offer, (only, *others) = presentation.offer(view.state), view.legal_actions
     if view.own_dice and not others and not offer.choices[0].move and view.state.apply(only).dice:
         return replace(offer, forced=only)
+    if offer.choices and view.game.presenter.is_for_children(view.state):
+        return replace(offer, obvious=view.game.presenter.obvious(view.state))
     return offer
 
 

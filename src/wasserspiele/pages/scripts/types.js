@@ -233,6 +233,7 @@
  * @property {number} dice
  * @property {Choice[]} choices
  * @property {string | null} forced
+ * @property {string[]} obvious
  * @property {Record<string, string>} void_rolls
  */
 
@@ -368,6 +369,7 @@
  * @typedef {object} SeatLabel see `wasserspiele.pages.updates`
  * @property {string} name
  * @property {string} look
+ * @property {string} colour
  * @property {boolean} bot
  * @property {string} role
  * @property {boolean} absent

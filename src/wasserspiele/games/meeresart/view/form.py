@@ -12,10 +12,11 @@ from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, PLAYERS, from_data
 from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view import children
 from wasserspiele.locales import Phrase, Words
 
 _FIGURES = range(1, 6)
-_SMALL_CHILDREN: Json = {"board": "lagoon", "launch": 1}
+_SMALL_CHILDREN: Json = {"board": children.SEA, "launch": children.LAUNCH}
 
 
 def form(t: Words) -> Form:

@@ -6,6 +6,7 @@ from wasserspiele.contracts.presenter import Beat, Choice, Ending, Place, Presen
 from wasserspiele.core.cast import Cast
 from wasserspiele.drawing.svg import Box, Scene, Svg
 from wasserspiele.games.meeresart.art import cards
+from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.screen import RADIUS, screen_chart
 from wasserspiele.games.meeresart.art.sea import NAMES
 from wasserspiele.games.meeresart.rules import rules
@@ -14,6 +15,7 @@ from wasserspiele.games.meeresart.rules.pieces import seat_of
 from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.games.meeresart.rules.routes import Way
 from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.view import children
 from wasserspiele.games.meeresart.view.beats import beats
 from wasserspiele.games.meeresart.view.choices import choices
 from wasserspiele.games.meeresart.view.ending import ending
@@ -43,6 +45,9 @@ class SeaPresenter(Presenter[SeaState]):
 
     def portrait(self, look: str) -> Svg:
         return cards.portrait(look)
+
+    def colour(self, look: str) -> str:
+        return LOOKS[look].colour
 
     def board(self, state: SeaState, cast: Cast, t: Words) -> Svg:
         return draw(state, cast.looks, " ".join(self.describe(state, cast, t)), live=True)
@@ -86,6 +91,12 @@ class SeaPresenter(Presenter[SeaState]):
         """Rolling and a turn's own move stay the player's, even where there is no choice: they are the game."""
         actions = state.legal_actions()
         return actions[0] if actions == [rules.PASS] or (state.owed and len(actions) == 1) else None
+
+    def is_for_children(self, state: SeaState) -> bool:
+        return children.is_for_children(state.options)
+
+    def obvious(self, state: SeaState) -> list[str]:
+        return children.obvious(state)
 
     def beats(self, state: SeaState, action: str, cast: Cast, t: Words) -> list[Beat]:
         return beats(state, action, Wording(cast, t))

@@ -67,9 +67,10 @@ export class Parts {
    * Lead parts along a route, keeping their places beside the first.
    * @param {Travel} travel
    * @param {Scene} ends where they come to rest, if not simply on the last point
+   * @param {number} stepMs how long a step takes if the steps are counted
    * @param {(steps: number) => void} reached called at each field, with the number of steps so far
    */
-  async travel({ parts, route, counted }, ends, reached) {
+  async travel({ parts, route, counted }, ends, stepMs, reached) {
     const placed = this.#placed[parts[0]];
     this.#placed = {};
     if (placed) return this.glide(Object.fromEntries(parts.filter((id) => ends[id]).map((id) => [id, ends[id]])), 120);
@@ -85,7 +86,7 @@ export class Parts {
       return { id, from, to, way };
     });
     let done = 0;
-    await motion(counted ? steps * 270 : 330 + steps * 90, (progress) => {
+    await motion(counted ? steps * stepMs : 330 + steps * 90, (progress) => {
       const walked = (counted ? progress : eased(progress)) * steps;
       const index = Math.min(Math.floor(walked), steps - 1);
       const share = counted ? eased(walked - index) : walked - index;

@@ -2,6 +2,7 @@
  * Lets a player choose an action: a button, or a piece and then a field.
  * A mouse previews a move by hovering. A finger previews it with one tap, and confirms it with a second.
  * A piece that is dragged previews the field that it is over, and moves when it is dropped there.
+ * In a children's game the obvious choices are laid out at once, and one tap makes them.
  */
 
 import { html, picture } from "../dom.js";
@@ -28,6 +29,10 @@ export class Picker {
   #buttons = [];
   /** @type {BoardChoice[]} */
   #moves = [];
+  /** @type {string[]} The actions that are offered first. */
+  #obvious = [];
+  /** Whether only the obvious moves have rings. Picking a piece shows all its moves. */
+  #narrowed = false;
   /** @type {Scene} */
   #scene = {};
   #restingCaption = "";
@@ -77,14 +82,15 @@ export class Picker {
    * @param {Choice[]} choices
    * @param {Scene} scene the poses to go back to after a preview
    * @param {string} caption shown while nothing is previewed
+   * @param {string[]} [obvious] one button's action, or moves of one piece. If there are any, one tap moves.
    */
-  open(choices, scene, caption) {
+  open(choices, scene, caption, obvious = []) {
     this.#moves = /** @type {BoardChoice[]} */ (choices.filter((choice) => choice.move));
     this.#buttons = choices.filter((choice) => !choice.move);
     this.#scene = scene;
     this.#restingCaption = caption;
-    const pieces = this.#pieces();
-    this.#select(pieces.length === 1 ? pieces[0].piece : null);
+    this.#obvious = obvious;
+    this.#selectFirst();
     this.#follow();
     this.#stage.caption(caption);
     this.#keepFocus();
@@ -112,7 +118,7 @@ export class Picker {
       this.#hold(choice, text);
       this.#follow();
     } else {
-      this.#select(this.#piece);
+      this.#select(this.#piece, this.#narrowed);
       for (const button of this.#stage.controls.querySelectorAll(".choice")) {
         button.classList.toggle("primary", button.getAttribute("data-action") === action);
       }
@@ -131,19 +137,32 @@ export class Picker {
     return piecesOf(this.#moves);
   }
 
+  /** @param {Choice} choice */
+  #isObvious(choice) {
+    return this.#obvious.includes(choice.action);
+  }
+
+  /** While a button is the obvious choice, nothing on the board can be picked. */
+  #shownMoves() {
+    if (!this.#narrowed) return this.#moves;
+    return this.#moves.filter((choice) => this.#piece && (choice.move.piece !== this.#piece || this.#isObvious(choice)));
+  }
+
   #targets() {
-    return this.#moves.filter((choice) => choice.move.piece === this.#piece);
+    return this.#shownMoves().filter((choice) => choice.move.piece === this.#piece);
   }
 
   #pickables() {
-    return pickables(this.#moves, this.#piece, this.#scene);
+    return pickables(this.#shownMoves(), this.#piece, this.#scene);
   }
 
   /** @param {MouseEvent} event */
   #pickableAt(event) {
     const { overlay } = this.#stage;
     const all = this.#pickables();
-    return meantBy(overlay.nearest(event, all), all, overlay.reach);
+    // A tap near a ring means the ring, whatever piece stands beside it.
+    const ringed = this.#narrowed && overlay.nearest(event, all.filter(({ choice }) => choice));
+    return ringed || meantBy(overlay.nearest(event, all), all, overlay.reach);
   }
 
   /** @param {MouseEvent} event */
@@ -152,13 +171,14 @@ export class Picker {
     const picked = this.#pickableAt(event);
     if (!picked) this.#back();
     else if (!picked.choice) this.#toggle(picked.piece);
-    else if (this.#touching && this.#held?.choice !== picked.choice) this.#hold(picked.choice);
+    else if (this.#touching && !this.#obvious.length && this.#held?.choice !== picked.choice) this.#hold(picked.choice);
     else this.#commit(picked.choice);
   }
 
   /** @param {string} piece */
   #toggle(piece) {
-    this.#select(piece === this.#piece && this.#pieces().length > 1 ? null : piece);
+    if (piece === this.#piece && this.#obvious.length) this.#select(piece, this.#narrowed);
+    else this.#select(piece === this.#piece && this.#pieces().length > 1 ? null : piece);
     this.#follow();
   }
 
@@ -171,7 +191,7 @@ export class Picker {
     // Pieces come first here, since one may stand on another's destination.
     const grabbed = overlay.nearest(event, this.#pickables().reverse());
     if (!grabbed || grabbed.choice) return undefined;
-    this.#select(grabbed.piece);
+    this.#select(grabbed.piece, this.#narrowed && grabbed.piece === this.#piece);
     const hand = (this.#hand = new Hand(this.#stage, this.#targets()[0].move, this.#scene));
     const places = [...this.#pickables().filter(({ choice }) => choice), grabbed];
     const under = (/** @type {PointerEvent} */ at) => overlay.nearest(at, places, DROP_PIXELS)?.choice ?? null;
@@ -192,11 +212,14 @@ export class Picker {
    */
   #drop(hand, choice) {
     if (choice && !choice.refused && String(endOf(choice)) !== String(choice.move.route[0])) {
-      this.#hand = null;
-      hand.putDown(endOf(choice));
+      // In a children's game the piece goes back, so that its steps can be counted out.
+      if (!this.#stage.isForChildren) {
+        this.#hand = null;
+        hand.putDown(endOf(choice));
+      }
       return this.#commit(choice);
     }
-    this.#select(this.#piece);
+    this.#select(this.#piece, this.#narrowed);
     if (choice) this.#hold(choice);
     this.#follow();
   }
@@ -240,16 +263,28 @@ export class Picker {
   #back() {
     if (!this.isOpen) return;
     const before = this.#piece;
-    this.#select(this.#held || this.#pieces().length === 1 ? before : null);
+    if (this.#held && !this.#obvious.length) this.#select(before);
+    else this.#selectFirst();
     if (this.#piece !== before) this.#follow();
     this.#keepFocus();
   }
 
-  /** @param {string | null} piece */
-  #select(piece) {
+  /** Pick the piece of the obvious moves, or else the only one that can move. */
+  #selectFirst() {
+    const pieces = this.#pieces();
+    if (this.#obvious.length) this.#select(this.#moves.find((choice) => this.#isObvious(choice))?.move.piece ?? null, true);
+    else this.#select(pieces.length === 1 ? pieces[0].piece : null);
+  }
+
+  /**
+   * @param {string | null} piece
+   * @param {boolean} [narrowed] whether to show only its obvious moves
+   */
+  #select(piece, narrowed = false) {
     this.#hand?.putBack();
     this.#hand = null;
     this.#piece = piece;
+    this.#narrowed = narrowed;
     this.#held = null;
     this.#preview(null);
     this.#stage.overlay.element.classList.remove("pointing");
@@ -312,7 +347,9 @@ export class Picker {
     const { overlay } = this.#stage;
     overlay.rings.replaceChildren();
     this.#stage.board.classList.toggle("picking", this.#moves.length > 0);
-    for (const { at, piece, choice } of this.#pickables().reverse()) {
+    // Where one tap moves, whatever has a ring is a move.
+    const ringed = this.#pickables().filter(({ choice }) => choice || !this.#obvious.length);
+    for (const { at, piece, choice } of ringed.reverse()) {
       if (choice) overlay.rings.append(fieldRing(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));
       else if (!this.#piece || piece === this.#piece) overlay.rings.append(ring(overlay, at, this.#piece ? "selected" : "ready"));
     }
@@ -349,19 +386,22 @@ export class Picker {
       this.#stage.controls.replaceChildren(cancel, ...(this.#targets().length > 1 ? [previous, next] : []), confirm);
       return;
     }
-    const chips = this.#pieces().map(({ piece, name, picture: markup }) => {
+    const hasObvious = this.#obvious.length > 0;
+    const pieces = this.#moves.every((choice) => this.#isObvious(choice)) ? [] : this.#pieces();
+    const chips = pieces.map(({ piece, name, picture: markup }) => {
       const attributes = { class: "square chip", "data-piece": piece, "aria-label": name, title: name, "aria-pressed": String(piece === this.#piece) };
       return this.#button(attributes, () => this.#pick(piece), picture(markup));
     });
     const buttons = this.#buttons.map((choice) => {
-      const attributes = { class: chips.length ? "choice" : "choice wide primary", "data-action": choice.action, title: choice.notes.join(" "), disabled: choice.refused };
-      return this.#button(attributes, () => this.#commit(choice), choice.picture && picture(choice.picture), choice.label);
+      const isLarge = hasObvious ? this.#isObvious(choice) : !chips.length;
+      const attributes = { class: isLarge ? "choice wide primary" : "choice", "data-action": choice.action, title: choice.notes.join(" "), disabled: choice.refused };
+      return this.#button(attributes, () => this.#commit(choice), choice.picture && picture(choice.picture), html("span", {}, choice.label));
     });
     if (chips.length === 1 && !buttons.length) {
       next.classList.remove("square");
       next.prepend(t("Next field"));
     }
-    this.#stage.controls.replaceChildren(...chips, ...(this.#piece ? [next] : []), ...buttons);
+    this.#stage.controls.replaceChildren(...chips, ...(this.#piece && !hasObvious ? [next] : []), ...buttons);
   }
 
   /**
@@ -410,6 +450,8 @@ export class Picker {
   /** For someone who plays by keyboard, move the focus on to the next choice. */
   #keepFocus() {
     const waiting = document.activeElement === this.#stage.turnPanel || document.activeElement === document.body;
-    if (this.#typing && waiting) this.#focus("button:enabled");
+    if (!this.#typing || !waiting) return;
+    if (this.#narrowed && this.#piece) this.#focusTarget(this.#targets()[0]);
+    else this.#focus(this.#narrowed ? ".primary" : "button:enabled");
   }
 }

@@ -17,9 +17,12 @@ import { sound } from "./sounds.js";
 /** @import { Beat, Frame, Step } from "../types.js" */
 
 const LINES_KEPT = 200;
+/** How long a counted step takes. A small child needs time to count along. */
+const STEP_MS = { usual: 270, children: 620 };
 
 export class Stage {
   element = find(".stage");
+  isForChildren = document.body.classList.contains("children");
   board = find(".board");
   parts = new Parts();
   overlay = new Overlay(this.element);
@@ -155,6 +158,7 @@ export class Stage {
   markTurn(seat) {
     for (const [number, each] of this.seats.entries()) each.setAttribute("aria-current", String(number === seat));
     find(".actor").replaceChildren(this.portrait(seat));
+    this.element.style.setProperty("--player", seat === null ? null : this.seats[seat].getAttribute("data-colour"));
     if (this.#thrower !== null && this.#thrower !== seat) this.#tray.classList.add("spent");
   }
 
@@ -272,13 +276,14 @@ export class Stage {
     const { trail, counts } = this.overlay;
     trail.replaceChildren();
     await this.camera.follow(travel.route);
-    await this.parts.travel(travel, beat.poses, (step) => {
+    const stepMs = this.isForChildren ? STEP_MS.children : STEP_MS.usual;
+    await this.parts.travel(travel, beat.poses, stepMs, (step) => {
       if (!travel.counted) return;
       counts.append(this.overlay.count(travel.route, step));
       if (lasting(1)) sound("step");
       this.narrator.count(step, lasting(270));
     });
-    if (travel.counted) await pause(200);
+    if (travel.counted) await pause(0.75 * stepMs);
     counts.replaceChildren();
     this.#markRoute(travel);
   }

@@ -55,10 +55,11 @@ function updated(update) {
   if (looks !== drawnLooks) void drawLooks(looks);
   // Whatever went wrong was about an earlier position.
   if (update.steps.length) stage.showError("");
-  for (const [seat, { name, role, absent }] of update.seats.entries()) {
+  for (const [seat, { name, colour, role, absent }] of update.seats.entries()) {
     find(".name", HTMLElement, stage.seats[seat]).textContent = name;
     find(".role", HTMLElement, stage.seats[seat]).textContent = role;
     stage.seats[seat].classList.toggle("absent", absent);
+    stage.seats[seat].setAttribute("data-colour", colour);
   }
   for (const tool of /** @type {const} */ (["undo", "hint", "react"])) {
     const button = find(`[data-tool="${tool}"]`, HTMLButtonElement);
@@ -100,9 +101,10 @@ function connected(state) {
 /** @param {boolean} witnessed */
 function ended(witnessed) {
   stage.dice([]);
-  stage.controls.replaceChildren(html("button", { class: "wide", "data-panel": "ending" }, t("The result")));
+  const pictured = (/** @type {string} */ icon, /** @type {string} */ label) => [stage.isForChildren ? stage.icon(icon) : "", html("span", {}, label)];
+  stage.controls.replaceChildren(html("button", { class: "wide", "data-panel": "ending" }, ...pictured("trophy", t("The result"))));
   if (connection.known.member) {
-    stage.controls.append(html("button", { class: "primary wide", "data-go": "rematch" }, t("Play again")));
+    stage.controls.append(html("button", { class: "primary wide", "data-go": "rematch" }, ...pictured("again", t("Play again"))));
   }
   if (witnessed) void panels.open("ending").then(readEnding);
 }

@@ -134,7 +134,7 @@ export class Play {
     if (offer?.forced) return void this.#force(offer.forced, key);
     if (offer) this.#stage.ask(offer.prompt);
     if (offer?.dice) askForDice(this.#stage, offer, (faces) => this.#send({ verb: "enter_roll", faces, version }));
-    else if (offer) this.#picker.open(offer.choices, frame.scene, this.#stage.latest);
+    else if (offer) this.#picker.open(offer.choices, frame.scene, this.#stage.latest, offer.obvious);
     this.#stage.element.dataset.state = over ? "over" : offer ? "deciding" : "waiting";
     if (over) this.#ended(witnessed);
   }
