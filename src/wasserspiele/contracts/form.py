@@ -90,6 +90,18 @@ class QuickStart:
     line: str
     seats: tuple[Literal["human", "easy", "level1", "level2", "level3"], ...]
     answers: Mapping[str, Value] = field(default_factory=dict)
+    small: int = 0
+    """So many seats, from the first on, are pictured smaller: children, beside a grown-up."""
+
+
+@dataclass(frozen=True)
+class ChildrensStarts:
+    """Games for children, which the start page offers behind one picture. Each is shown by its seats' portraits."""
+
+    label: str
+    question: str
+    line: str
+    starts: tuple[QuickStart, ...]
 
 
 @dataclass(frozen=True)
@@ -139,6 +151,7 @@ class Form:
 
     It settles `players` and every question. Seat n's answer to a question of kind `seats` has the key `key.n`.
     """
+    for_children: ChildrensStarts | None = None
     presets: tuple[Preset, ...] = ()
     basics: tuple[Question, ...] = ()
     variants: tuple[Question, ...] = ()

@@ -6,7 +6,7 @@ from functools import cache
 
 from babel.dates import format_timedelta
 
-from wasserspiele.contracts.form import QuickStart
+from wasserspiele.contracts.form import Form, QuickStart
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.state import Json, State
@@ -28,11 +28,8 @@ SHOWCASES: dict[tuple[str, str], Svg] = {}
 @dataclass(frozen=True)
 class _GameCard:
     game: Game[State]
-    pitch: str
-    editor_link: str
+    form: Form
     picture: Svg
-    quick: list[tuple[QuickStart, Json]]
-    """Each with the form's input that starts it."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +84,7 @@ def _page(mine: list[View], deleted: list[str], trace: _Trace, now: float, rende
         "start.html",
         deleted=deleted,
         offers=[_game_card(name, t) for name in GAMES],
+        form_input=_form_input,
         running=cards,
         wins=trace.wins,
         last_game=trace.last_game,
@@ -104,8 +102,7 @@ def showcase(game: Game[State], t: Words) -> Svg:
 @cache
 def _game_card(name: str, t: Words) -> _GameCard:
     game = GAMES[name]
-    form, picture = game.form(t), showcase(game, t)
-    return _GameCard(game, form.pitch, form.editor_link, picture, [(each, _form_input(each)) for each in form.quick])
+    return _GameCard(game, game.form(t), showcase(game, t))
 
 
 def _form_input(quick: QuickStart) -> Json:

@@ -57,6 +57,14 @@ export function present(dialog) {
   if (!dialog.querySelector("[autofocus]:focus")) dialog.focus();
 }
 
+/** @param {HTMLDialogElement} dialog */
+export function closeOnBackdrop(dialog) {
+  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
+    const box = dialog.getBoundingClientRect();
+    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+  });
+}
+
 /**
  * A piece of the server's art, at a point in a picture.
  * @param {string} markup SVG elements, in which the server has escaped all text

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from wasserspiele.contracts.form import Answers, Form, Pick, Preset, Question, QuickStart
+from wasserspiele.contracts.form import Answers, ChildrensStarts, Form, Pick, Preset, Question, QuickStart
 from wasserspiele.core.state import Json
 from wasserspiele.games.entengruetze.rules.options import GOALS, PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.state import PondState
@@ -10,6 +10,7 @@ from wasserspiele.locales import Words
 
 _USUAL = {"goal": 60, "upstream": False, "driven_go_hungry": False} | {f"lead.{seat}": 0 for seat in range(PLAYERS[-1])}
 """A preset answers every question, because a set-up from the editor would otherwise add its own options."""
+_HEAD_START = 30
 
 
 def form(t: Words) -> Form:
@@ -19,12 +20,13 @@ def form(t: Words) -> Form:
             QuickStart(t("Play now"), t("You against a gentle bot"), ("human", "level2")),
             QuickStart(t("Two players"), t("At this screen"), ("human", "human")),
         ),
+        for_children=_head_starts(t),
         presets=(
             Preset("Auf die Schnelle", t("A short game: the goal stones are 30 fields away."), _USUAL | {"goal": 30}),
             Preset(
                 "Klein gegen Groß",
                 t("For a child and a grown-up: whoever sits first has only half as far to go."),
-                _USUAL | {"lead.0": 30},
+                _USUAL | {"lead.0": _HEAD_START},
             ),
         ),
         basics=(
@@ -63,6 +65,23 @@ def form(t: Words) -> Form:
         handed_over=t("You are playing with your own set-up from the editor."),
         settle=partial(_settle, t),
     )
+
+
+def _head_starts(t: Words) -> ChildrensStarts:
+    with_grown_up = (
+        QuickStart(
+            t.plural("{n} child", "{n} children", children),
+            t("and a grown-up"),
+            ("human",) * (children + 1),
+            {f"lead.{seat}": _HEAD_START for seat in range(children)},
+            small=children,
+        )
+        for children in range(1, PLAYERS[-1])
+    )
+    child = t.plural("{n} child", "{n} children", 1)
+    with_bot = QuickStart(child, t("and the gentlest bot"), ("human", "level1"), {"lead.0": _HEAD_START}, small=1)
+    line = t("Children take the first seats, and have only half as far to go.")
+    return ChildrensStarts(t("With a head start"), t("Who is playing?"), line, (*with_grown_up, with_bot))
 
 
 def _settle(t: Words, answers: Answers, own: PondState | None) -> Json:

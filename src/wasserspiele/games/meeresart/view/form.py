@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from wasserspiele.contracts.form import OWN, Answers, Form, Pick, Preset, Question, QuickStart, Scenery
+from wasserspiele.contracts.form import OWN, Answers, ChildrensStarts, Form, Pick, Preset, Question, QuickStart, Scenery
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.strokes import at, line, shape
 from wasserspiele.drawing.svg import Svg, document
@@ -22,9 +22,15 @@ _SMALL_CHILDREN: Json = {"board": children.SEA, "launch": children.LAUNCH}
 def form(t: Words) -> Form:
     return Form(
         pitch=t("People are adrift at sea. Swim out, reach them and bring them all aboard. You win together."),
-        quick=(
-            QuickStart(t("Play now"), t("A short rescue with a bot"), ("human", "easy"), {"swimmers": 5}),
-            QuickStart(t("With small children"), t("Two at this screen"), ("human", "human"), _SMALL_CHILDREN),
+        quick=(QuickStart(t("Play now"), t("A short rescue with a bot"), ("human", "easy"), {"swimmers": 5}),),
+        for_children=ChildrensStarts(
+            t("With small children"),
+            t("How many are playing?"),
+            t("Count any grown-ups too. One tap moves, and nobody has to read."),
+            tuple(
+                QuickStart(t.plural("{n} player", "{n} players", n), "", ("human",) * n, _SMALL_CHILDREN)
+                for n in PLAYERS
+            ),
         ),
         presets=(
             Preset(

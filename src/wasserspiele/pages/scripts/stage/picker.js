@@ -347,7 +347,8 @@ export class Picker {
     const { overlay } = this.#stage;
     overlay.rings.replaceChildren();
     this.#stage.board.classList.toggle("picking", this.#moves.length > 0);
-    // Where one tap moves, whatever has a ring is a move.
+    // Where one tap moves, only moves have rings. Lines show which piece would make them.
+    if (this.#obvious.length) overlay.rings.append(...this.#targets().map(({ move }) => overlay.route(move.route, "open")));
     const ringed = this.#pickables().filter(({ choice }) => choice || !this.#obvious.length);
     for (const { at, piece, choice } of ringed.reverse()) {
       if (choice) overlay.rings.append(fieldRing(overlay, at, `${toneOf(choice)} ${choice === this.#previewed ? "previewed" : ""}`));

@@ -3,7 +3,7 @@
  * It knows no rules. The server sends it frames, which describe a state, and steps, which act out an action.
  */
 
-import { find, html, picture, present } from "../dom.js";
+import { closeOnBackdrop, find, html, picture, present } from "../dom.js";
 import { Reading } from "../speech/reading.js";
 import { Camera } from "./camera.js";
 import { layOut } from "./layout.js";
@@ -50,12 +50,7 @@ export class Stage {
     find('[data-dialog="menu"]').addEventListener("click", () => present(menu));
     find(".event").addEventListener("click", cutShort);
     document.addEventListener("visibilitychange", () => document.hidden && cutShort());
-    for (const dialog of document.querySelectorAll("dialog")) {
-      dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
-        const box = dialog.getBoundingClientRect();
-        if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
-      });
-    }
+    for (const dialog of document.querySelectorAll("dialog")) closeOnBackdrop(dialog);
   }
 
   /** @param {Frame} frame */

@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { arrive, keyInAddress } from "./arrival.js";
 import { offerGestures, showGesture } from "./company.js";
 import { Connection } from "./connection.js";
-import { ignoreSecondTap } from "./double-tap.js";
+import { ignoreSecondTap } from "../double-tap.js";
 import { Panels } from "./panels.js";
 import { Play } from "./play.js";
 import { redraw } from "./redraw.js";

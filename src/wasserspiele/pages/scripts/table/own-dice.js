@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { t } from "../words.js";
-import { ignoreSecondTap } from "./double-tap.js";
+import { ignoreSecondTap } from "../double-tap.js";
 
 /** @type {HTMLButtonElement[]} The same buttons serve every roll, so that a double tap cannot reach the next one. */
 const buttons = [];

@@ -5,7 +5,7 @@ import { ask, deliver, deliverAndGo, messageOf, request } from "../http.js";
 import { isMeant } from "../question.js";
 import { t } from "../words.js";
 import { keyInAddress } from "./arrival.js";
-import { ignoreSecondTap } from "./double-tap.js";
+import { ignoreSecondTap } from "../double-tap.js";
 
 /** @import { Connection } from "./connection.js" */
 
