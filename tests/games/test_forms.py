@@ -64,6 +64,20 @@ def test_presets_and_quick_starts_are_played_as_they_are_described(game):
         assert {key: controls[key].value for key in each.answers} == each.answers
 
 
+@each_game
+def test_the_starts_for_children_are_played_as_they_are_described(game):
+    for each in game.form(words("en")).for_children.starts:
+        given = {"players": len(each.seats), **each.answers}
+        controls = settled(game, given)[1]
+        assert {key: controls[key].value for key in given} == given
+
+
+def test_the_children_of_a_head_start_have_half_as_far_to_go():
+    starts = POND.form(words("en")).for_children.starts
+    goals = [options(POND, {"players": len(each.seats), **each.answers})["goal"] for each in starts]
+    assert goals == [[30, 60], [30, 30, 60], [30, 30, 30, 60], [30, 60]]
+
+
 def test_the_sea_offers_every_shipped_board():
     [boards] = [question for question in SEA.form(words("en")).basics if question.key == "board"]
     assert {pick.value for pick in boards.picks} == {"own", *shipped_names()}

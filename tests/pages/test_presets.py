@@ -66,6 +66,12 @@ def test_the_presets_of_the_pond_give_the_goals_that_they_name(start):
         ("meeresart", {"players": 1}, None, ["The basic game"]),
         ("meeresart", {"players": 3, "figures": 2, "hints": True}, None, ["The basic game"]),
         ("meeresart", {"board": "archipelago", "swimmers": 7}, None, ["Archipelago", "People in the water: 7"]),
+        (
+            "meeresart",
+            {"board": "lagoon", "launch": 1},
+            None,
+            ["Children's game: one tap moves", "Lagoon", "People in the water: 5", "Out of the boat on any roll"],
+        ),
         ("meeresart", {"obstacles": "hard", "hints": False}, None, ["With harder obstacles", "Without hints"]),
         ("entengruetze", {"goal": 30, "lead.1": 12}, None, ["Length of the game: 30", "Vorsprung for Ingelwood: 12"]),
         ("entengruetze", {"upstream": True, "own_dice": True}, None, ["Gegenstrom", "Our own dice"]),

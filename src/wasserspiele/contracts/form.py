@@ -98,6 +98,8 @@ class QuickStart:
 class ChildrensStarts:
     """Games for children, which the start page offers behind one picture. Each is shown by its seats' portraits."""
 
+    picture: Svg
+    """A small, square, whole picture."""
     label: str
     question: str
     line: str

@@ -140,6 +140,12 @@ def strength_tag(look: str, value: int) -> Svg:
     return inked(plate(0, 0, 40, 29, TINTS[look].light, 12), label(value, -0.5, 0, 26, letter_spacing=-1.2), width=2.2)
 
 
+def head_start() -> Svg:
+    """A little duck that swims ahead of a tall stork."""
+    water = shape("M-56 38q9-8 19 0t19 0t19 0t19 0t19 0t17 0q0 14-14 14H-42q-14 0-14-14Z", "#8fd6de")
+    return inked(water) + at(-20, -2, animal("stork"), scale=1.02) + at(32, 22, animal("duck", "yellow"), scale=0.56)
+
+
 def medallion(look: str) -> Svg:
     """A species in a round frame, which stands for its seat."""
     tint = TINTS[look]

@@ -4,6 +4,8 @@ from functools import partial
 
 from wasserspiele.contracts.form import Answers, ChildrensStarts, Form, Pick, Preset, Question, QuickStart
 from wasserspiele.core.state import Json
+from wasserspiele.drawing.svg import document
+from wasserspiele.games.entengruetze.art.animals import head_start
 from wasserspiele.games.entengruetze.rules.options import GOALS, PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.locales import Words
@@ -81,7 +83,8 @@ def _head_starts(t: Words) -> ChildrensStarts:
     child = t.plural("{n} child", "{n} children", 1)
     with_bot = QuickStart(child, t("and the gentlest bot"), ("human", "level1"), {"lead.0": _HEAD_START}, small=1)
     line = t("Children take the first seats, and have only half as far to go.")
-    return ChildrensStarts(t("With a head start"), t("Who is playing?"), line, (*with_grown_up, with_bot))
+    picture = document((-58, -58, 116, 116), head_start())
+    return ChildrensStarts(picture, t("With a head start"), t("Who is playing?"), line, (*with_grown_up, with_bot))
 
 
 def _settle(t: Words, answers: Answers, own: PondState | None) -> Json:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wasserspiele.drawing.dice import die
-from wasserspiele.drawing.strokes import at, box, dot, flat, mirrored, ripple, shape, star
+from wasserspiele.drawing.strokes import at, box, dot, flat, line, mirrored, oval, ripple, shape, star, symmetric
 from wasserspiele.drawing.svg import Parts, Svg, document
 from wasserspiele.games.meeresart.art import figures
 from wasserspiele.games.meeresart.art.boat import benches, berths, boat
@@ -13,7 +13,19 @@ from wasserspiele.games.meeresart.art.effects import heart, sparkles, storm
 from wasserspiele.games.meeresart.art.faces import Mood
 from wasserspiele.games.meeresart.art.looks import LOOKS
 from wasserspiele.games.meeresart.art.obstacles import obstacle
-from wasserspiele.games.meeresart.art.palette import CORAL, DEEP, GOLD, NAVY, WATER, WHITE, inked, label
+from wasserspiele.games.meeresart.art.palette import (
+    CORAL,
+    CREAM,
+    DEEP,
+    GOLD,
+    INK,
+    NAVY,
+    ROSE,
+    WATER,
+    WHITE,
+    inked,
+    label,
+)
 from wasserspiele.games.meeresart.art.sea import sea
 
 _SUNNY = "#fff0c2"
@@ -60,18 +72,41 @@ def piece(who: Who) -> Svg:
 @lru_cache(maxsize=512)
 def declaration(who: Who, dice: int, bonus: int = 0) -> Svg:
     """One figure with one die, or two figures with two dice (or with one and what is added to it)."""
-    thrown = [at(0, y, die(face), scale=11, turn=turn) for y, face, turn in ((-6.6, 5, 8), (6.6, 3, -7))[:dice]]
+    size = 12.5 if who.escorts else 18
+    thrown = [at(0, y, die(face), scale=size, turn=turn) for y, face, turn in ((-7, 5, 8), (7, 3, -7))[:dice]]
     if bonus:
         thrown.append(at(0, 7, inked(dot(0, 0, 5.8, WHITE), label(f"+{bonus}", 0, 0, 6.4))))
     if who.escorts:
         return document((-17, -17, 48, 32), who.swimming("joyful"), at(23.5, -1, thrown))
-    return document((-17, -17, 48, 32), at(-2, 0, who.swimming(arms="waving")), at(20, 6, thrown))
+    return document((-17, -17, 48, 32), at(-4, 0, who.swimming(arms="waving")), at(20, 6, thrown))
 
 
 @cache
 def staying(look: str) -> Svg:
     """A rescuer who stays aboard."""
     return _square(16, at(0, -0.5, figures.rescuer(look), scale=0.92), at(0, 8, dinghy(), scale=1.3))
+
+
+@cache
+def teddy() -> Svg:
+    """A teddy bear in a lifebuoy, which stands for the children's game."""
+    fur = "#d99a5b"
+    ear = dot(13, -21, 7, fur) + flat(dot(13, -21, 3.4, ROSE))
+    buoy = "M-27 13C-27 34 27 34 27 13Q25 7 17 8C13 17-13 17-17 8Q-25 7-27 13z"
+    return _square(
+        30,
+        inked(
+            oval(0, 13, 27, 11, WHITE),
+            symmetric(ear),
+            oval(0, -6, 19, 17.5, fur),
+            flat(oval(0, 0, 8.5, 7, CREAM), symmetric(dot(8, -10, 2.2, INK))),
+            shape("M-2.4-4h4.8L0-1.6z", INK),
+            symmetric(line("M0-2V1q2 2.6 4 .4")),
+            shape(buoy, WHITE),
+            symmetric(shape("M14 11.5L23 22Q17 27 9 28L5.5 14.4z", CORAL)),
+            width=1.8,
+        ),
+    )
 
 
 @cache

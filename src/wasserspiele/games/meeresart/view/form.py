@@ -6,7 +6,7 @@ from wasserspiele.contracts.form import OWN, Answers, ChildrensStarts, Form, Pic
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.strokes import at, line, shape
 from wasserspiele.drawing.svg import Svg, document
-from wasserspiele.games.meeresart.art import obstacles, sea
+from wasserspiele.games.meeresart.art import cards, obstacles, sea
 from wasserspiele.games.meeresart.art.palette import CORAL, CREAM, GOLD, inked
 from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
@@ -24,6 +24,7 @@ def form(t: Words) -> Form:
         pitch=t("People are adrift at sea. Swim out, reach them and bring them all aboard. You win together."),
         quick=(QuickStart(t("Play now"), t("A short rescue with a bot"), ("human", "easy"), {"swimmers": 5}),),
         for_children=ChildrensStarts(
+            cards.teddy(),
             t("With small children"),
             t("How many are playing?"),
             t("Count any grown-ups too. One tap moves, and nobody has to read."),
