@@ -26,6 +26,7 @@ from wasserspiele.pages import (
     table,
     teaching,
 )
+from wasserspiele.pages.shared import opening
 from wasserspiele.play.commands import PageCommand
 from wasserspiele.puzzles.judging import Help
 
@@ -42,6 +43,7 @@ CLASSES = (
     Help,
     records.OpenedRecord,
     records.RecordAt,
+    opening.OpenedLink,
     analysis.Tried,
     analysis.Outlook,
     coach.Hint,

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -16,6 +17,7 @@ from wasserspiele.server.settings import Settings
 
 NEW = {"game": "meeresart", "seats": ["human"]}
 LIMITS = {"TABLES_PER_HOUR": 2, "REQUESTS_PER_MINUTE": 20, "SOCKETS_PER_ADDRESS": 2, "SOCKETS_PER_TABLE": 3}
+LIMITS["WRONG_CODES_PER_HOUR"] = 2
 _addresses = (f"192.0.2.{n}" for n in itertools.count(1))
 
 
@@ -48,6 +50,16 @@ def test_deep_json_gets_422_but_brackets_in_a_name_do_not_count(http):
     assert "32 levels" in answer.json()["message"]
     name = '"' + "[" * 39
     assert RemoteTable(http, ["human", "open"]).claim(name=name).json()["seats"][1]["name"] == name
+
+
+def test_an_address_that_guesses_codes_is_turned_away_and_others_are_not(http, visitor):
+    entered = {"seats": [{"kind": "human"}, {"kind": "open"}]}
+    path = http.post("/ui/forms/meeresart/tables", json=entered).json()["path"]
+    code = re.search(r'data-seconds="\d+">([^<]+)', http.post(f"/ui{path}/code").text)[1]
+    answers = [http.post("/ui/codes", json={"code": typed}, headers=visitor) for typed in ["222 222 222"] * 3 + [code]]
+    assert list(map(told, answers)) == [(404, "no_code")] * 2 + [(429, "too_many_codes")] * 2
+    other = {"X-Forwarded-For": next(_addresses)}
+    assert http.post("/ui/codes", json={"code": code}, headers=other).json()["path"].startswith(path)
 
 
 def test_new_tables_are_limited_per_address_but_not_for_loopback(http, visitor):

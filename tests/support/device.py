@@ -11,6 +11,7 @@ from wasserspiele.pages.render import App
 from wasserspiele.play.services import Sources
 from wasserspiele.play.visitors import hashed
 
+ADDRESS = "https://files.test/spiele/"
 _NUMBERS = count()
 
 
@@ -33,7 +34,7 @@ class AppTab:
         self.tabs.append(self)
         self.news = asyncio.Queue()
         sources = Sources(lambda: next(_NUMBERS), lambda: hashed("secret"), lambda: f"token{next(_NUMBERS)}")
-        self.host = DeviceHost(self.storage, self, self, "/app", App(server), sources)
+        self.host = DeviceHost(self.storage, self, self, "/app", App(server, ADDRESS), sources)
 
     def tell_page(self, news):
         self.news.put_nowait(news and json.loads(news))

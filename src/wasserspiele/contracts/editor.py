@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import IntEnum
 
-from wasserspiele.core.state import Json
+from wasserspiele.core.state import Json, State
 from wasserspiele.drawing.svg import Svg
 from wasserspiele.locales import Words
 
@@ -101,6 +101,10 @@ class Editor(ABC):
     @abstractmethod
     def start(self, content: Json) -> Json:
         """The position in which a game starts, given what `clean` or `shipped` returned."""
+
+    def draft_of(self, start: State) -> Json | None:
+        """The board of one's own on which a game starts, as a draft. None if there is no such board."""
+        return None
 
     def shipped(self) -> dict[str, Json]:
         """The boards that ship with the game, by name. Each is what `clean` would return for its file."""

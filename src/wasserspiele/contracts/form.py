@@ -161,6 +161,8 @@ class Form:
     """The text of the link to the game's editor, if it has one."""
     handed_over: str = ""
     """Said when the editor has handed over a start."""
+    answers_for: Callable[[Any], Mapping[str, Value]] = lambda start: {}
+    """The answers that lead to a state's options. It need not give those that have an option's own key and value."""
 
 
 def plain_form(game: str, players: range, t: Words) -> Form:

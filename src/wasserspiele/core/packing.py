@@ -16,10 +16,10 @@ from wasserspiele.locales import N_, Phrase
 VERSION = 1
 MAX_LENGTH = 16_000
 """Of the packed text, in characters."""
-MAX_BYTES = 250_000
+MAX_BYTES = 100_000
 """Of the unpacked JSON."""
 
-_TEXT = re.compile(r"W([0-9]{1,3})X([A-Z0-9]*)")
+_TEXT = re.compile(r"W([0-9]{1,3})X(.*)", re.DOTALL)
 _CHECKSUM_BYTES = 4
 _RAW_DEFLATE = -15
 _COMMON = (

@@ -16,6 +16,7 @@ from wasserspiele.core.validation import validate
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase, Words
 from wasserspiele.pages.render import App, Renderer
+from wasserspiele.play.codes import Codes
 from wasserspiele.play.logbook.book import Logbook
 from wasserspiele.play.progress import Progress
 from wasserspiele.play.refusals import Malformed, Missing, Refused
@@ -69,6 +70,9 @@ class Request:
     tables: Tables
     network: Network
     app: App | None = None
+    codes: Codes | None = None
+    is_for_preview: bool = False
+    """Whether a chat app fetches the page, to show a preview of a link."""
 
     @property
     def table_id(self) -> str:

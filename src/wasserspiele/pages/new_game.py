@@ -15,10 +15,10 @@ from wasserspiele.pages.exchange import Destination, Request, Response, as_html,
 from wasserspiele.pages.form_differences import differences
 from wasserspiele.pages.form_input import MOST_OWN_SCENERY, FormInput, OfferedPreset, SettledInput, settle
 from wasserspiele.pages.render import Renderer
-from wasserspiele.play.founding import Birth, SeatPlan, found
+from wasserspiele.play.founding import Birth, Plan, SeatPlan, found
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.services import Queue
-from wasserspiele.play.table import Level
+from wasserspiele.play.table import Level, Table
 from wasserspiele.play.view import view_of
 
 _NEVER_STORED = Birth(id="", secret="00" * 32, invitation="", time=0)
@@ -93,18 +93,25 @@ async def start_game(request: Request) -> Response:
     return as_json(Destination(f"/tables/{view.id}"), 201)
 
 
-def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
-    usual: Level = "level2" if game.has("engine") else "easy"
-    seats = [
-        SeatPlan(kind="human" if game.cooperative or number == 0 else usual, look=look)
+def usual_seats(game: Game[State]) -> list[SeatPlan]:
+    """As many as the game can have. A team is all people, and rivals are one person and bots."""
+    return [
+        SeatPlan(kind="human" if game.cooperative or number == 0 else _usual_bot(game), look=look)
         for number, look in enumerate(game.looks[: game.players[-1]])
     ]
+
+
+def _usual_bot(game: Game[State]) -> Level:
+    return "level2" if game.has("engine") else "easy"
+
+
+def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
     page = render(
         "new-game.html",
         game=game,
         form=game.form(render.t),
-        blank=FormInput(seats=seats).model_dump(exclude={"id"}),
-        ladder=Ladder(_rungs(render.t), usual),
+        blank=FormInput(seats=usual_seats(game)).model_dump(exclude={"id"}),
+        ladder=Ladder(_rungs(render.t), _usual_bot(game)),
         name_length=limits.name_length,
         most_own=MOST_OWN_SCENERY,
         thinking=THINKING if forecast_of(game) else None,
@@ -135,8 +142,13 @@ def _state(game: Game[State], entered: FormInput, limits: Limits, t: Words) -> F
     )
 
 
+def unstored_table(plan: Plan, limits: Limits) -> Table:
+    """The table that a plan would make, only to look at."""
+    return found(plan, "", _NEVER_STORED, limits).table
+
+
 def _preview(settled: SettledInput, limits: Limits, t: Words) -> Preview:
-    table = found(settled.plan(limits), "", _NEVER_STORED, limits).table
+    table = unstored_table(settled.plan(limits), limits)
     view, start = view_of(table, "", ()), table.start
     people = sum(seat.kind in ("human", "open") for seat in view.seats)
     picture = view.game.presenter.board(start, view.cast(t), t)

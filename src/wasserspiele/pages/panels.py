@@ -12,6 +12,7 @@ from wasserspiele.drawing.qr import qr_code
 from wasserspiele.games import game_named
 from wasserspiele.games.replay import start_of, states
 from wasserspiele.locales import Words
+from wasserspiele.pages.addresses import is_shut_in, sites
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
 from wasserspiele.pages.logbook.after_game import after_game
 from wasserspiele.pages.updates import has_coach, role
@@ -119,11 +120,11 @@ def _panel(request: Request, name: str, view: View, **context: object) -> Respon
 def _link_panel(request: Request, view: View, purpose: str, secret: str) -> Response:
     """The secret follows a `#`, which browsers send to no server, so that no proxy logs it."""
     at_home = request.network.is_own_computer
-    sites = request.network.home_sites if at_home else []
-    link, *others = (f"{site}/tables/{view.id}{secret}" for site in sites or [request.network.site])
-    qr = None if at_home and not sites else qr_code(link)
+    link, *others = (f"{site}/tables/{view.id}{secret}" for site in sites(request))
+    qr = None if is_shut_in(request) else qr_code(link)
+    has_code = purpose == "invite" and request.codes is not None
     home = {"at_home": at_home, "can_close": at_home and request.network.can_close_home}
-    return _panel(request, "link", view, purpose=purpose, link=link, others=others, qr=qr, **home)
+    return _panel(request, "link", view, purpose=purpose, link=link, others=others, qr=qr, has_code=has_code, **home)
 
 
 def _ending(record: Record, cast: Cast, t: Words) -> Ending:

@@ -4,6 +4,7 @@ from wasserspiele.pages import (
     analysis,
     backup,
     coach,
+    codes,
     editor,
     kits,
     language,
@@ -21,12 +22,14 @@ from wasserspiele.pages import (
 )
 from wasserspiele.pages.exchange import Route
 from wasserspiele.pages.logbook import after_game, keeping, overview
+from wasserspiele.pages.shared import making, opening
 
 ROUTES = [
     value
     for module in (
         *(table, panels, coach, start, new_game, teaching, puzzles, records, editor, kits, language, manifest),
         *(analysis, overview, keeping, after_game, backup),
+        *(making, opening, codes),
         *(voyage, opponents, today),
     )
     for value in vars(module).values()

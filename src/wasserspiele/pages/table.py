@@ -10,6 +10,7 @@ from wasserspiele.core.validation import Model, validate
 from wasserspiele.pages.exchange import Destination, Request, Response, as_html, as_json, route, typed_json
 from wasserspiele.pages.gestures import REACTIONS
 from wasserspiele.pages.presentation import Presentation
+from wasserspiele.pages.previews import LinkPreview, preview_of_table
 from wasserspiele.pages.updates import Facts, Update, facts_for, short_update, update
 from wasserspiele.play.commands import PageCommand
 from wasserspiele.play.refusals import Missing, Refused
@@ -34,8 +35,11 @@ class _Sent(Model):
 @route("GET", "/tables/{id}")
 async def table_page(request: Request) -> Response:
     view = await request.view()
+    preview = preview_of_table(request, view)
+    if request.is_for_preview:
+        return as_html(request.render("table/preview.html", preview=preview))
     leg = leg_at(await request.tables.keeper.table(view.id)) if view.game.has("voyage") else None
-    return await request.work(Queue.PAGES, _page, await facts_for(request, view, None), leg)
+    return await request.work(Queue.PAGES, _page, await facts_for(request, view, None), leg, preview)
 
 
 @route("GET", "/ui/tables/{id}/update")
@@ -73,7 +77,7 @@ async def delete(request: Request) -> Response:
     return as_json(Destination("/"))
 
 
-def _page(facts: Facts, leg: Leg | None) -> Response:
+def _page(facts: Facts, leg: Leg | None, preview: LinkPreview) -> Response:
     view, t = facts.view, facts.render.t
     opening = TableOpening(
         id=view.id,
@@ -82,7 +86,8 @@ def _page(facts: Facts, leg: Leg | None) -> Response:
         inviting=view.is_host and view.status == "waiting",
     )
     stage = Presentation(view.game, view.cast(t), t).stage_context(view.state)
-    return as_html(facts.render("table/page.html", view=view, opening=opening, reactions=REACTIONS, leg=leg, **stage))
+    context = {"view": view, "opening": opening, "reactions": REACTIONS, "leg": leg, "preview": preview}
+    return as_html(facts.render("table/page.html", **context, **stage))
 
 
 async def _answer(request: Request, facts: Facts, *, whole_frame: bool) -> Response:

@@ -69,7 +69,7 @@ def found_on(record: Record, upto: int | None, host: str, birth: Birth, limits: 
     if upto is not None and not 0 <= upto <= len(record.actions):
         raise InvalidInput("upto", Phrase("must be at most {le}, not {value}", le=len(record.actions), value=upto))
     start = start_of(record)
-    table = _laid(_plan_of(record, start), start, host, birth, limits)
+    table = _laid(plan_of(record, start), start, host, birth, limits)
     actions = record.actions[:upto]
     advised = tuple((ply, actions[ply]) for ply in (record.advised or [])[-HINTS_KEPT:] if 0 <= ply < len(actions))
     imported = play(replace(table, advised=advised), actions, roll=False)
@@ -106,7 +106,7 @@ def usual_hints(game: Game[State], kinds: Sequence[str]) -> bool:
     return game.cooperative or kinds.count("human") + kinds.count("open") < 2
 
 
-def _plan_of(record: Record, start: State) -> Plan:
+def plan_of(record: Record, start: State) -> Plan:
     """The record's bots, names and looks, with all its people at one screen."""
     recorded = record.seats or [RecordedSeat()] * start.players
     looks = distinct_looks([seat.look for seat in recorded], game_named(record.game))

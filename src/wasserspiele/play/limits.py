@@ -20,5 +20,8 @@ class Limits:
     messages_per_minute: int = 300
     requests_per_minute: int = 3000
     tables_per_hour: int = 120
+    wrong_codes_per_hour: int = 120
+    all_wrong_codes_per_hour: int = 6000
+    """From all addresses together."""
     silence_seconds: int = 15
     """A socket is pinged after this long, and dropped if it then fails to answer or to read for as long again."""

@@ -8,6 +8,8 @@ class Missing(Refusal):
     NO_TABLE = N_("There is no such table. It may have been deleted.")
     NOT_FOUND = N_("There is nothing at this address.")
     NO_SEAT = N_("This table has no such seat.")
+    NO_CODE = N_("This code is wrong or has expired. Have it read out once more.")
+    NO_CODES = N_("This is no link. A code for an invitation works only on the server that made it.")
     NO_RECORD = N_("This game was too long for the logbook to keep its moves.")
     NOT_IN_LOGBOOK = N_("This game is not in your logbook. It may have been deleted.")
 
@@ -58,12 +60,16 @@ class Unplayable(Refusal):
 class Malformed(Refusal):
     TOO_DEEP = N_("The JSON is nested deeper than the limit of {limit} levels.")
     BAD_JSON = N_("The request is not JSON: {detail}")
+    CODE_LENGTH = N_("A code has {wanted} letters and digits, but this has {found}.")
+    CODE_SIGN = N_("No code has “{sign}” in it. Have it read out once more.")
     BODY_TOO_SLOW = N_("The request did not arrive within the limit of {limit} seconds.")
 
 
 class Throttled(Refusal):
     TOO_MANY_REQUESTS = N_("Too many requests from your address: the limit is {limit} a minute.")
     TOO_MANY_TABLES = N_("Too many new tables from your address: the limit is {limit} an hour.")
+    TOO_MANY_CODES = N_("Too many wrong codes from your address: the limit is {limit} an hour. The link still works.")
+    CODES_PAUSED = N_("This server is getting too many wrong codes just now. Use the invitation's link instead.")
     TOO_MANY_SOCKETS = N_("Too many open connections from your address: the limit is {limit}.")
     TOO_MANY_WATCHERS = N_("Too many people are watching this table: the limit is {limit} connections.")
     TOO_MANY_MESSAGES = N_("Too many messages: the limit is {limit} a minute.")

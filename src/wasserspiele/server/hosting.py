@@ -9,6 +9,7 @@ from wasserspiele.play.refusals import Throttled
 from wasserspiele.play.services import Sources
 from wasserspiele.play.tables import Tables
 from wasserspiele.server.background import Background
+from wasserspiele.server.codes import SqlCodes
 from wasserspiele.server.rates import Rate
 from wasserspiele.server.store.keeper import SqlKeeper
 from wasserspiele.server.store.store import Store
@@ -25,6 +26,7 @@ class Host:
     keeper: SqlKeeper
     rooms: Rooms
     thinker: ServerThinker
+    codes: SqlCodes
 
     async def sweep(self) -> None:
         await self.rooms.recheck()
@@ -39,7 +41,7 @@ async def hosting(store: Store, limits: Limits, workers: int, sources: Sources) 
     thinker = ServerThinker(keeper, workers, background, send=lambda *command: tables.send(*command))
     foundings = Rate(limits.tables_per_hour, 3600, Throttled.TOO_MANY_TABLES)
     tables: Tables = Tables(keeper, rooms, thinker, limits, sources, lambda who: foundings.spend(who.address))
-    host = Host(tables, keeper, rooms, thinker)
+    host = Host(tables, keeper, rooms, thinker, SqlCodes(store, limits, sources))
     background.repeat(host.sweep, SWEEP_SECONDS)
     try:
         yield host

@@ -1,6 +1,7 @@
 """Where a request comes from: which address, which site's page, and under which name it found us."""
 
 import ipaddress
+import re
 from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -25,6 +26,10 @@ _PRIVATE_ENDINGS = (
 )
 """No stranger can register a name that ends so."""
 _PROXY_HEADERS = ("x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "forwarded")
+_CHAT_APPS = re.compile(
+    r"^WhatsApp/|facebookexternalhit|TelegramBot|Twitterbot|Slackbot|Discordbot|SkypeUriPreview|Mattermost-Bot|^Synapse"
+)
+"""What they call themselves when they fetch a link. Signal goes by the first name, and iMessage by the second."""
 
 
 @lru_cache(maxsize=1024)
@@ -91,6 +96,10 @@ def is_own_computer(connection: HTTPConnection, settings: Settings) -> bool:
     """Whether the person asking sits at the computer that runs the server. Behind a proxy nobody does."""
     hosted = settings.hosts or settings.root_path or _is_proxied(connection)
     return not hosted and counted_address(connection) is None and is_loopback(host_name(connection))
+
+
+def is_for_preview(connection: HTTPConnection) -> bool:
+    return _CHAT_APPS.search(connection.headers.get("user-agent", "")) is not None
 
 
 def _is_proxied(connection: HTTPConnection) -> bool:

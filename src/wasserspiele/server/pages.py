@@ -14,6 +14,7 @@ from wasserspiele.pages.exchange import Answer, Request, Response, typed_json
 from wasserspiele.pages.routes import ROUTES
 from wasserspiele.server.connections import host_of, visitor_of, words_of
 from wasserspiele.server.lan import Lan
+from wasserspiele.server.origins import is_for_preview
 from wasserspiele.server.sockets import follow
 from wasserspiele.server.watching import Watch
 
@@ -64,6 +65,8 @@ def page_request(request: HTTPConnection, body: bytes = b"") -> Request:
         root=root,
         tables=host_of(request).tables,
         network=_Network(request, request.app.state.lan),
+        codes=host_of(request).codes,
+        is_for_preview=is_for_preview(request),
     )
 
 

@@ -41,3 +41,8 @@ class Rate:
         if seconds_owed + seconds_per_use > self._period * (1 + _ROUNDING):
             raise Refused(self._refusal, limit=self._limit)
         self._full_at[key] = now + seconds_owed + uses * seconds_per_use
+
+    def give_back(self, key: str | None) -> None:
+        """Undo one use that `spend` has counted."""
+        if key is not None and key in self._full_at:
+            self._full_at[key] -= self._period / self._limit

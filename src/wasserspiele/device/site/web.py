@@ -32,7 +32,8 @@ _BUNDLES = {
     "jobs": "workers/jobs.js",
     "service": "workers/service.js",
 }
-_STATIC = re.compile(r"(pages|games)/.*\.(js|css|svg|png)")
+_STATIC = re.compile(r"pages/.*\.(js|css|svg|png)|games/.*\.(js|css|svg)")
+"""A game's only PNG is its picture for chat apps, which they fetch from a server."""
 _FRAME = (
     b'<!doctype html><meta charset="utf-8"><title>wasserspiele</title><script type="module" src="frame.js"></script>'
 )

@@ -259,6 +259,17 @@
  */
 
 /**
+ * @typedef {object} OpenedLink see `wasserspiele.pages.shared.opening`
+ * @property {string} markup
+ * @property {string} text
+ * @property {string} game
+ * @property {Record<string, any>} record
+ * @property {string} title
+ * @property {Record<string, any> | null} draft
+ * @property {FormInput | null} entered
+ */
+
+/**
  * @typedef {object} OpenedRecord see `wasserspiele.pages.records`
  * @property {Record<string, any>} record
  * @property {number} length

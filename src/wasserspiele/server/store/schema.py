@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -58,6 +58,16 @@ members = Table(
     Column("credential", String(64), primary_key=True),
     Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     Index("members_table_id", "table_id"),
+)
+
+# The short codes of invitations. Expired ones stay until the next one is made.
+codes = Table(
+    "codes",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), nullable=False),
+    Column("expires", Double, nullable=False),
+    Index("codes_table_id", "table_id"),
 )
 
 # For each member of a table that somebody else has deleted, until they have been told.

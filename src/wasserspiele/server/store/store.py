@@ -35,6 +35,7 @@ from wasserspiele.games import GAMES
 from wasserspiele.play.refusals import NotNow, Refused
 from wasserspiele.play.rows import Row
 from wasserspiele.play.services import Stage
+from wasserspiele.server.store.codes import StoredCodes
 from wasserspiele.server.store.documents import DeviceDocuments
 from wasserspiele.server.store.opening import CONNECTIONS, locate, open_database
 from wasserspiele.server.store.schema import deletions, log, members, tables
@@ -66,6 +67,7 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
         self.documents = partial(DeviceDocuments, connection)
+        self.codes = StoredCodes(connection)
 
     def row(self, table: str) -> Row | None:
         return self._run(_ROW, {"table": table}).mappings().first()

@@ -47,7 +47,9 @@ export class Navigation {
   }
 
   followAddressBar() {
-    return this.#go(location.hash.startsWith("#/") ? location.hash.slice(1) : "/", "replaceState");
+    // A shared link has only its text after the `#`. One that was copied from the address bar may come back escaped.
+    const hash = location.hash.replace("#/shared%23", "#");
+    return this.#go(hash.startsWith("#/") ? hash.slice(1) : hash ? `/shared${hash}` : "/", "replaceState");
   }
 
   /**

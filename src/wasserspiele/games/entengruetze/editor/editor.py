@@ -10,7 +10,7 @@ from wasserspiele.contracts.editor import BoardPreview, Claim, Editor, Findings,
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.lenient import folded
-from wasserspiele.core.state import Json
+from wasserspiele.core.state import Json, State
 from wasserspiele.core.validation import Model, one_per_seat, validate
 from wasserspiele.drawing.svg import Pose, document, placed
 from wasserspiele.games.entengruetze.art import LOOKS
@@ -97,8 +97,7 @@ class PondEditor(Editor):
             # Animals that share a field can be shown, and moved apart.
             return Opened(_checked(content).data())
         draft = _draft_of(position)
-        placed_animals = {key: position[key] for key in ("animals", "discs")}
-        if position == _usual_start(position["options"]) | placed_animals:
+        if _is_before_first_move(position):
             return Opened(draft)
         return Opened(draft, t("The file holds a game under way. Only its animals and options were taken."))
 
@@ -111,9 +110,18 @@ class PondEditor(Editor):
     def start(self, content: Json) -> Json:
         return content
 
+    def draft_of(self, start: State) -> Json | None:
+        position = start.position()
+        is_own = _is_before_first_move(position) and position != _usual_start(position["options"])
+        return _draft_of(position) if is_own else None
+
 
 def _usual_start(options: Json) -> Json:
     return from_position({"game": "entengruetze", "options": options}).position()
+
+
+def _is_before_first_move(position: Json) -> bool:
+    return position == _usual_start(position["options"]) | {key: position[key] for key in ("animals", "discs")}
 
 
 def _checked(draft: object) -> _Draft:

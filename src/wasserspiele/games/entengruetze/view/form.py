@@ -66,6 +66,7 @@ def form(t: Words) -> Form:
         editor_link=t("Set up the pond your own way"),
         handed_over=t("You are playing with your own set-up from the editor."),
         settle=partial(_settle, t),
+        answers_for=_answers_for,
     )
 
 
@@ -85,6 +86,14 @@ def _head_starts(t: Words) -> ChildrensStarts:
     line = t("Children take the first seats, and have only half as far to go.")
     picture = document((-58, -58, 116, 116), head_start())
     return ChildrensStarts(picture, t("With a head start"), t("Who is playing?"), line, (*with_grown_up, with_bot))
+
+
+def _answers_for(start: PondState) -> Json:
+    options = start.options
+    furthest = max(options.goals)
+    leads = {f"lead.{seat}": furthest - goal for seat, goal in enumerate(options.goals)}
+    variants = {"upstream": options.each_step == "marker", "driven_go_hungry": not options.driven_eats}
+    return {"goal": furthest, **leads, **variants}
 
 
 def _settle(t: Words, answers: Answers, own: PondState | None) -> Json:

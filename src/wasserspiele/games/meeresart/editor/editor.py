@@ -7,7 +7,7 @@ from math import dist
 from statistics import median_high
 
 from wasserspiele.contracts.editor import BoardPreview, Claim, Editor, Findings, Opened, Remark
-from wasserspiele.core.state import Json
+from wasserspiele.core.state import Json, State
 from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import document
 from wasserspiele.games.meeresart.art import boat, sea
@@ -94,6 +94,10 @@ class SeaEditor(Editor):
 
     def start(self, content: Json) -> Json:
         return start_on(boards.from_data(content))
+
+    def draft_of(self, start: State) -> Json | None:
+        board = start.position()["options"]["board"]
+        return None if isinstance(board, str) else board
 
     def shipped(self) -> dict[str, Json]:
         return {name: boards.shipped(name).data() for name in boards.shipped_names()}

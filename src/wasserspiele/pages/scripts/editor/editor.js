@@ -5,6 +5,7 @@ import { download } from "../download.js";
 import { Failure, ask, go, messageOf } from "../http.js";
 import { offerKit } from "../kit-order.js";
 import { handOver } from "../new-game/input.js";
+import { shareLink } from "../share/dialog.js";
 import { t } from "../words.js";
 import { Drafts } from "./drafts.js";
 import { fileOf, onFile } from "./files.js";
@@ -93,6 +94,7 @@ export class Editor {
     find("#redo").addEventListener("click", () => this.#step(1));
     addEventListener("keydown", (event) => this.#shortcut(event));
     find("#play").addEventListener("click", () => this.#withStart((start) => this.#play(start)));
+    find("#share").addEventListener("click", () => this.#withStart((start) => this.#share(start)));
     // A game without sheets has no kit to print.
     if (document.getElementById("kit")) {
       find("#print").addEventListener("click", () => this.#withStart(() => find("#printing", HTMLDialogElement).showModal()));
@@ -234,7 +236,7 @@ export class Editor {
     write("#summary", summary);
     if (!start) write("#estimate", "");
     find("#verdict").dataset.ready = String(Boolean(start));
-    for (const button of document.querySelectorAll("#play, #print")) button.ariaDisabled = String(!start);
+    for (const button of document.querySelectorAll("#play, #print, #share")) button.ariaDisabled = String(!start);
     if (look) this.#game.takeArt(look);
     this.redraw();
   }
@@ -253,6 +255,11 @@ export class Editor {
     if (this.#reviewed?.draft !== this.draft) notify(t("The server cannot be reached. Please try again."));
     else if (this.#reviewed.start) use(this.#reviewed.start);
     else notify(this.remarks[0].text);
+  }
+
+  /** @param {object} start */
+  #share(start) {
+    shareLink(`${address}/shared`, { start, title: "name" in this.draft ? "" : find("#name", HTMLInputElement).value });
   }
 
   /** @param {object} start */

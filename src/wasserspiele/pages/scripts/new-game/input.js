@@ -48,6 +48,18 @@ export function handOver(game, start) {
 }
 
 /**
+ * Hand a whole set-up to the form. The names that were entered last stay with the people. Throws as `handOver` does.
+ * @param {string} game
+ * @param {FormInput} entered
+ */
+export function handOverInput(game, { id, ...entered }) {
+  const last = lastInput(game, /** @type {Input} */ (entered)).seats;
+  const seats = entered.seats.map((seat, n) => (seat.kind === "human" && last[n].kind === "human" ? { ...seat, name: last[n].name } : seat));
+  sessionStorage.setItem("start", JSON.stringify(entered.start));
+  keep(game, /** @type {Input} */ ({ ...entered, seats }));
+}
+
+/**
  * The position that the editor has handed over to this tab, or null.
  * @returns {Input["start"]}
  */

@@ -3,6 +3,7 @@
 import { find, html, picture } from "../dom.js";
 import { Failure, ask, deliverAndGo, messageOf } from "../http.js";
 import { offerKit } from "../kit-order.js";
+import { offerSharing } from "../share/dialog.js";
 import { t } from "../words.js";
 import * as controls from "./controls.js";
 import * as scenery from "./scenery.js";
@@ -167,6 +168,7 @@ function run(entered, state) {
     problem.textContent = "";
     deliverAndGo(`/ui/forms/${game}/tables`, entered, find("#begin")).catch((error) => (problem.textContent = messageOf(error)));
   });
+  offerSharing(`/ui/forms/${game}/shared`, () => entered);
   // A game without sheets has no kit to order.
   if (document.getElementById("kit")) {
     const start = async () => {

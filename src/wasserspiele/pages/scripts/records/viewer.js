@@ -2,6 +2,7 @@
 
 import { find, html } from "../dom.js";
 import { deliverAndGo, messageOf } from "../http.js";
+import { offerSharing } from "../share/dialog.js";
 import { hurry } from "../stage/pace.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
@@ -57,6 +58,7 @@ export class Viewer {
       if (graph) void this.#go(Math.round(((event.clientX - graph.left) / graph.width) * this.#length));
     });
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
+    offerSharing("/ui/records/shared", () => ({ record: opened.record, ply: this.#goal }));
     addEventListener("hashchange", () => this.#go(this.#address.ply));
     addEventListener("keydown", (event) => this.#key(event), true);
   }

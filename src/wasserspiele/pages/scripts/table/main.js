@@ -3,6 +3,7 @@
 import "../language.js";
 import { find, html } from "../dom.js";
 import { messageOf, url } from "../http.js";
+import { offerSharing } from "../share/dialog.js";
 import { chime } from "../stage/sounds.js";
 import { Stage } from "../stage/stage.js";
 import { t } from "../words.js";
@@ -131,6 +132,7 @@ find('[data-tool="undo"]').addEventListener("click", takeBack);
 find('[data-tool="hint"]').addEventListener("click", () => play.hint());
 find(".error").addEventListener("click", () => stage.showError(""));
 addEventListener("hashchange", followAddress);
+offerSharing(`${connection.path}/shared`);
 offerGestures(stage, connection, opening.places, () => play.isDeciding);
 // An engine's progress is no change at the table, so no news tells of it.
 setInterval(() => connection.known.loading === null || connection.refresh(), LOADING_CHECK_MS);

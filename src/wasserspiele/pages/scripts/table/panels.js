@@ -3,7 +3,7 @@
 import { find, html, present } from "../dom.js";
 import { ask, deliver, deliverAndGo, messageOf, request } from "../http.js";
 import { isMeant } from "../question.js";
-import { t } from "../words.js";
+import "../share/link.js";
 import { keyInAddress } from "./arrival.js";
 import { ignoreSecondTap } from "../double-tap.js";
 
@@ -52,9 +52,7 @@ export class Panels {
   refresh() {
     if (!this.#dialog.open) return;
     if (["people", "ending", "joining"].includes(this.#name)) this.#load(this.#name, true).catch(() => {});
-    if (this.#name === "invitation" && this.#dialog.querySelector("[data-inviting]")) {
-      if (!this.#connection.known.waiting) this.#dialog.close();
-    }
+    if (this.#dialog.querySelector("[data-inviting]") && !this.#connection.known.waiting) this.#dialog.close();
   }
 
   /**
@@ -63,7 +61,7 @@ export class Panels {
    */
   async #load(name, quietly = false) {
     const address = `${this.#connection.path}/${name}`;
-    const response = await (name === "link" ? deliver(address, { seat: this.#linkSeat }) : request(address));
+    const response = await (name === "link" ? deliver(address, { seat: this.#linkSeat }) : request(address, name === "code" ? {} : undefined));
     const markup = await response.text();
     if (quietly && (!this.#dialog.open || name !== this.#name || markup === this.#markup)) return;
     this.#name = name;
@@ -75,6 +73,13 @@ export class Panels {
     present(this.#dialog);
     const later = this.#contents.querySelector("[data-later]");
     if (later) void this.#fill(later);
+    const code = this.#contents.querySelector("[data-seconds]");
+    if (code) this.#dropWhenExpired(code);
+  }
+
+  /** @param {Element} code an invitation's. The link takes its place, so that nobody reads out one that no longer works. */
+  #dropWhenExpired(code) {
+    setTimeout(() => code.isConnected && this.#dialog.open && this.open("invitation"), 1000 * Number(code.getAttribute("data-seconds")));
   }
 
   /**
@@ -107,7 +112,7 @@ export class Panels {
 
   /** @param {HTMLButtonElement} button */
   async #press(button) {
-    const { panel, link, command, follow, go, sure, network, copy } = button.dataset;
+    const { panel, link, command, follow, go, sure, network } = button.dataset;
     if (sure && !(await isMeant(sure, button.textContent ?? ""))) return;
     if (panel) await this.#load(panel);
     if (link) {
@@ -125,16 +130,6 @@ export class Panels {
       await ask(network, {});
       await Promise.all([this.#connection.refresh(), this.#dialog.open && this.#load(this.#name)]);
     }
-    if (copy !== undefined) await this.#copy(button);
-  }
-
-  /** @param {HTMLButtonElement} button */
-  async #copy(button) {
-    const link = find(".link input", HTMLInputElement, this.#dialog);
-    link.select();
-    // Over plain http there is no clipboard API, but the old command still works.
-    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
-    if (copied || document.execCommand("copy")) button.textContent = t("Copied");
   }
 
   /** @param {FormData} form */

@@ -1,0 +1,1 @@
+"""Shared links: making one, and the page that opens one."""
