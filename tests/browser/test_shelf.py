@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.boards import BAY, SETUP
 from tests.support.browsers import PHONE, barriers, scrolls_sideways, small_buttons, small_print
 from tests.support.editors import Editor, rename, tiles
+from tests.support.forms import open_form, record_at
 from tests.support.servers import SAMPLES
 
 SHELF = json.loads((SAMPLES / "shelf-1.json").read_bytes())
@@ -35,6 +36,22 @@ def test_a_board_is_named_copied_deleted_and_brought_back(device):
     page.reload()
     expect(tiles(page)).to_have_text(["<b>Oma</b>", "<b>Oma</b> (copy)"])
     assert editor.saved() == SETUP
+
+
+@pytest.mark.both_hosts
+def test_the_form_plays_a_board_from_the_shelf_with_the_players_that_were_chosen(device):
+    editor = Editor(page := device(), "meeresart")
+    editor.load(BAY)
+    page.click("#new-board")
+    rename(page, "Ole")
+    open_form(page, "meeresart").get_by_label("1 player", exact=True).check()
+    expect(tiles(page, "#shelf .boards")).to_have_text([BAY["name"], "Ole"])
+    expect(page.get_by_role("button", name="Ole")).to_contain_text("not ready")
+    page.get_by_role("button", name=BAY["name"]).click()
+    expect(page.get_by_role("button", name=BAY["name"])).to_have_attribute("aria-pressed", "true")
+    page.click("#begin")
+    options = record_at(page)["options"]
+    assert (options["board"], options["players"]) == (BAY, 1)
 
 
 def test_the_first_stored_format_comes_from_a_backup_and_opens(device):

@@ -45,6 +45,32 @@ def test_every_flag_reaches_the_kit(run, tmp_path):
     assert pages[1].pixels(1).mean() > 220
 
 
+def test_parts_and_sets_are_printed_and_counted(run, tmp_path, capsys):
+    assert run("meeresart", "-o", "kit.pdf", "--parts", "blank, Aid", "--sets", "3") == 0
+    assert (len(pages_of(tmp_path / "kit.pdf")), "It has 6 pages." in capsys.readouterr().out) == (6, True)
+
+
+@pytest.mark.parametrize(("flag", "start"), [("--server", "/shared#W1"), ("--app", "/#W1")])
+def test_a_list_of_boards_gives_a_page_for_each_with_its_code(run, tmp_path, flag, start):
+    (tmp_path / "mia.json").write_text(json.dumps({**shipped("lagoon").data(), "name": ""}))
+    assert run("meeresart", "-o", "class.pdf", flag, "https://example.org/", "mia.json", "lagoon") == 0
+    first, second = pages_of(tmp_path / "class.pdf")
+    assert ("mia" in first.text, "Lagune" in second.text) == (True, True)
+    assert first.link().startswith("https://example.org" + start)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["lagoon", "--large"], "--large: is for a kit"),
+        (["--app", "https://example.org/"], "--app: is for a list of boards"),
+        (["lagoon", "--server", "example.org"], "--server: must be an address"),
+    ],
+)
+def test_flags_that_do_not_go_together_are_refused(run, flags, cause):
+    assert cause in run("meeresart", "-o", "kit.pdf", *flags)
+
+
 def test_entengruetze_takes_a_set_up_as_its_board(run, tmp_path):
     animals = [
         {"red": "a1", "green": "b1", "blue": "c1", "yellow": "d1"},

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 
 import numpy as np
 import pypdfium2
+import zxingcpp
 
 import wasserspiele as ws
 from wasserspiele.contracts.sheets import HEIGHT, WIDTH
@@ -26,6 +27,11 @@ class Page:
 
     def pixels(self, per_mm):
         return np.asarray(self.page.render(scale=per_mm / MM).to_pil().convert("RGB")).astype(int)
+
+    def link(self):
+        """What the page's QR code says when it is scanned at 150 dpi. None if there is no code."""
+        codes = zxingcpp.read_barcodes(self.page.render(scale=150 / 72).to_pil(), zxingcpp.BarcodeFormat.QRCode)
+        return codes[0].text if codes else None
 
     def sheet(self, per_mm):
         """The pixels of a sheet to cut, from the origin of its art down to its foot's end."""

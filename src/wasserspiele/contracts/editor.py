@@ -71,6 +71,8 @@ class Editor(ABC):
     """The size of the largest file that can be opened."""
     max_name = 80
     """The most characters in a board's name. A draft with the key `name` holds it. Otherwise only the shelf does."""
+    sizes: tuple[str, ...] = ()
+    """Those in which `generate` makes boards. Empty if it makes none."""
 
     @abstractmethod
     def materials(self, t: Words) -> Json:
@@ -85,6 +87,10 @@ class Editor(ABC):
     @abstractmethod
     def open(self, data: bytes, t: Words) -> Opened:
         """A file as a draft. It may have faults that can be mended in the editor."""
+
+    def generate(self, size: str, seed: int) -> Json:
+        """A playable draft made by chance, in one of `sizes`. The same seed gives the same draft."""
+        raise NotImplementedError
 
     def estimate(self, draft: object, t: Words) -> str:
         """How long a game on a playable draft takes. Empty if drafts do not decide that."""

@@ -38,6 +38,8 @@ class Sheet:
     title: str
     art: Svg
     """Elements between the origin and (`WIDTH`, `HEIGHT`)."""
+    is_cut: bool = True
+    """If not, its foot leaves out the key to the lines."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,19 @@ class Kit:
     steps: tuple[Step, ...]
     board: Poster
     parts: tuple[Sheet, ...]
+    rules_pages: int = 2
+    """The rules are set to fill so many pages. So the pages of a kit can be counted without the typesetter."""
+
+
+@dataclass(frozen=True)
+class SmallBoard:
+    """A whole board that shares one page with its name and its QR code."""
+
+    poster: Poster
+    """Its title is users' text."""
+    facts: str
+    warning: str = ""
+    """Says so if the kit's pieces are too large for it."""
 
 
 class Sheets(ABC, Generic[S]):
@@ -90,3 +105,11 @@ class Sheets(ABC, Generic[S]):
 
         `looks` are all of the game's, beginning with those of the seats in order.
         """
+
+    def blank(self, t: Words) -> Sheet | None:
+        """A sheet to draw a board of one's own on, if the game has one."""
+        return None
+
+    def small_board(self, start: S, width: float, height: float, t: Words) -> SmallBoard | None:
+        """The board of this start within a rectangle. None if the game's boards cannot be printed so."""
+        return None

@@ -18,8 +18,8 @@ from wasserspiele.drawing import craft
 from wasserspiele.drawing.svg import Svg, document
 from wasserspiele.games import game_named
 from wasserspiele.kit.fonts import FONT
+from wasserspiele.kit.order import WHOLE, Order, pages_of_parts, sheets_of_parts
 from wasserspiele.kit.pictures import for_typst
-from wasserspiele.kit.tiling import spread
 from wasserspiele.kit.typesetter import fit_to_fonts, typeset
 from wasserspiele.locales import LANGUAGES, Words, words
 
@@ -37,27 +37,51 @@ def make_kit(
     lang: str = "de",
     outline: bool = False,
     large: bool = False,
+    parts: Sequence[str] = WHOLE,
+    sets: int = 1,
 ) -> bytes:
     """The PDF for games from this start, with these looks for its first seats.
 
     The same arguments give the same bytes, unless a board's name needs fonts of this computer.
     """
     game = game_named(start.game)
-    choices = [("paper", paper, PAPERS), ("lang", lang, LANGUAGES), *(("looks", each, game.looks) for each in looks)]
-    for key, value, allowed in choices:
-        if value not in allowed:
-            raise InvalidInput(key, not_one_of(value, allowed))
+    order = Order(tuple(parts), sets)
+    check_edition(paper, lang)
+    for look in looks:
+        if look not in game.looks:
+            raise InvalidInput("looks", not_one_of(look, game.looks))
     t = words(lang)
     looks = tuple(dict.fromkeys((*looks, *game.looks)))
     kit = game.sheets.kit(start, looks, t, large=large)
+    sheets = sheets_of_parts(game, kit, t)
+    order.pages(pages_of_parts(kit, sheets))
     edition, missing = fit_to_fonts(kit.edition)
-    content = _Content(t, outline).of(game.title, kit, game.rulebook(t, start, looks))
-    content |= {"paper": PAPERS[paper], "lang": lang, "font": FONT, "edition": edition, "missing": _missing(missing, t)}
+    content = _Content(t, outline, order).of(game.title, kit, sheets, game.rulebook(t, start, looks))
+    content |= {
+        "paper": PAPERS[paper],
+        "lang": lang,
+        "font": FONT,
+        "edition": edition,
+        "missing": missing_note(missing, t),
+    }
     source = files(__name__).joinpath("kit.typ").read_text(encoding="utf-8")
     return typeset(source, {"kit": json.dumps(content)}, users_text=edition)
 
 
-def _missing(letters: int, t: Words) -> str:
+def count_pages(start: State, *, large: bool = False) -> dict[str, int]:
+    """The pages of each part of the kit, for `Order.pages`. This needs no typesetter."""
+    game, t = game_named(start.game), words("en")
+    kit = game.sheets.kit(start, game.looks, t, large=large)
+    return pages_of_parts(kit, sheets_of_parts(game, kit, t))
+
+
+def check_edition(paper: str, lang: str) -> None:
+    for key, value, allowed in (("paper", paper, PAPERS), ("lang", lang, LANGUAGES)):
+        if value not in allowed:
+            raise InvalidInput(key, not_one_of(value, allowed))
+
+
+def missing_note(letters: int, t: Words) -> str:
     if not letters:
         return ""
     return t.plural(
@@ -73,11 +97,13 @@ class _Content:
 
     t: Words
     outline: bool
+    order: Order
 
-    def of(self, title: str, kit: Kit, book: Rulebook) -> Json:
+    def of(self, title: str, kit: Kit, sheets: dict[str, list[Sheet]], book: Rulebook) -> Json:
         t = self.t
         needs = t.plural("You need scissors, glue and a die", "You need scissors, glue and {n} dice", kit.dice)
-        boards = spread(kit.board, t)
+        parts, sets = self.order.parts, self.order.sets
+        chosen = {part: some for part, some in sheets.items() if part in parts}
         return {
             "title": title,
             "tagline": kit.tagline,
@@ -85,9 +111,12 @@ class _Content:
             "accent": craft.INK if self.outline else kit.accent,
             "outline": self.outline,
             "facts": [kit.players, needs],
-            "steps": [self.step(step) for step in (_printing(t, len(boards)), *kit.steps)],
-            "contents": _contents(kit.board.title, len(boards), kit.parts),
-            "sheets": [self.sheet(sheet) for sheet in (*boards, *kit.parts)],
+            "steps": [self.step(step) for step in (_printing(t, len(sheets["board"])), *kit.steps)],
+            "contents": _contents(kit.board.title, chosen),
+            "sheets": [self.sheet(sheet) for some in chosen.values() for sheet in some],
+            "parts": parts,
+            "sets": [t("Set {n} of {all}", n=n, all=sets) if sets > 1 else "" for n in range(1, sets + 1)],
+            "rules_pages": kit.rules_pages,
             "size": [WIDTH, HEIGHT],
             "intro": book.intro,
             "rules": [self.section(section) for section in book.sections],
@@ -108,7 +137,8 @@ class _Content:
         }
 
     def sheet(self, sheet: Sheet) -> Json:
-        return {"title": sheet.title, "picture": self.picture(document((0, 0, WIDTH, HEIGHT), sheet.art), WIDTH)}
+        picture = self.picture(document((0, 0, WIDTH, HEIGHT), sheet.art), WIDTH)
+        return {"title": sheet.title, "picture": picture, "is_cut": sheet.is_cut}
 
     def step(self, step: Step) -> Json:
         return {"title": step.title, "text": step.text, "picture": self.picture(step.picture, WIDTH / 3)}
@@ -126,11 +156,12 @@ class _Content:
         return for_typst(picture, width if self.outline else None)
 
 
-def _contents(board: str, boards: int, parts: tuple[Sheet, ...]) -> list[tuple[str, int]]:
+def _contents(board: str, sheets: dict[str, list[Sheet]]) -> list[tuple[str, int]]:
     """Each title once, with the index of its first sheet."""
-    firsts = {board: 0}
-    for index, sheet in enumerate(parts, boards):
-        firsts.setdefault(sheet.title, index)
+    titles = [board if part == "board" else sheet.title for part, some in sheets.items() for sheet in some]
+    firsts: dict[str, int] = {}
+    for index, title in enumerate(titles):
+        firsts.setdefault(title, index)
     return list(firsts.items())
 
 

@@ -81,14 +81,15 @@
 
 #let contents = context block(width: 100%, inset: (top: 3mm), stroke: (top: 0.2mm + accent), {
   let entries = kit.contents.map(((title, index)) => (title, index + 2))
-  entries += ((words.rules, locate(<rules>).page()), (words.aid, locate(<aid>).page()))
+  if "rules" in kit.parts { entries.push((words.rules, locate(<rules>).page())) }
+  if "aid" in kit.parts { entries.push((words.aid, query(<aid>).first().location().page())) }
   set text(size: 9.2pt)
-  text(weight: 800, fill: accent, words.contents)
+  if entries != () { text(weight: 800, fill: accent, words.contents) }
   for (title, page) in entries { h(1em) + box[#text(weight: 800, str(page))~#title] }
 })
 
 // The picture takes the height that is left, so that there is one title page on either paper.
-#page(footer: none, margin: (x: side + 4mm, y: 13mm), grid(
+#let title-page = page(footer: none, margin: (x: side + 4mm, y: 13mm), grid(
   rows: (auto, 1fr, auto, auto, auto),
   row-gutter: (4.5mm, 3.5mm, 7mm, 5mm),
   masthead,
@@ -97,6 +98,7 @@
   assembly,
   contents,
 ))
+#if "assembly" in kit.parts { title-page }
 
 // The sheets to cut
 
@@ -120,7 +122,7 @@
   rect(width: 6mm, height: 1.8mm, fill: rgb("#d5d9dd")), words.glue,
 )
 
-#for sheet in kit.sheets {
+#for which in kit.sets { for sheet in kit.sheets {
   page(margin: (x: side, y: head), footer: none, {
     place(picture(sheet.picture, width: sheet-width))
     set text(size: 7pt, fill: grey)
@@ -129,15 +131,15 @@
       align: bottom,
       column-gutter: 7mm,
       {
-        block(below: 1.8mm, text(size: 8pt, kit.title))
+        block(below: 1.8mm, text(size: 8pt, kit.title + if which != "" { " · " + which }))
         heading(level: 2, text(size: 12pt, sheet.title))
       },
-      key,
+      if sheet.is_cut { key },
       ruler,
       text(size: 8pt, page-number),
     ))
   })
-}
+} }
 
 // The rules
 
@@ -199,14 +201,19 @@
   calc.quo(column, 2) + 1
 }
 
-// In the largest type that needs no more pages than the smallest does.
+// In the largest type that fits the pages that were counted for them. Shorter rules leave the rest of those empty.
 #set columns(gutter: gutter)
-#page(columns: 2, context {
-  let sizes = range(44, 34, step: -1).map(quarter => quarter * 0.25pt)
-  let fewest = pages-needed(sizes.last())
+#let rules = page(columns: 2, context {
+  let sizes = range(44, 27, step: -1).map(quarter => quarter * 0.25pt)
+  let size = sizes.find(size => pages-needed(size) <= kit.rules_pages)
   place(top, float: true, scope: "parent", clearance: gutter, rules-head)
-  for (body,) in rule-blocks(sizes.find(size => pages-needed(size) <= fewest)) { body }
+  for (body,) in rule-blocks(size) { body }
+  [#metadata(none) <rules-end>]
 })
+#if "rules" in kit.parts {
+  rules
+  context for _ in range(kit.rules_pages - 1 - locate(<rules-end>).page() + locate(<rules>).page()) { page[] }
+}
 
 // The player aid: a card for each section, with its pictures beside the words, in the largest type that fits one page
 
@@ -221,7 +228,7 @@
   if pictures == () { prose } else { grid(columns: (1fr, 45%), gutter: gutter, align: horizon, prose, beside) }
 }
 
-#page(grid(
+#let aid = page(grid(
   rows: (auto, 1fr),
   row-gutter: gutter,
   [#heading(words.aid) <aid>],
@@ -234,3 +241,4 @@
     stack(spacing: gap, ..kit.aid.map(section => card(inset: inset, aid-card(section, size))))
   }),
 ))
+#if "aid" in kit.parts { for _ in kit.sets { aid } }

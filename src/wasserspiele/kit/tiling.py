@@ -23,7 +23,7 @@ Tile = tuple[int, int]
 
 
 def spread(poster: Poster, t: Words) -> list[Sheet]:
-    poster = min(poster, _turned(poster), key=lambda each: _count(each)[0] * _count(each)[1])
+    poster = min(poster, turned(poster), key=lambda each: _count(each)[0] * _count(each)[1])
     columns, rows = _count(poster)
     size = poster.width / columns, poster.height / rows
     tiles = _tiles(poster, columns, rows)
@@ -55,7 +55,7 @@ def _count(poster: Poster) -> tuple[int, int]:
     return along(poster.width, BOARD_WIDTH), along(poster.height, BOARD_HEIGHT)
 
 
-def _turned(poster: Poster) -> Poster:
+def turned(poster: Poster) -> Poster:
     art = placed(Pose(poster.height, 0, turn=90), poster.art)
     used = tuple(((poster.height - y1, x1), (poster.height - y2, x2)) for (x1, y1), (x2, y2) in poster.used)
     return replace(poster, art=art, width=poster.height, height=poster.width, used=used)

@@ -14,6 +14,9 @@ export function download(content, name) {
   setTimeout(() => URL.revokeObjectURL(href), 10 * 60_000);
 }
 
+/** @param {HTMLFormElement} form */
+export const fieldsOf = (form) => new URLSearchParams([...new FormData(form)].map(([key, value]) => [key, String(value)]));
+
 /**
  * Let a form order a PDF. Its element with the role `status` tells how that goes.
  * @param {HTMLFormElement} form
@@ -31,7 +34,7 @@ export function downloadOnSubmit(form, send, waiting, done) {
     status.classList.remove("bad");
     status.textContent = waiting;
     try {
-      const response = await send(new URLSearchParams([...new FormData(form)].map(([key, value]) => [key, String(value)])));
+      const response = await send(fieldsOf(form));
       const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
       download(await response.blob(), name ?? "wasserspiele.pdf");
       status.textContent = done;

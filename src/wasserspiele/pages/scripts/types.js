@@ -78,6 +78,12 @@
  */
 
 /**
+ * @typedef {object} CodesTarget see `wasserspiele.pages.kits`
+ * @property {string} site
+ * @property {boolean} shut_in
+ */
+
+/**
  * @typedef {object} Control see `wasserspiele.pages.new_game`
  * @property {boolean | number | string} value
  * @property {(boolean | number | string)[]} allowed
@@ -287,6 +293,12 @@
  * @property {string} summary
  * @property {number[]} percents
  * @property {Suggestion[]} best
+ */
+
+/**
+ * @typedef {object} PageCount see `wasserspiele.pages.kits`
+ * @property {number | null} pages
+ * @property {string} problem
  */
 
 /**

@@ -5,6 +5,7 @@ import { Editor, fetchMaterials } from "../../../pages/scripts/editor/editor.js"
 import { onFile } from "../../../pages/scripts/editor/files.js";
 import { distance } from "../../../pages/scripts/editor/geometry.js";
 import { listen } from "../../../pages/scripts/editor/input.js";
+import { ask, messageOf } from "../../../pages/scripts/http.js";
 import { t } from "../../../pages/scripts/words.js";
 import * as edit from "./draft.js";
 import { Photos, asTaken } from "./photo.js";
@@ -187,9 +188,14 @@ function turnedSheet(sea) {
   return untouched ? edit.resized(sea, [sea.size[1], sea.size[0]]) : edit.turned(sea);
 }
 
-/** @param {{photo: string | null, wide: boolean}} opened an empty sheet is turned so that it lies as a new photo does */
-function layPhoto({ photo, wide }) {
-  const sea = editor.draft;
+/**
+ * An empty sheet is turned so that it lies as a new photo does. For a blank sea it gets that sea's size and boat.
+ * @param {{photo: string | null, wide: boolean, isBlankSea: boolean}} opened
+ */
+function layPhoto({ photo, wide, isBlankSea }) {
+  const { draft } = editor;
+  const sea = isBlankSea && !draft.fields.length ? { ...materials.first, name: draft.name } : draft;
+  if (!sea.fields.length) pickTool(toolButtons[0]);
   const crosswise = !sea.fields.length && wide !== sea.size[0] > sea.size[1];
   if (photo !== editor.extras.photo) editor.commit(crosswise ? turnedSheet(sea) : sea, "", asTaken(photo));
   editor.notify(photos.kept ? "" : t("This browser has no room to keep the photo. After a reload, choose it again."));
@@ -214,12 +220,33 @@ find("#photo-remove").addEventListener("click", () => {
   find("#photo").focus();
 });
 
-for (const button of [...find("#starts").querySelectorAll("button")].filter(({ id }) => id !== "photo")) {
+for (const button of find("#starts").querySelectorAll("button")) {
   button.addEventListener("click", () => {
     pickTool(toolButtons[button.value ? 1 : 0]);
     editor.begin({ ...(materials.shipped[button.value] ?? materials.first), name: "" }, true);
   });
 }
+
+const generator = find("#generate");
+generator.addEventListener("click", async () => {
+  if (generator.ariaDisabled === "true") return;
+  generator.ariaDisabled = "true";
+  const size = find("#generator :checked", HTMLInputElement).value;
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  try {
+    const sea = await ask(`/ui/editors/meeresart/generated?size=${size}&seed=${seed}`);
+    pickTool(toolButtons[1]);
+    editor.begin(sea, true);
+    editor.say(t("A new sea with {n} fields.", { n: sea.fields.length }));
+    // On a phone the picture is above the button.
+    viewport.scrollIntoView({ block: "nearest" });
+  } catch (error) {
+    editor.notify(messageOf(error));
+  }
+  generator.ariaDisabled = "false";
+});
+
+find("#blank").addEventListener("click", () => editor.offerPart("blank"));
 
 zoomBy(0);
 pickTool(toolButtons.find((button) => button.checked) ?? toolButtons[0]);

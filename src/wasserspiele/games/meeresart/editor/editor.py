@@ -12,6 +12,7 @@ from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import document
 from wasserspiele.games.meeresart.art import boat, sea
 from wasserspiele.games.meeresart.art.chart import Chart
+from wasserspiele.games.meeresart.editor.generator import SIZES, generate
 from wasserspiele.games.meeresart.editor.trial import try_out
 from wasserspiele.games.meeresart.rules import board as boards
 from wasserspiele.games.meeresart.rules.board import BOAT, Board
@@ -29,6 +30,7 @@ _FIRST_FIELDS = 3
 class SeaEditor(Editor):
     max_bytes = MAX_BYTES
     max_name = boards.MAX_NAME
+    sizes = tuple(SIZES)
 
     def materials(self, t: Words) -> Json:
         origin = (0.0, 0.0)
@@ -72,6 +74,9 @@ class SeaEditor(Editor):
 
     def open(self, data: bytes, t: Words) -> Opened:
         return Opened(_drawable(read_data(data)).data())
+
+    def generate(self, size: str, seed: int) -> Json:
+        return generate(SIZES[size], seed)
 
     def estimate(self, draft: object, t: Words) -> str:
         start = from_position(start_on(boards.from_data(draft)))

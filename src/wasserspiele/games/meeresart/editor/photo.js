@@ -2,6 +2,7 @@
 
 import { fingerprint } from "../../../pages/scripts/fingerprint.js";
 import { recall, remember } from "../../../pages/scripts/storage.js";
+import { cornersIn, straighten } from "./marks.js";
 
 /**
  * Which photo lies under a draft, and how. These are the editor's extras.
@@ -14,6 +15,8 @@ import { recall, remember } from "../../../pages/scripts/storage.js";
 /** Browsers already hold photos under this key, so it must not change. */
 const KEY = "workshop-photo";
 const LONGEST_SIDE = 1600;
+/** The pixels of a straightened blank sea, in the proportions of its sheet. */
+const STRAIGHT = [840, 1188];
 
 /**
  * A photo that is neither turned nor stretched.
@@ -35,9 +38,10 @@ export class Photos {
   async open(file) {
     const url = URL.createObjectURL(file);
     const canvas = await shrunk(url).finally(() => URL.revokeObjectURL(url));
+    const isBlankSea = cropToMarks(canvas);
     const photo = this.#add(canvas.toDataURL("image/jpeg", 0.85));
     this.#keep(photo);
-    return { photo, wide: canvas.width > canvas.height };
+    return { photo, wide: canvas.width > canvas.height, isBlankSea };
   }
 
   /**
@@ -77,6 +81,22 @@ export class Photos {
     this.kept = remember(KEY, url);
     if (!this.kept) remember(KEY, null);
   }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @returns {boolean} whether it shows a printed blank sea; if not, it stays as it is
+ */
+function cropToMarks(canvas) {
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const taken = pen.getImageData(0, 0, canvas.width, canvas.height);
+  const corners = cornersIn(taken);
+  if (!corners) return false;
+  [canvas.width, canvas.height] = STRAIGHT;
+  const straight = pen.createImageData(canvas.width, canvas.height);
+  straighten(taken, corners, straight);
+  pen.putImageData(straight, 0, 0);
+  return true;
 }
 
 /** @param {string} url */

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from wasserspiele.contracts.sheets import Kit, Sheet, Sheets
+from wasserspiele.contracts.sheets import Kit, Sheet, Sheets, SmallBoard
 from wasserspiele.drawing import craft
 from wasserspiele.drawing.strokes import at
 from wasserspiele.drawing.svg import Svg, el
 from wasserspiele.games.meeresart.rules.board import Board, shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD
 from wasserspiele.games.meeresart.rules.state import SeaState
-from wasserspiele.games.meeresart.sheets.board import poster
+from wasserspiele.games.meeresart.sheets.blank import blank_sea
+from wasserspiele.games.meeresart.sheets.board import poster, shrunk_poster
 from wasserspiele.games.meeresart.sheets.deck import deck, logbook
 from wasserspiele.games.meeresart.sheets.pictures import steps, title_picture
 from wasserspiele.games.meeresart.sheets.pieces import column, rescuer_strip, swimmer_strip
@@ -51,12 +52,29 @@ class SeaSheets(Sheets[SeaState]):
             ),
         )
 
+    def blank(self, t: Words) -> Sheet:
+        return Sheet(t("Draw your own sea"), blank_sea(t), is_cut=False)
+
+    def small_board(self, start: SeaState, width: float, height: float, t: Words) -> SmallBoard:
+        board = start.options.board
+        drawn, fits = shrunk_poster(board, _title(board, t), width, height)
+        facts = (
+            t.plural("{n} field", "{n} fields", len(board.fields)),
+            t.plural("{n} numbered spot", "{n} numbered spots", len(board.spots)),
+        )
+        warning = t("The kit's figures are too large for these fields. Use beads, or print this sea as a kit.")
+        return SmallBoard(drawn, ", ".join(facts), "" if fits else warning)
+
 
 def _edition(board: Board, t: Words) -> str:
     if board == shipped(DEFAULT_BOARD) or not board.name.strip():
         return ""
-    titles = {shipped("lagoon"): t("Lagoon"), shipped("archipelago"): t("Archipelago")}
-    return t("Board: {name}", name=titles.get(board) or board_title(board, t))
+    return t("Board: {name}", name=_title(board, t))
+
+
+def _title(board: Board, t: Words) -> str:
+    titles = {"lagoon": t("Lagoon"), DEFAULT_BOARD: t("Open sea"), "archipelago": t("Archipelago")}
+    return next((title for name, title in titles.items() if board == shipped(name)), board_title(board, t))
 
 
 def _rescuers(looks: Sequence[str], t: Words) -> Svg:

@@ -36,10 +36,23 @@ def poster(board: Board, title: str, *, large: bool) -> Poster:
     chart = _chart(board, (0, 0), board.size, closest)
     if _on_one_sheet(chart) * chart.radius < SMALLEST_RADIUS:
         chart = _chart(board, *_played_on(board, closest), closest)
-    left, top, width, height = chart.frame
     scale = max(_on_one_sheet(chart), SMALLEST_RADIUS / chart.radius)
     if large:
-        scale = max(enlargement(width, height), 1.4 * SMALLEST_RADIUS / chart.radius)
+        scale = max(enlargement(*chart.frame[2:]), 1.4 * SMALLEST_RADIUS / chart.radius)
+    return _drawn(board, title, chart, scale)
+
+
+def shrunk_poster(board: Board, title: str, width: float, height: float) -> tuple[Poster, bool]:
+    """The board within a rectangle, upright or sideways, and whether a figure still fits every field."""
+    closest = _closest(board)
+    charts = _chart(board, (0, 0), board.size, closest), _chart(board, *_played_on(board, closest), closest)
+    chart = charts[_within(charts[0], width, height) * charts[0].radius < SMALLEST_RADIUS]
+    scale = _within(chart, width, height)
+    return _drawn(board, title, chart, scale), 2 * scale * chart.radius >= DIAMETER
+
+
+def _drawn(board: Board, title: str, chart: Chart, scale: float) -> Poster:
+    left, top, width, height = chart.frame
 
     def on_paper(point: Point) -> Point:
         return (point[0] - left) * scale, (point[1] - top) * scale
@@ -95,6 +108,10 @@ def _chart(board: Board, corner: Point, size: Point, closest: float) -> Chart:
 
 
 def _on_one_sheet(chart: Chart) -> float:
-    """The scale that fills a sheet, upright or sideways."""
-    short, long = sorted(chart.frame[2:])
-    return min(BOARD_WIDTH / short, BOARD_HEIGHT / long)
+    return _within(chart, BOARD_WIDTH, BOARD_HEIGHT)
+
+
+def _within(chart: Chart, width: float, height: float) -> float:
+    """The scale that fills a rectangle, upright or sideways."""
+    across, down = chart.frame[2:]
+    return max(min(width / across, height / down), min(width / down, height / across))

@@ -3,10 +3,11 @@
 import { find, html } from "../dom.js";
 import { download } from "../download.js";
 import { Failure, ask, go, messageOf } from "../http.js";
-import { offerKit } from "../kit-order.js";
+import { chooseParts, offerKit } from "../kit-order.js";
 import { handOver } from "../new-game/input.js";
 import { shareLink } from "../share/dialog.js";
 import { t } from "../words.js";
+import { offerBoardPages } from "./board-pages.js";
 import { Drafts } from "./drafts.js";
 import { fileOf, onFile } from "./files.js";
 import { ShelfPanel } from "./shelf-panel.js";
@@ -71,6 +72,8 @@ export class Editor {
   #reviewing = null;
   #offline = false;
   #timer = 0;
+  /** @type {string | null} what the form for printing was last opened for */
+  #part = null;
   #drafts;
   #panel;
   #game;
@@ -97,9 +100,10 @@ export class Editor {
     find("#share").addEventListener("click", () => this.#withStart((start) => this.#share(start)));
     // A game without sheets has no kit to print.
     if (document.getElementById("kit")) {
-      find("#print").addEventListener("click", () => this.#withStart(() => find("#printing", HTMLDialogElement).showModal()));
+      find("#print").addEventListener("click", () => this.#withStart(() => this.offerPart(null)));
       offerKit(find("#kit", HTMLFormElement), gameName, async () => this.#reviewed?.start ?? {});
     }
+    if (document.getElementById("board-pages")) offerBoardPages(gameName, shelf);
     find("#save").addEventListener("click", () => download(fileOf(this.draft), `${game.fileName(this.draft)}.json`));
     // One byte too many is enough for the server to name the limit.
     onFile(
@@ -154,6 +158,13 @@ export class Editor {
   begin(draft, untouched) {
     const left = this.#drafts.begin(draft, this.#game.carryOver(this.extras), untouched);
     if (left && this.#drafts.kept) notify(t("What you had made stays on your shelf."));
+  }
+
+  /** @param {string | null} part of the kit to print alone, or null for the whole kit */
+  offerPart(part) {
+    if (part !== this.#part) chooseParts(find("#kit", HTMLFormElement), part);
+    this.#part = part;
+    find("#printing", HTMLDialogElement).showModal();
   }
 
   /** @param {string} id of a board that another page may have changed */

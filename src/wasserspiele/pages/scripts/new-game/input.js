@@ -82,6 +82,17 @@ export function startingFrom(entered, start) {
 }
 
 /**
+ * The input with a board from the shelf, or with none. Answers stay, but for those that the board's start gives itself.
+ * @param {Input} entered
+ * @param {Input["start"]} start
+ * @returns {Input}
+ */
+export function withBoard(entered, start) {
+  const given = start?.options ?? {};
+  return { ...entered, start, answers: Object.fromEntries(Object.entries(entered.answers).filter(([key]) => !(key in given))) };
+}
+
+/**
  * The input for a game with somebody on another device: the first seat is played here, and the second by link.
  * @param {Input} entered
  * @returns {Input}

@@ -8,8 +8,9 @@ import { t } from "../words.js";
 import * as controls from "./controls.js";
 import * as scenery from "./scenery.js";
 import * as seats from "./seats.js";
-import { against, handedOver, keep, lastInput, startingFrom, withFriend } from "./input.js";
+import { against, handedOver, keep, lastInput, startingFrom, withBoard, withFriend } from "./input.js";
 import { rungOf } from "./ladder.js";
+import { offerShelf } from "./shelf.js";
 
 /** @import { FormState } from "../types.js" */
 /** @import { Input } from "./input.js" */
@@ -108,6 +109,8 @@ function run(entered, state) {
       find("small", HTMLElement, presets[index]).textContent = line;
     });
     find("#handed-over").hidden = !state.plays_own;
+    markOnShelf?.(state.plays_own ? entered.start : null);
+    countPages?.();
     if (sceneryBox) sceneryBox.hidden = !state.scenery;
     say(problem, state.problem);
     if (state.problem && state.scenery) sceneryBox?.closest("details")?.setAttribute("open", "");
@@ -169,14 +172,20 @@ function run(entered, state) {
     deliverAndGo(`/ui/forms/${game}/tables`, entered, find("#begin")).catch((error) => (problem.textContent = messageOf(error)));
   });
   offerSharing(`/ui/forms/${game}/shared`, () => entered);
-  // A game without sheets has no kit to order.
-  if (document.getElementById("kit")) {
-    const start = async () => {
-      await asking;
-      return state.start;
-    };
-    offerKit(find("#kit", HTMLFormElement), game, start, () => entered.seats.map((seat) => seat.look));
-  }
+  // A game without an editor has no shelf, and one without sheets has no kit to order.
+  const shelfBox = document.getElementById("shelf");
+  const markOnShelf =
+    shelfBox &&
+    offerShelf(shelfBox, game, (start) => {
+      Object.assign(entered, withBoard(entered, start));
+      changed();
+    });
+  const settledStart = async () => {
+    await asking;
+    return state.start;
+  };
+  const looks = () => entered.seats.map((seat) => seat.look);
+  const countPages = document.getElementById("kit") && offerKit(find("#kit", HTMLFormElement), game, settledStart, looks);
 
   show();
   find(".layout").removeAttribute("aria-busy");
