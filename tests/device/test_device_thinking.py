@@ -41,3 +41,18 @@ async def test_a_bot_waits_for_its_engine_unless_easy_is_asked_to_step_in(waits)
     assert (await tab.table(table_id)).seats[0].weakened is not waits
     assert (await tab.ask(f"/ui/tables/{table_id}/update?since=0"))[1]["loading"] is None
     stop()
+
+
+async def test_easy_steps_in_visibly_for_a_custom_bot_without_waiting_for_an_engine():
+    tab = LoadingTab()
+    table_id = await tab.start("entengruetze", "mybots:Mine", "human")
+    stop = tab.host.listen(f"/ui/tables/{table_id}/live", "en")
+    while (await tab.table(table_id)).bot_due:
+        await tab.news.get()
+    _, update = await tab.ask(f"/ui/tables/{table_id}/update?since=0")
+    assert (update["loading"], update["seats"][0]["name"], update["seats"][0]["role"]) == (
+        None,
+        "Mine",
+        "Easy bot steps in",
+    )
+    stop()

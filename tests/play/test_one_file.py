@@ -3,6 +3,7 @@
 import json
 import unicodedata
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 
@@ -62,6 +63,23 @@ async def test_a_game_goes_on_elsewhere_with_its_dice_and_its_takebacks(home, ke
             await take_back(family, each)
         await family.play(each, 12)
     assert await away.tables.record(copy.id) == await home.tables.record(table_id)
+
+
+async def test_games_against_a_custom_bot_travel_to_a_host_that_does_not_offer_it(home, keeper):
+    kind = "my_collection.of_bots:WithALongName"
+    away = Family(keeper, THIRD, seed="away")
+    table_id = await home.play(await home.begin("Mia", kind, **POND), 6)
+    await home.finish("Mia", kind)
+    assert await away.restore(await home.save()) == {"tables": 1, "games": 1}
+    (copy,) = await away.running()
+    record = await away.tables.record(copy.id)
+    assert record == await home.tables.record(table_id)
+    assert (record.seats[1].kind, record.seats[1].substitutes) == (kind, None)
+    await away.play(copy.id, 4)
+
+    offering = replace(away.tables, custom_bots=(kind,))
+    kinds = [(await tables.play_on(away.who, record)).seats[1].kind for tables in (away.tables, offering)]
+    assert kinds == ["human", kind]
 
 
 async def test_the_copy_that_has_got_further_replaces_the_other_on_any_keeper(home, keeper):

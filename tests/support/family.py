@@ -6,12 +6,12 @@ from itertools import count
 
 from tests.support.memory import InlineThinker, NoWatchers, answer
 from tests.support.tables import HOST
+from wasserspiele.bots.characters import is_bot
 from wasserspiele.play.bot_moves import think
 from wasserspiele.play.commands import Act, BotMove, Claim
 from wasserspiele.play.founding import Plan, SeatPlan
 from wasserspiele.play.limits import Limits
 from wasserspiele.play.services import Sources
-from wasserspiele.play.table import Kind
 from wasserspiele.play.tables import Tables
 from wasserspiele.play.visitors import Visitor, hashed
 
@@ -41,7 +41,9 @@ class Family:
 
     async def begin(self, *seats, **plan):
         """Each seat is a kind, or the name of a person."""
-        seats = [SeatPlan(kind=s) if s in Kind.__args__ else SeatPlan(kind="human", name=s) for s in seats]
+        seats = [
+            SeatPlan(kind=s) if s in ("human", "open") or is_bot(s) else SeatPlan(kind="human", name=s) for s in seats
+        ]
         return (await self.tables.create(self.who, Plan(seats=seats, **plan or SHORT_POND))).id
 
     async def send(self, table_id, command):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wasserspiele.bots.classes import is_class_name
 from wasserspiele.bots.levels import LADDER
 from wasserspiele.locales import N_, Words
 
@@ -51,3 +52,15 @@ def character_of(kind: str | None) -> Character | None:
     ('level8', None)
     """
     return _BY_KIND.get(kind or "")
+
+
+def is_bot(kind: str) -> bool:
+    """Whether a kind of seat is one of our bots, or a custom one, which is a user's `module:Class`."""
+    return kind in _BY_KIND or is_class_name(kind)
+
+
+def bot_name(kind: str, t: Words) -> str:
+    """What a bot is called unless somebody names it. Empty if no bot plays this kind of seat."""
+    if character := character_of(kind):
+        return character.name(t)
+    return kind.partition(":")[2] if is_class_name(kind) else ""

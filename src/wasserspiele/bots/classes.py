@@ -1,5 +1,6 @@
 """Users' own bots. Each is a class that takes `seed=…` and has the method `choose(state)`."""
 
+import re
 import sys
 from contextlib import redirect_stdout, suppress
 from importlib import import_module
@@ -11,9 +12,16 @@ from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.locales import Phrase
 
+_CLASS_NAME = re.compile(r"[\w.-]{1,100}:[\w.]{1,60}")
+
 
 class Player(Protocol):
     def choose(self, state: State) -> str: ...
+
+
+def is_class_name(name: object) -> bool:
+    """Whether it has the form `module:Class`. Nothing is imported."""
+    return isinstance(name, str) and _CLASS_NAME.fullmatch(name) is not None
 
 
 def load_class(name: str) -> Any:

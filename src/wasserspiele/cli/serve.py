@@ -7,6 +7,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,8 +30,14 @@ def serve(
     workers: Annotated[
         int | None, typer.Option(min=0, max=64, help="Processes for bots and the coach. With 0, all bots play easy.")
     ] = None,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="MODULE:CLASS", help="Offer a bot of your own as a seat. Repeatable.")
+    ] = None,
 ) -> None:
     """Serve the games, and open them in the browser."""
+    import asyncio
+
+    from wasserspiele.server import custom_bots
     from wasserspiele.server.app import create_app
     from wasserspiele.server.running import bind, run
     from wasserspiele.server.settings import read_settings
@@ -40,7 +47,9 @@ def serve(
     terminal = logging.StreamHandler()
     terminal.setFormatter(InUsersWords())
     logging.basicConfig(handlers=[terminal])
-    settings = read_settings(root_path, workers, os.environ)
+    settings = replace(read_settings(root_path, workers, os.environ), custom_bots=tuple(dict.fromkeys(bot or ())))
+    if settings.custom_bots:
+        asyncio.run(custom_bots.check("--bot", settings.custom_bots))
     with bind(host, port) as listener, closing(Store(db)) as store:
         address, bound_port = listener.getsockname()[:2]
         address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)

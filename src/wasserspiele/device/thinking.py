@@ -9,11 +9,11 @@ from typing import Any, Protocol, TypeVar
 
 from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.games import GAMES
-from wasserspiele.play.bot_moves import level_now, seed_for, think
+from wasserspiele.play.bot_moves import level_now, needs_engine, seed_for, think
 from wasserspiele.play.commands import BotMove
 from wasserspiele.play.refusals import Refused
 from wasserspiele.play.services import Queue
-from wasserspiele.play.table import Level, Table
+from wasserspiele.play.table import BotKind, Table
 from wasserspiele.play.visitors import Visitor
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ class DeviceThinker:
         for table in list(self._waiting.values()):
             self.take_turn(table)
 
-    async def _move(self, table: Table, level: Level) -> None:
+    async def _move(self, table: Table, level: BotKind) -> None:
         if not table.waits_for_people:
             await asyncio.sleep(BOT_PAUSE_SECONDS)
         action, level = await self._choose(table, level)
@@ -98,12 +98,12 @@ class DeviceThinker:
         with suppress(Refused):
             await self._send(table.id, Visitor(), BotMove(version=table.version, action=action, level=level))
 
-    async def _choose(self, table: Table, level: Level) -> tuple[str, Level]:
-        """A legal action, and the level that chose it: `easy` if a stronger one fails."""
+    async def _choose(self, table: Table, level: BotKind) -> tuple[str, BotKind]:
+        """A legal action, and the level that chose it: `easy` if a stronger one fails, and for a custom bot."""
         state, seed = table.state, seed_for(table)
         if len(table.legal_actions) == 1:
             return table.legal_actions[0], level
-        if level != "easy" and GAMES[state.game].has("engine"):
+        if needs_engine(level) and GAMES[state.game].has("engine"):
             try:
                 arguments = state, level, seed, table.rolls_waited
                 return await self._run(think, arguments, "bot", BOT_DEADLINE_SECONDS), level

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from wasserspiele.bots import advise_at_table
-from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.characters import character_of, is_bot
 from wasserspiele.bots.course import turns_begun
 from wasserspiele.bots.deepening import FOR_A_REVIEW, Effort
 from wasserspiele.bots.faces import portrait_of
@@ -118,7 +118,7 @@ def review_in_time(
 def _credits(record: Record) -> Credits:
     seats = list(enumerate(record.seats or ()))
     return Credits(
-        bots={number for number, seat in seats if character_of(seat.kind)},
+        bots={number for number, seat in seats if is_bot(seat.kind)},
         advised=set(record.advised or ()),
         absences={
             number: [range(each.first, each.last + 1) for each in seat.substitutes or ()] for number, seat in seats

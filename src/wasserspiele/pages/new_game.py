@@ -1,9 +1,10 @@
 """The new-game form: its page, what it shows after each change, and the table that it makes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wasserspiele.bots import BOTS
-from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.characters import bot_name, character_of
 from wasserspiele.contracts.form import Value
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.errors import InvalidInput
@@ -76,7 +77,8 @@ class FormState:
 
 @route("GET", "/games/{game}")
 async def form_page(request: Request) -> Response:
-    return await request.work(Queue.PAGES, _page, request.game(), request.tables.limits, request.render)
+    arguments = request.game(), request.tables.limits, request.tables.custom_bots, request.render
+    return await request.work(Queue.PAGES, _page, *arguments)
 
 
 @route("POST", "/ui/forms/{game}")
@@ -105,13 +107,14 @@ def _usual_bot(game: Game[State]) -> Level:
     return "level2" if game.has("engine") else "easy"
 
 
-def _page(game: Game[State], limits: Limits, render: Renderer) -> Response:
+def _page(game: Game[State], limits: Limits, custom_bots: Sequence[str], render: Renderer) -> Response:
     page = render(
         "new-game.html",
         game=game,
         form=game.form(render.t),
         blank=FormInput(seats=usual_seats(game)).model_dump(exclude={"id"}),
         ladder=Ladder(_rungs(render.t), _usual_bot(game)),
+        custom_bots={kind: bot_name(kind, render.t) for kind in custom_bots},
         name_length=limits.name_length,
         most_own=MOST_OWN_SCENERY,
         thinking=THINKING if forecast_of(game) else None,

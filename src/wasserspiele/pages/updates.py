@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.characters import character_of, is_bot
 from wasserspiele.contracts.presenter import Beat
 from wasserspiele.core.state import State
 from wasserspiele.drawing.svg import Scene
@@ -10,6 +10,7 @@ from wasserspiele.locales import Words
 from wasserspiele.pages.exchange import Request
 from wasserspiele.pages.presentation import Frame, Offer, Presentation, Step
 from wasserspiele.pages.render import Renderer
+from wasserspiele.play.bot_moves import needs_engine
 from wasserspiele.play.log import Entry
 from wasserspiele.play.view import SeatView, View
 
@@ -91,6 +92,8 @@ def role(view: View, seat: SeatView, t: Words) -> str:
         return t("Easy bot steps in")
     if character := character_of(seat.kind):
         return t("Bot, level {number}", number=character.number)
+    if is_bot(seat.kind):
+        return t("Custom bot")
     if character := character_of(seat.stand_in):
         return t("{name} stands in", name=character.name(t))
     if seat.kind == "open":
@@ -167,7 +170,7 @@ def short_update(facts: Facts, *, whole_frame: bool = False) -> Update:
 
 def _label(view: View, seat: SeatView, name: str, t: Words) -> SeatLabel:
     colour = view.game.presenter.colour(seat.look)
-    return SeatLabel(name, seat.look, colour, bool(character_of(seat.kind)), role(view, seat, t), _is_absent(seat))
+    return SeatLabel(name, seat.look, colour, is_bot(seat.kind), role(view, seat, t), _is_absent(seat))
 
 
 def _in_company(view: View) -> bool:
@@ -192,7 +195,7 @@ async def _is_shut_out(request: Request, view: View) -> bool:
 
 def _loading(request: Request, view: View) -> float | None:
     """How far the engine is, if the table's bots wait for it."""
-    need_it = any((seat.stand_in or seat.kind) not in ("human", "open", "easy") for seat in view.seats)
+    need_it = any(needs_engine(seat.stand_in or seat.kind) for seat in view.seats)
     if not need_it or view.easy_meanwhile or view.status == "over":
         return None
     return request.tables.thinker.prepare(view.game.name)

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from wasserspiele.bots.classes import is_class_name
 from wasserspiele.bots.levels import TableBot
 from wasserspiele.core.state import State
-from wasserspiele.play.table import Level, Table
+from wasserspiele.play.table import BotKind, Table
 from wasserspiele.play.visitors import derived_key, hashed
 
 
@@ -13,12 +14,17 @@ def seed_for(table: Table) -> int:
     return int(hashed(derived_key("bot", table.secret or "", str(table.version)))[:8], 16)
 
 
-def level_now(table: Table, prepare: Callable[[str], float | None]) -> Level | None:
-    """The level that is to choose. None if no bot is due, or if it waits for its engine. `prepare` is the thinker's."""
-    if table.bot_due in (None, "easy") or len(table.legal_actions) == 1 or prepare(table.state.game) is None:
+def needs_engine(kind: str | None) -> bool:
+    """Whether a seat of this kind is played with our compiled code."""
+    return kind not in (None, "human", "open", "easy") and not is_class_name(kind)
+
+
+def level_now(table: Table, prepare: Callable[[str], float | None]) -> BotKind | None:
+    """The bot that is to choose. None if no bot is due, or if it waits for its engine. `prepare` is the thinker's."""
+    if not needs_engine(table.bot_due) or len(table.legal_actions) == 1 or prepare(table.state.game) is None:
         return table.bot_due
     return "easy" if table.easy_meanwhile else None
 
 
-def think(state: State, level: Level, seed: int, rolls_waited: int = 0) -> str:
+def think(state: State, level: str, seed: int, rolls_waited: int = 0) -> str:
     return TableBot(level, seed, rolls_waited).choose(state)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from wasserspiele.core.validation import Model
-from wasserspiele.play.table import Level
+from wasserspiele.play.table import BotKind
 
 
 class Identified(Model):
@@ -126,7 +126,7 @@ class BotMove(Identified):
 
     version: int
     action: str
-    level: Level
+    level: BotKind
 
 
 PageCommand = (

@@ -1,6 +1,6 @@
 """New tables: from a plan, from a record, or as a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -61,7 +61,9 @@ def found(plan: Plan, host: str, birth: Birth, limits: Limits) -> Change:
     return play(_laid(plan, _start(plan), host, birth, limits), [])
 
 
-def found_on(record: Record, upto: int | None, host: str, birth: Birth, limits: Limits) -> Change:
+def found_on(
+    record: Record, upto: int | None, host: str, birth: Birth, limits: Limits, custom_bots: Collection[str] = ()
+) -> Change:
     """A table after the record's first `upto` actions, or all. These cannot be taken back, for that would buy rolls."""
     if len(record.actions) > limits.actions_per_table:
         raise Refused(Excess.TOO_MANY_ACTIONS, limit=limits.actions_per_table)
@@ -69,7 +71,7 @@ def found_on(record: Record, upto: int | None, host: str, birth: Birth, limits: 
     if upto is not None and not 0 <= upto <= len(record.actions):
         raise InvalidInput("upto", Phrase("must be at most {le}, not {value}", le=len(record.actions), value=upto))
     start = start_of(record)
-    table = _laid(plan_of(record, start), start, host, birth, limits)
+    table = _laid(plan_of(record, start, custom_bots), start, host, birth, limits)
     actions = record.actions[:upto]
     advised = tuple((ply, actions[ply]) for ply in (record.advised or [])[-HINTS_KEPT:] if 0 <= ply < len(actions))
     imported = play(replace(table, advised=advised), actions, roll=False)
@@ -106,11 +108,14 @@ def usual_hints(game: Game[State], kinds: Sequence[str]) -> bool:
     return game.cooperative or kinds.count("human") + kinds.count("open") < 2
 
 
-def plan_of(record: Record, start: State) -> Plan:
-    """The record's bots, names and looks, with all its people at one screen."""
+def plan_of(record: Record, start: State, custom_bots: Collection[str] = ()) -> Plan:
+    """The record's bots, names and looks, with all its people at one screen.
+
+    The seat of a custom bot that is not offered goes to a person.
+    """
     recorded = record.seats or [RecordedSeat()] * start.players
     looks = distinct_looks([seat.look for seat in recorded], game_named(record.game))
-    kinds = [seat.kind if character_of(seat.kind) else "human" for seat in recorded]
+    kinds = [seat.kind if character_of(seat.kind) or seat.kind in custom_bots else "human" for seat in recorded]
     seats = [
         SeatPlan.model_validate({"kind": kind, "name": seat.name, "look": look})
         for kind, seat, look in zip(kinds, recorded, looks, strict=True)

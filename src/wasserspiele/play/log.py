@@ -13,6 +13,9 @@ EntryKind = Literal["action", "roll", "takeback", "resignation"]
 MomentBefore = Callable[[int], Moment]
 """Looks up the moment that the entry of a version keeps."""
 
+LoggedBot = Literal[Level, "custom"]
+"""A level, or the seat's own custom bot, whose name may be too long for the log's column."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -29,7 +32,7 @@ class Entry:
     """The length of the surviving line after this entry. A takeback cancels the earlier entries with a higher one."""
     person: int | None = None
     """Who acted or resigned, as a place among the table's people."""
-    bot: Level | None = None
+    bot: LoggedBot | None = None
     """The level that really chose the action. Neither is set for an action from a record or from release 1.0."""
     moment: Moment | None = None
     """The moment before it. None where that follows from the few entries before it."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import cast
 
+from wasserspiele.bots.classes import is_class_name
 from wasserspiele.core.dice import seeded_roll
 from wasserspiele.core.errors import Common, IllegalAction
 from wasserspiele.core.state import CHANCE
 from wasserspiele.play import access
 from wasserspiele.play.commands import Act, BotMove, EnterRoll, NoteHint
 from wasserspiele.play.limits import Limits
-from wasserspiele.play.log import Change, Entry
+from wasserspiele.play.log import Change, Entry, LoggedBot
 from wasserspiele.play.refusals import Conflict, Excess, Forbidden, Refused
-from wasserspiele.play.table import Level, Mark, Moment, Table, bare_position, with_entry
+from wasserspiele.play.table import Mark, Moment, Table, bare_position, with_entry
 from wasserspiele.play.takebacks import lapsed
 
 MOMENT_EVERY = 64
@@ -57,7 +59,9 @@ def move_bot(table: Table, command: BotMove, limits: Limits) -> Change:
     if isinstance(table.actor, int) and len(table.legal_actions) > 1:
         seat = replace(table.seats[table.actor], weakened=command.level != table.bot_due)
         table = replace(table, seats=with_entry(table.seats, table.actor, seat))
-    return play(table, [command.action], bot=command.level)
+    return play(
+        table, [command.action], bot="custom" if is_class_name(command.level) else cast("LoggedBot", command.level)
+    )
 
 
 def note_hint(table: Table, who: str, command: NoteHint) -> Table:
@@ -72,7 +76,7 @@ def play(
     actions: Iterable[str],
     *,
     person: int | None = None,
-    bot: Level | None = None,
+    bot: LoggedBot | None = None,
     marks: tuple[Mark, ...] | None = None,
     roll: bool = True,
 ) -> Change:

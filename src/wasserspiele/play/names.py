@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from wasserspiele.bots.characters import character_of
+from wasserspiele.bots.characters import bot_name, character_of
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.cast import Cast
 from wasserspiele.core.errors import InvalidInput, quote
@@ -55,8 +55,8 @@ def cast_of(
     """A seat without a name is called after its bot or its look. Seats with equal names are told apart by looks."""
     characters = [character_of(kind) for kind in kinds]
     called = [
-        name or (character.name(t) if character else game.presenter.seat_name(look, t))
-        for name, character, look in zip(names, characters, looks, strict=True)
+        name or bot_name(kind, t) or game.presenter.seat_name(look, t)
+        for name, kind, look in zip(names, kinds, looks, strict=True)
     ]
     folded = [name.casefold() for name in called]
     distinct = (

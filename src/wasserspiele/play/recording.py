@@ -39,7 +39,7 @@ def _recorded_seat(table: Table, number: int, line: Sequence[Entry]) -> Recorded
     def author(entry: Entry) -> tuple[str, str]:
         if entry.person is not None:
             return "human", table.people[entry.person].name
-        return player if entry.bot in (None, player[0]) else (str(entry.bot), "")
+        return player if entry.bot in (None, player[0], "custom") else (str(entry.bot), "")
 
     substitutes = []
     for (kind, name), run in groupby((entry for entry in line if entry.seat == number), author):

@@ -7,8 +7,11 @@ blank any new field that holds a device or a key.
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
+from pydantic import GetPydanticSchema, WrapValidator
+
+from wasserspiele.bots.classes import is_class_name
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.days import secret_of_day
 from wasserspiele.core.dice import secret_hash
@@ -21,7 +24,17 @@ T = TypeVar("T")
 Level = Literal[
     "easy", "medium", "strong", "level1", "level2", "level3", "level4", "level5", "level6", "level7", "level8"
 ]
-Kind = Literal["human", "open", Level]
+
+
+def _or_class_name(choices: Any) -> GetPydanticSchema:
+    """Check a text against the choices, unless it looks like `module:Class`. Errors and schemas list the choices."""
+    either = Annotated[choices, WrapValidator(lambda value, check: value if is_class_name(value) else check(value))]
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(either))
+
+
+BotKind = Annotated[str, _or_class_name(Level)]
+"""A level, or a custom bot's `module:Class`. Such a name is only a text, unless the server offers that very bot."""
+Kind = Annotated[str, _or_class_name(Literal["human", "open", Level])]
 Status = Literal["waiting", "playing", "over"]
 
 
@@ -30,12 +43,12 @@ class Seat:
     look: str
     name: str = ""
     """What it is called while no person holds it. Without a name it is called after its look."""
-    bot: Level | None = None
+    bot: BotKind | None = None
     """The bot that has this seat for good."""
     stand_in: Level | None = None
     """The bot that plays for now, in place of a person."""
     weakened: bool = False
-    """Whether a weaker level than the seat's bot made its latest choice."""
+    """Whether `easy` made the latest choice in place of the seat's bot."""
 
 
 @dataclass(frozen=True)
@@ -253,13 +266,13 @@ class Table(Setup):
     def seats_of(self, device: str) -> list[int]:
         return sorted(seat for seat, person in self.holders.items() if device in person.devices)
 
-    def bot_at(self, seat: int) -> Level | None:
-        """The level that decides for a seat, if no person does."""
+    def bot_at(self, seat: int) -> BotKind | None:
+        """The bot that decides for a seat, if no person does."""
         return self.seats[seat].bot or self.seats[seat].stand_in
 
     @property
-    def bot_due(self) -> Level | None:
-        """The level that is to decide now."""
+    def bot_due(self) -> BotKind | None:
+        """The bot that is to decide now."""
         return self.bot_at(self.actor) if isinstance(self.actor, int) else None
 
     @property

@@ -1,10 +1,14 @@
 """All tables of one host: the pure functions of this package, joined to the host's services."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
+from typing import get_args
 
+from wasserspiele.bots.classes import is_class_name
+from wasserspiele.core.errors import InvalidInput
 from wasserspiele.core.record import Record
 from wasserspiele.core.state import State
+from wasserspiele.core.validation import not_one_of
 from wasserspiele.play import access, founding
 from wasserspiele.play.commands import Command, NoteRematch
 from wasserspiele.play.founding import Birth, Plan
@@ -15,7 +19,7 @@ from wasserspiele.play.logbook.book import Logbook
 from wasserspiele.play.progress import Progress
 from wasserspiele.play.recording import record_of
 from wasserspiele.play.services import Keeper, Queue, Sources, Stage, Thinker, Watchers
-from wasserspiele.play.table import Table
+from wasserspiele.play.table import Level, Table
 from wasserspiele.play.view import View, view_of
 from wasserspiele.play.visitors import Visitor, derived_key, tag_of
 
@@ -36,6 +40,8 @@ class Tables:
     sources: Sources
     count_founding: Callable[[Visitor], None] = lambda _: None
     """Called before a table is made. It may refuse a visitor who makes too many."""
+    custom_bots: tuple[str, ...] = ()
+    """The `module:Class` of each bot that the host offers besides ours."""
     _latest: dict[tuple[str, int, float], _Played] = field(default_factory=dict, init=False)
     """Oldest first, by the id, revision and time of the table that each led to."""
 
@@ -62,9 +68,16 @@ class Tables:
         arguments = plan, who.device, replace(self.birth(who, request_id), day=day), self.limits
         return await self._add(await self.thinker.work(Queue.PAGES, founding.found, *arguments), who)
 
+    def require_offered(self, kinds: Iterable[str]) -> None:
+        """Refuse a custom bot that the host lacks. At a table that has one all the same, `easy` moves for it."""
+        for number, kind in enumerate(kinds):
+            if is_class_name(kind) and kind not in self.custom_bots:
+                offered = "human", "open", *get_args(Level), *self.custom_bots
+                raise InvalidInput(f"seats[{number}]", not_one_of(kind, offered))
+
     async def play_on(self, who: Visitor, record: Record, upto: int | None = None, request_id: str = "") -> View:
         """Like `create`, after the record's first `upto` actions, with its people at one screen."""
-        arguments = record, upto, who.device, self.birth(who, request_id), self.limits
+        arguments = record, upto, who.device, self.birth(who, request_id), self.limits, self.custom_bots
         queue = Queue.for_game(len(record.actions))
         return await self._add(await self.thinker.work(queue, founding.found_on, *arguments), who)
 

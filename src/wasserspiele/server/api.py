@@ -72,6 +72,7 @@ async def act(id: str, request: Request) -> Response:
 async def create_table(request: Request) -> Response:
     """Make a table. The option `players` may be left out, since the seats tell it."""
     asked = await _body(request, NewTable)
+    _tables(request).require_offered(asked.seats)
     seats = [SeatPlan(kind=kind) for kind in asked.seats]
     token, host = _newcomer(request)
     plan = Plan(game=asked.game, seats=seats, options=asked.options, start=asked.start)

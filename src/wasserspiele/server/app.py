@@ -1,6 +1,6 @@
 """The application: routes, static files and guards, around one `Host`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
@@ -31,15 +31,28 @@ _WORTH_PACKING_BYTES = 14_000
 
 class _App(FastAPI):
     def openapi(self) -> Json:
+        if self.openapi_schema:
+            return self.openapi_schema
         description = super().openapi()
+        _add_kinds(description, self.state.custom_bots)
         description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         return description
+
+
+def _add_kinds(schema: object, kinds: Sequence[str]) -> None:
+    """Wherever a description lists the kinds of seat, add these."""
+    if isinstance(schema, dict):
+        if "human" in schema.get("enum", ()):
+            schema["enum"] = [*schema["enum"], *kinds]
+        for inner in schema.values():
+            _add_kinds(inner, kinds)
 
 
 def create_app(store: Store, settings: Settings, sources: Sources | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with hosting(store, settings.limits, settings.workers, sources or Sources()) as app.state.host:
+        host = hosting(store, settings.limits, settings.workers, sources or Sources(), settings.custom_bots)
+        async with host as app.state.host:
             yield
 
     app = _App(
@@ -51,6 +64,7 @@ def create_app(store: Store, settings: Settings, sources: Sources | None = None)
         generate_unique_id_function=lambda route: route.name,
         lifespan=lifespan,
     )
+    app.state.custom_bots = settings.custom_bots
     app.state.lan = Lan(settings, store.place)
     app.include_router(api.router)
     app.router.routes.extend(page_routes())

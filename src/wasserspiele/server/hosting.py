@@ -34,13 +34,17 @@ class Host:
 
 
 @asynccontextmanager
-async def hosting(store: Store, limits: Limits, workers: int, sources: Sources) -> AsyncIterator[Host]:
+async def hosting(
+    store: Store, limits: Limits, workers: int, sources: Sources, custom_bots: tuple[str, ...] = ()
+) -> AsyncIterator[Host]:
     background = Background()
     keeper = SqlKeeper(store, sources.clock)
     rooms = Rooms(keeper, limits, background)
-    thinker = ServerThinker(keeper, workers, background, send=lambda *command: tables.send(*command))
+    thinker = ServerThinker(keeper, workers, background, lambda *command: tables.send(*command), custom_bots)
     foundings = Rate(limits.tables_per_hour, 3600, Throttled.TOO_MANY_TABLES)
-    tables: Tables = Tables(keeper, rooms, thinker, limits, sources, lambda who: foundings.spend(who.address))
+    tables: Tables = Tables(
+        keeper, rooms, thinker, limits, sources, lambda who: foundings.spend(who.address), custom_bots
+    )
     host = Host(tables, keeper, rooms, thinker, SqlCodes(store, limits, sources))
     background.repeat(host.sweep, SWEEP_SECONDS)
     try:

@@ -29,6 +29,8 @@ class Settings:
     lan_addresses: tuple[str, ...] = ()
     """The addresses for the home network, if not those of all private interfaces."""
     limits: Limits = field(default_factory=Limits)
+    custom_bots: tuple[str, ...] = ()
+    """The `module:Class` of each bot that is offered besides ours."""
 
 
 def read_settings(root_path: str, workers: int | None, environment: Mapping[str, str]) -> Settings:

@@ -9,13 +9,14 @@ from wasserspiele.bots.kernels import warm_engine
 from wasserspiele.core.extras import MissingLibrary, needs_library
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
-from wasserspiele.play.bot_moves import level_now, seed_for, think
+from wasserspiele.play.bot_moves import level_now, needs_engine, seed_for, think
 from wasserspiele.play.commands import BotMove
 from wasserspiele.play.refusals import Excess, NotNow, Refused
 from wasserspiele.play.services import Queue
-from wasserspiele.play.table import Level, Table
+from wasserspiele.play.table import BotKind, Table
 from wasserspiele.play.visitors import Visitor
 from wasserspiele.server.background import Background
+from wasserspiele.server.custom_bots import CustomBot
 from wasserspiele.server.queues import JobQueue, SideProcess, Threads
 from wasserspiele.server.store.keeper import SqlKeeper
 from wasserspiele.server.workers import BOT_NICENESS, Workers
@@ -50,11 +51,13 @@ class ServerThinker:
         workers: int,
         background: Background,
         send: Callable[[str, Visitor, BotMove], Awaitable[object]],
+        custom_bots: Iterable[str] = (),
     ) -> None:
         self._keeper = keeper
         games = [name for name, game in GAMES.items() if game.has("engine")]
         # With one worker, the coach could keep the bots waiting for a whole review.
         self._workers = Workers(workers and max(workers, 2), games, warm, self._take_waiting_turns)
+        self._custom_bots = {name: CustomBot(name, BOT_DEADLINE_SECONDS) for name in custom_bots}
         self._background = background
         self._send = send
         self._thinking: set[tuple[str, int]] = set()
@@ -108,6 +111,8 @@ class ServerThinker:
     async def close(self) -> None:
         for queue in self._queues.values():
             await queue.runner.close()
+        for bot in self._custom_bots.values():
+            await bot.close()
         await self._workers.close()
 
     def _take_waiting_turns(self) -> None:
@@ -131,7 +136,7 @@ class ServerThinker:
         try:
             if not table.waits_for_people:
                 await asyncio.sleep(BOT_PAUSE_SECONDS)
-            action, level = await choose(self._workers, table.state, level, seed_for(table), table.rolls_waited)
+            action, level = await self._choose(table, level)
             await self._send(table.id, Visitor(), BotMove(version=table.version, action=action, level=level))
         except Refused as refused:
             if refused.refusal is not Excess.TOO_MANY_ACTIONS:
@@ -139,6 +144,15 @@ class ServerThinker:
             await self._keeper.rest(table.id)
         finally:
             self._thinking.remove(turn)
+
+    async def _choose(self, table: Table, level: BotKind) -> tuple[str, BotKind]:
+        seed = seed_for(table)
+        bot = self._custom_bots.get(level)
+        if bot and len(table.legal_actions) > 1:
+            action = await bot.choose((table.id, table.actor), table.state, seed)
+            if action is not None:
+                return action, level
+        return await choose(self._workers, table.state, level, seed, table.rolls_waited)
 
 
 def _job_queue(queue: Queue) -> JobQueue:
@@ -150,12 +164,14 @@ def _job_queue(queue: Queue) -> JobQueue:
     return JobQueue(runner, queue.value, QUEUE_LENGTH)
 
 
-async def choose(workers: Workers, state: State, level: Level, seed: int, rolls_waited: int = 0) -> tuple[str, Level]:
-    """A legal action, and the level that chose it: `easy` if the workers are busy, or if one fails."""
+async def choose(
+    workers: Workers, state: State, level: BotKind, seed: int, rolls_waited: int = 0
+) -> tuple[str, BotKind]:
+    """A legal action, and the level that chose it: `easy` if the workers are busy or fail, and for a custom bot."""
     legal = state.legal_actions()
     if len(legal) == 1:
         return legal[0], level
-    attempts: list[Level] = [level, "easy"] if level != "easy" and GAMES[state.game].has("engine") else ["easy"]
+    attempts = [level, "easy"] if needs_engine(level) and GAMES[state.game].has("engine") else ["easy"]
     for attempt in attempts:
         try:
             if attempt == "easy":

@@ -400,7 +400,7 @@
 
 /**
  * @typedef {object} SeatPlan see `wasserspiele.play.founding`
- * @property {"human" | "open" | "easy" | "medium" | "strong" | "level1" | "level2" | "level3" | "level4" | "level5" | "level6" | "level7" | "level8"} kind
+ * @property {string} kind
  * @property {string} [name]
  * @property {string | null} [look]
  */

@@ -15,14 +15,14 @@ from wasserspiele.games.replay import replay
 from wasserspiele.locales import Phrase
 from wasserspiele.play.founding import MOST_SCENERY, Birth, new_table
 from wasserspiele.play.limits import Limits
-from wasserspiele.play.log import Change, Entry
+from wasserspiele.play.log import Change, Entry, LoggedBot
 from wasserspiele.play.logbook.finished import END_OF_TIME_MS, Word, trail_of
 from wasserspiele.play.moves import marks_after, play
 from wasserspiele.play.names import check_look, clean_name
 from wasserspiele.play.recording import record_of
 from wasserspiele.play.refusals import Excess, Refused, Unplayable
 from wasserspiele.play.seating import MOST_PEOPLE
-from wasserspiele.play.table import Level, Setup, Table, state_at
+from wasserspiele.play.table import Setup, Table, state_at
 from wasserspiele.play.takebacks import go_back
 
 _NO_ACTION = re.compile(r"(takeback|resignation) (\d{1,9})", re.ASCII)
@@ -42,8 +42,8 @@ class SavedTable(Model):
     secret: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = None
     """None if the dice are real, or if the rolls to come are not this device's alone to know."""
     origin: Annotated[Word, Field(min_length=1)]
-    log: list[tuple[str, int | Level | None]]
-    """Each entry as in `trail_of`, with the person or the level that made it."""
+    log: list[tuple[str, int | LoggedBot | None]]
+    """Each entry as in `trail_of`, with the person or the bot that made it."""
 
     @property
     def trail(self) -> list[str]:
@@ -161,7 +161,7 @@ def _checked(setup: Setup, start: State, limits: Limits) -> Setup:
     )
 
 
-def _replayed(table: Table, text: str, author: int | Level | None, line: Sequence[Entry]) -> Change:
+def _replayed(table: Table, text: str, author: int | LoggedBot | None, line: Sequence[Entry]) -> Change:
     """One entry of the log. `line` has the actions that stand."""
     person, bot = (author, None) if isinstance(author, int) else (None, author)
     impossible = InvalidInput("", Phrase("cannot be {value}", value=quote([text, author])))

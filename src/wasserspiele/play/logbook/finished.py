@@ -96,7 +96,7 @@ def trail_of(log: Iterable[Entry]) -> list[str]:
 
 
 def level_of(kind: str) -> int:
-    """A kind of seat's place on the ladder, or 0 for a person."""
+    """A kind of seat's place on the ladder, or 0 for a person or a custom bot."""
     character = character_of(kind)
     return character.number if character else 0
 
@@ -147,7 +147,8 @@ def finished_game(table: Table, log: Sequence[Entry]) -> tuple[str, FinishedGame
 def _usual_bot(table: Table, seat: int, line: Sequence[Entry]) -> Kind:
     """The level that made most of a seat's moves. A weaker one steps in while the engines are not ready."""
     levels = Counter(entry.bot for entry in line if entry.seat == seat and entry.bot)
-    return levels.most_common(1)[0][0] if levels else table.bot_at(seat) or "open"
+    usual = levels.most_common(1)[0][0] if levels else None
+    return table.bot_at(seat) or "open" if usual in (None, "custom") else str(usual)
 
 
 def _help(table: Table, seat: int, log: Sequence[Entry]) -> list[Help]:

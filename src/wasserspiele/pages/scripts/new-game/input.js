@@ -114,7 +114,6 @@ export function withFriend(entered) {
  * @returns {Input}
  */
 export function against(entered, level) {
-  const kind = /** @type {Seat["kind"]} */ (level);
   const [mine, ...others] = entered.seats;
-  return { ...entered, seats: [{ ...mine, kind: "human" }, ...others.map((seat) => ({ ...seat, kind, name: "" }))] };
+  return { ...entered, seats: [{ ...mine, kind: "human" }, ...others.map((seat) => ({ ...seat, kind: level, name: "" }))] };
 }

@@ -2,22 +2,20 @@
 
 import { find } from "../dom.js";
 
-/** @typedef {import("./input.js").Seat["kind"]} Kind */
-
 /** @type {import("../types.js").Ladder} */
 const { rungs, usual } = JSON.parse(find("#new-game").dataset.ladder ?? "");
 
-export const USUAL_BOT = /** @type {Kind} */ (usual);
+export const USUAL_BOT = usual;
 
 /** @param {string} kind of a seat, which has no rung if a person plays it */
 export const rungOf = (kind) => rungs.find((rung) => rung.kind === kind);
 
 /** @param {number} number */
-export const kindAt = (number) => /** @type {Kind} */ (rungs.find((rung) => rung.number === number)?.kind ?? usual);
+export const kindAt = (number) => rungs.find((rung) => rung.number === number)?.kind ?? usual;
 
 /**
  * @param {Element} row a seat's
- * @param {Kind} kind
+ * @param {string} kind
  */
 export function showLadder(row, kind) {
   const [ladder, rung] = [row.querySelector(".ladder"), rungOf(kind)];

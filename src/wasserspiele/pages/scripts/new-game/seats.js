@@ -20,6 +20,9 @@ export function listen(form, seats, changed) {
   rows(form).forEach((row, number) => {
     const seat = seats[number];
     nameField(row).value = seat.name;
+    // The browser may remember a custom bot, `module:Class`, that this host does not offer.
+    const offered = [...row.querySelectorAll("option")].some(({ value }) => value === seat.kind);
+    if (seat.kind.includes(":") && !offered) seat.kind = USUAL_BOT;
     // A tap on a slider's track does not move it on an iPhone, so the faces take the taps themselves.
     row.querySelector(".rungs")?.addEventListener("click", (event) => {
       const { clientX, detail } = /** @type {MouseEvent} */ (event);
@@ -49,9 +52,10 @@ export function show(form, seats, players) {
   rows(form).forEach((row, number) => {
     const { kind, name, look } = seats[number];
     const picked = find(`[value="${look}"]`, HTMLInputElement, row);
-    const unnamed = rungOf(kind)?.name ?? picked.dataset.name ?? "";
+    const player = find("select", HTMLSelectElement, row);
     picked.checked = true;
-    find("select", HTMLSelectElement, row).value = rungOf(kind) ? "bot" : kind;
+    player.value = rungOf(kind) ? "bot" : kind;
+    const unnamed = rungOf(kind)?.name ?? player.selectedOptions[0]?.dataset.name ?? picked.dataset.name ?? "";
     showLadder(row, kind);
     const field = Object.assign(nameField(row), { placeholder: unnamed, disabled: kind === "open" });
     if (field !== document.activeElement) field.value = field.disabled ? "" : name;
