@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import PHONE, barriers, small_buttons
-from tests.support.playing import Table, click, settled, visit
+from tests.support.playing import Table, centre, click, settled, visit
 from tests.support.servers import wait_for
 from tests.support.voices import ANNA, DANIEL, REMOTE, Voices
 from wasserspiele.games import GAMES
@@ -104,14 +104,26 @@ def test_a_browser_without_speech_plays_on_and_says_so(site, device):
 
 
 @pytest.mark.both_hosts
-def test_a_browser_that_waits_for_a_tap_reads_the_lesson_at_the_first_one(site, device):
+def test_a_browser_that_waits_for_a_tap_has_the_hand_point_at_the_speaker_first(site, device):
     page = device(**PHONE)
     voices = Voices(page, needs_tap=True)
     visit(page, LESSONS)
     expect(page.locator(".stage")).to_have_attribute("data-speech", "unheard")
-    page.locator(".teacher").tap()
+    page.touchscreen.tap(*centre(page.locator(".guide.at-button")))
     voices.hear("Hello, Mutz!")
-    expect(page.locator(".stage")).to_have_attribute("data-speech", "on")
+    expect(page.locator(".guide:not(.at-button) .arm")).to_be_visible()
+
+
+def test_the_hand_points_to_the_next_lesson_only_when_this_one_has_been_read(site, device):
+    page = device()
+    voices = Voices(page, ends=False)
+    visit(page, LESSONS)
+    click(page, "a3-b3")
+    voices.hear("Look at your disc")
+    assert settled(page) == "over"
+    expect(page.locator(".guide .arm")).to_be_hidden()
+    voices.finish()
+    expect(page.locator(".guide .arm")).to_be_visible()
 
 
 def test_live_regions_are_silent_while_we_read_and_a_key_or_another_tab_silences_us(site, device):

@@ -44,7 +44,7 @@ function useNarrator(context, { slowness = 1, voices = [voice("Daniel", "en-GB")
     },
   };
   const speech = new Speech(device, "en", () => {});
-  return { narrator: new Narrator(speech), speech, device, advance };
+  return { narrator: new Narrator(speech), device, advance };
 }
 
 function watch(promise) {
@@ -158,9 +158,22 @@ test("a voice that fails gives way to the next, and never to a remote one", (con
   assert.deepEqual([device.current, narrator.isOn], [null, false]);
 });
 
-test("steps are counted aloud only if there is time for each number", (context) => {
-  const { narrator, device } = useNarrator(context);
-  narrator.count(1, 270);
-  narrator.count(2, 600);
-  assert.deepEqual(device.said, ["2"]);
+test("steps are counted aloud if there is time for each number, and no number comes late", async (context) => {
+  const { narrator, device, advance } = useNarrator(context);
+  narrator.count(9, 270);
+  for (const step of [1, 2, 3]) {
+    narrator.count(step, 600);
+    await advance(600);
+    assert.equal(device.current.text, String(step));
+  }
+  assert.deepEqual(device.said, ["1", "2", "3"]);
+});
+
+test("a notice is no longer read once it has gone", async (context) => {
+  const { narrator, device, advance } = useNarrator(context);
+  narrator.notice("No connection.");
+  narrator.ask("Your turn");
+  narrator.notice("");
+  await advance(100);
+  assert.equal(device.current.text, "Your turn");
 });

@@ -27,6 +27,7 @@ const guide = new Guide(stage);
 
 let isGuided = !lesson.unaided;
 let isTyping = false;
+let hasTapped = false;
 
 /** @param {string} name the class of one of the page's templates */
 const copyOf = (name) => find(`template.${name}`, HTMLTemplateElement).content.cloneNode(true);
@@ -42,6 +43,8 @@ const control = (attribute, value) => stage.controls.querySelector(`[${attribute
  * @returns {Target | null}
  */
 function nextTap() {
+  // Where the browser reads only after a tap, that tap must not be the move.
+  if (stage.element.dataset.speech === "unheard" && !hasTapped) return find(".hear-again");
   const { piece, held } = picker.selection;
   if (held && held in lesson.answers) return stage.controls.querySelector("[data-confirm]");
   const { action, move } = solutions.find((each) => each.move?.piece === piece) ?? solutions[0];
@@ -127,6 +130,7 @@ async function chosen(choice) {
   const onward = find(".primary", HTMLElement, stage.controls);
   onward.focus({ preventScroll: true });
   stage.element.dataset.state = "over";
+  await stage.narrator.promptRead;
   guide.point(() => onward);
 }
 
@@ -140,6 +144,7 @@ function pressed(byKey) {
 
 /** Any tap, also one that hits nothing, is answered by showing the next one. A wrong field need not be confirmed first. */
 function tapped() {
+  hasTapped = true;
   const held = lesson.offer.choices.find(({ action }) => action === picker.selection.held);
   if (isGuided && held && !solutions.includes(held)) crossOut(held);
   showTap();

@@ -17,6 +17,8 @@ const NUMBER_MS = 450;
 export class Narrator {
   /** What the viewer is asked now. It can be heard again until the game moves on. */
   prompt = "";
+  /** Fulfilled when the prompt has been read, or will not be. */
+  promptRead = Promise.resolve();
   #speech;
   #isPromptOwed = false;
 
@@ -40,8 +42,8 @@ export class Narrator {
   catchUp() {
     if (!this.#isPromptOwed || !this.#maySpeak()) return;
     this.#isPromptOwed = false;
-    this.#speech.stop("moment", "remark", "notice");
-    void this.#say(this.prompt, "prompt");
+    this.#speech.stop("prompt");
+    this.promptRead = this.#say(this.prompt, "prompt");
   }
 
   repeat() {
@@ -57,6 +59,7 @@ export class Narrator {
 
   /** @param {string} text news from outside the game, such as of a lost connection. It waits for its turn. */
   notice(text) {
+    this.#speech.stop("notice");
     void this.#say(text, "notice");
   }
 
@@ -68,7 +71,7 @@ export class Narrator {
   async tell({ text, picture, sound }) {
     const isBig = picture || BIG_SOUNDS.includes(sound ?? "");
     if (!text || !isBig || isHurrying() || !this.#maySpeak()) return;
-    this.#speech.stop("notice");
+    this.#speech.stop("moment", "prompt", "remark");
     const said = this.#say(text, "moment");
     const isWorthWaiting = preferences.slowness >= 1 && this.#speech.hasStarted && this.#speech.reportsEnds;
     if (isWorthWaiting) await Promise.race([said, pause(START_MS + text.length * CHARACTER_MS)]);
@@ -79,14 +82,17 @@ export class Narrator {
    * @param {number} ms until the next one
    */
   count(step, ms) {
-    if (ms >= NUMBER_MS) void this.#say(String(step), "count");
+    if (ms < NUMBER_MS) return;
+    // A number that waited for the one before would be heard at the wrong field.
+    this.#speech.stop("count");
+    void this.#say(String(step), "count");
   }
 
   /** The game moves on, so its prompt is over. A big moment may end its sentence. */
   moveOn() {
     this.#forgetPrompt();
     if (isHurrying()) this.stop();
-    else this.#speech.stop("moment", "notice");
+    else this.#speech.stop("prompt", "remark");
   }
 
   /** The viewer has moved, or a move is taken back: nothing that was being said still holds. */

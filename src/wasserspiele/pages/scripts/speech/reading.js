@@ -19,7 +19,6 @@ export class Reading {
   #button = document.querySelector('[data-tool="speech"]');
   /** @type {Map<Element, string | null>} The stage's live regions, each with its own `aria-live`. */
   #regions;
-  #isTapped = false;
   #isLeft = false;
   #voicesChanged = () => {
     this.#show();
@@ -46,7 +45,7 @@ export class Reading {
     find('[data-dialog="menu"]').addEventListener("click", () => this.#followVoices());
     this.#switch.addEventListener("change", () => this.#switched());
     this.#button?.addEventListener("click", () => (this.#speech.voice ? this.#switch.click() : present(this.#menu)));
-    this.#repeat.addEventListener("click", () => this.narrator.repeat());
+    this.#repeat.addEventListener("click", () => this.#readAgain(find(".prompt").textContent ?? ""));
     find(".event").addEventListener("click", () => this.narrator.stop());
     // A screen reader answers keys, so they silence us.
     addEventListener("keydown", () => this.narrator.stop(), true);
@@ -83,14 +82,18 @@ export class Reading {
 
   #switched() {
     this.#followVoices();
+    this.#readAgain(t("Reading aloud is on."));
+  }
+
+  /** @param {string} otherwise said if the viewer is not asked anything now */
+  #readAgain(otherwise) {
     if (this.narrator.prompt) this.narrator.repeat();
-    else this.narrator.remark(t("Reading aloud is on."));
+    else this.narrator.remark(otherwise);
   }
 
   /** A browser that has kept silent so far may speak now. */
   #tapped() {
-    if (this.#isTapped || this.#speech.hasStarted || !this.narrator.isOn) return;
-    this.#isTapped = true;
+    if (this.#speech.isUnlocked || this.#speech.hasStarted || !this.narrator.isOn) return;
     this.narrator.stop();
     this.#speech.unlock();
     this.narrator.repeat();
@@ -108,7 +111,7 @@ export class Reading {
   #show() {
     const hasVoice = Boolean(this.#speech.voice);
     const { isOn } = this.narrator;
-    this.#stage.dataset.speech = !hasVoice ? "no-voice" : !isOn ? "off" : this.#speech.hasStarted ? "on" : "unheard";
+    this.#stage.dataset.speech = !hasVoice ? "no-voice" : !isOn ? "off" : this.#speech.isRefused ? "unheard" : "on";
     this.#noVoice.hidden = hasVoice;
     this.#switch.disabled = !hasVoice && !this.#switch.checked;
     this.#repeat.hidden = !isOn;

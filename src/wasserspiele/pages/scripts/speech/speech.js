@@ -15,12 +15,17 @@ const AFTER_CANCEL_MS = 70;
 /** Some never report a text's end. No voice takes longer than this to start, and to say a character. */
 const LONGEST_START_MS = 2500;
 const LONGEST_CHARACTER_MS = 110;
+/** iOS does not report that it refuses to speak. A first text that has not begun after this long counts as refused. */
+const REFUSAL_MS = 1500;
 /** These errors are the voice's own, such as of one that is listed but not installed. */
 const VOICE_ERRORS = ["voice-unavailable", "language-unavailable", "synthesis-unavailable", "synthesis-failed", "network"];
 
 export class Speech {
-  /** Whether anything has been heard. Before the viewer's first tap, a browser may refuse to speak, or just stay silent. */
+  /** Whether anything has been heard. */
   hasStarted = false;
+  /** Whether the viewer has tapped, so that `unlock` has been called. */
+  isUnlocked = false;
+  /** Before the viewer's first tap, a browser may refuse to speak. */
   isRefused = false;
   /** False once a text has not ended, and until another does. */
   reportsEnds = true;
@@ -68,16 +73,20 @@ export class Speech {
     });
   }
 
-  /** @param {Kind[]} spared the kinds that are still said */
-  stop(...spared) {
-    this.#drop(({ kind }) => !spared.includes(kind));
-    if (this.#current && !spared.includes(this.#current.line.kind)) this.#cancel();
+  /** @param {Kind[]} kinds those to drop and to cut off; without any, all */
+  stop(...kinds) {
+    const isStale = (/** @type {Line} */ { kind }) => !kinds.length || kinds.includes(kind);
+    this.#drop(isStale);
+    if (this.#current && isStale(this.#current.line)) this.#cancel();
   }
 
   /** iOS lets a page speak only once it has done so in direct answer to a tap. Saying nothing is enough. */
   unlock() {
     const { voice } = this;
     if (voice) this.#device.speechSynthesis.speak(this.#utterance("", voice));
+    this.isUnlocked = true;
+    this.isRefused = false;
+    this.#changed();
   }
 
   /**
@@ -109,7 +118,14 @@ export class Speech {
     utterance.onstart = () => isCurrent() && this.#started();
     utterance.onend = () => isCurrent() && this.#ended();
     utterance.onerror = ({ error }) => isCurrent() && this.#failed(error, line, voice);
+    if (!this.hasStarted) setTimeout(() => isCurrent() && this.#noticeRefusal(), REFUSAL_MS);
     this.#device.speechSynthesis.speak(utterance);
+  }
+
+  #noticeRefusal() {
+    if (this.hasStarted || this.isUnlocked) return;
+    this.isRefused = true;
+    this.#changed();
   }
 
   #started() {

@@ -23,6 +23,7 @@ export class Guide {
     const changes = new MutationObserver(follow);
     changes.observe(stage.controls, { childList: true });
     changes.observe(stage.overlay.element, { attributeFilter: ["viewBox"] });
+    changes.observe(stage.element, { attributeFilter: ["data-speech"] });
     const sizes = new ResizeObserver(follow);
     for (const part of [stage.element, stage.board]) sizes.observe(part);
     void document.fonts.ready.then(follow);
@@ -30,7 +31,7 @@ export class Guide {
 
   /**
    * Begin to point, and show the tap at once.
-   * @param {() => Target | null | undefined} aim asked again whenever the buttons change, or the board is zoomed or resized
+   * @param {() => Target | null | undefined} aim asked again whenever the stage's buttons, speech, zoom or size change
    */
   point(aim) {
     this.#aim = aim;
