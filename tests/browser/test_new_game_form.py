@@ -198,7 +198,7 @@ def test_the_form_is_filled_in_by_keyboard_and_can_be_reset(device):
     page.get_by_label("2 players").press("ArrowRight")
     page.get_by_role("button", name="Je mehr, desto besser!").press("Space")
     expect(question(page, "Rescuers per player").get_by_label("5")).to_be_checked()
-    page.get_by_role("button", name="Back to the usual game").press("Enter")
+    page.get_by_role("button", name="Back to the basic game").press("Enter")
     expect(page.get_by_role("button", pressed=True)).to_have_count(0)
     page.get_by_role("slider").press("ArrowLeft")
     seat(page, 3).get_by_label("Name").press("Enter")

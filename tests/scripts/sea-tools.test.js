@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { placeAt } from "../../src/wasserspiele/games/meeresart/editor/draft.js";
 import { SeaTools } from "../../src/wasserspiele/games/meeresart/editor/tools.js";
 import { Drafts } from "../../src/wasserspiele/pages/scripts/editor/drafts.js";
+import { Shelf } from "../../src/wasserspiele/pages/scripts/editor/shelf.js";
 import { useStorage } from "./browser.js";
 
 const EMPTY = { name: "", size: [200, 200], boat: { x: 20, y: 20 }, fields: [], paths: [], spots: [] };
@@ -12,7 +13,7 @@ const [A, B, C] = [60, 100, 140].map((x) => ({ x, y: 100 }));
 /** The tools on real drafts, in an editor that draws nothing. */
 function afterTaps(points, mostFields = 10) {
   useStorage();
-  const drafts = new Drafts("sea", EMPTY, () => tools.settle());
+  const drafts = new Drafts(new Shelf("sea"), { draft: EMPTY, extras: {} }, () => tools.settle());
   const notices = [];
   const editor = {
     get draft() {

@@ -20,6 +20,7 @@ async function copy(field, button) {
  */
 async function send(field, row) {
   try {
+    // Some browsers lack this, and show no button for it.
     await navigator.share({ url: field.value });
   } catch (error) {
     const isCancelled = error instanceof DOMException && error.name === "AbortError";
