@@ -1,6 +1,7 @@
 """`wasserspiele print`."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -78,7 +79,7 @@ def print_kit(
         typer.echo(t("For QR codes, say where they lead with --server or --app."))
 
 
-def _refuse(flags: dict[str, object], cause: Phrase) -> None:
+def _refuse(flags: Mapping[str, object], cause: Phrase) -> None:
     for flag, is_given in flags.items():
         if is_given:
             raise InvalidInput(flag, cause)

@@ -88,7 +88,8 @@ class QuickStart:
 
     label: str
     line: str
-    seats: tuple[Literal["human", "easy", "level1", "level2", "level3"], ...]
+    seats: tuple[str, ...]
+    """Each is `human` or a bot's level."""
     answers: Mapping[str, Value] = field(default_factory=dict)
     small: int = 0
     """So many seats, from the first on, are pictured smaller: children, beside a grown-up."""

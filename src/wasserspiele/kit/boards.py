@@ -54,7 +54,7 @@ def make_board_pages(
         raise InvalidInput("", Phrase("Choose 1 to {most} boards for one PDF.", most=MOST_BOARDS))
     t = words(lang)
     pages = [_page(game, start, link_start, _HEIGHTS[paper], t, outline) for start in starts]
-    content = {"title": game.title, "paper": PAPERS[paper], "lang": lang, "font": FONT, "pages": pages}
+    content: Json = {"title": game.title, "paper": PAPERS[paper], "lang": lang, "font": FONT, "pages": pages}
     content |= {"size": [WIDTH, _HEIGHTS[paper]], "gap": _GAP}
     source = files(__package__).joinpath("boards.typ").read_text(encoding="utf-8")
     return typeset(source, {"boards": json.dumps(content)}, users_text=" ".join(page["name"] for page in pages))

@@ -165,7 +165,8 @@ def _board_pages(game: str, chosen: _Boards, link_start: str, edition: _Edition)
 
 def _start(game: str, position: Json) -> State:
     with under("start"):
-        return GAMES[game].from_position(_position(game, position))
+        start: State = GAMES[game].from_position(_position(game, position))
+    return start
 
 
 def _position(game: str, position: Json) -> Json:

@@ -113,8 +113,8 @@ def play_on(
     room: Any,
     actor: Callable[[Any], int],
     list_actions: Callable[[Any, Any, Any], int],
-    number_of: Callable[[Any, Any, int], int],
-    apply: Callable[[Any, Any, int], None],
+    number_of: Callable[[Any, Any, Any], int],
+    apply: Callable[[Any, Any, Any], None],
     returns: Callable[[Any, int], float],
 ) -> int:
     """Play each game until it ends, or until Python must choose. Return how many games await their opponent.
