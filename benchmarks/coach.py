@@ -1,7 +1,7 @@
 """How far the coach can be trusted: `python -m benchmarks.coach MEASURE GAME [--games N] [--depths N]`."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
@@ -47,7 +47,7 @@ def reviewed(states: list[ws.State], actions: list[str], effort: Effort) -> Game
     return review(start, actions, GAMES[start.game].default_cast(2, t), t, par=top_par(pars(start)), effort=effort)
 
 
-def most(samples: list[float]) -> float:
+def most(samples: Sequence[float]) -> float:
     """What nine in ten stay within."""
     return quantiles(map(abs, samples), n=10, method="inclusive")[-1]
 

@@ -43,7 +43,7 @@ def results(states: list[ws.State]) -> NDArray[np.float64]:
             rolled = next(n for n in range(len(search.chances)) if search.action(n).endswith(str(field)))
             luck[index] = search.chances[rolled] - search.chances.mean(axis=0)
     won = [seat in states[-1].winners for seat in range(states[0].players)]
-    return np.array(won, float) - luck[::-1].cumsum(axis=0)[::-1]
+    return np.asarray(np.array(won, float) - luck[::-1].cumsum(axis=0)[::-1])
 
 
 def main() -> None:
