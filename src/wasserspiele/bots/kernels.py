@@ -1,5 +1,8 @@
 """The ways into a game's compiled code."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from contextvars import ContextVar
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
@@ -13,6 +16,9 @@ from wasserspiele.core.state import State
 from wasserspiele.games import GAMES
 from wasserspiele.locales import Phrase
 
+compiling: ContextVar[Callable[[], AbstractContextManager[None]]] = ContextVar("compiling", default=nullcontext)
+"""Goes around the compiling of an engine. Whoever times a bot can stop the clock with it."""
+
 
 def _engine_of(game: Game[Any]) -> Engine[Any]:
     if game.has("engine"):
@@ -24,8 +30,9 @@ def _engine_of(game: Game[Any]) -> Engine[Any]:
 @cache
 def warm_engine(game: str) -> Engine[Any]:
     """A game's engine, compiled, so that budgets hold from here on."""
-    engine = _engine_of(GAMES[game])
-    engine.warm()
+    with compiling.get()():
+        engine = _engine_of(GAMES[game])
+        engine.warm()
     return engine
 
 
@@ -45,6 +52,11 @@ def solve(state: State) -> float:
     Any other state gets a `ValueError` that says why it cannot be solved.
     """
     return _engine_of(game_of(state)).solve(state)
+
+
+def network_of(state: State) -> str | None:
+    """The name of the weights that the game's engine plays this state with, if it has several sets."""
+    return _engine_of(game_of(state)).network(state)
 
 
 @lru_cache(maxsize=64)

@@ -79,6 +79,10 @@ class Engine(ABC, Generic[S]):
     def solve(self, state: S) -> float:
         """The exact value, or a `ValueError` that says why there is none."""
 
+    def network(self, state: S) -> str | None:
+        """The name of the weights that play this state, if the engine has several sets."""
+        return None
+
     def pars(self, start: S) -> dict[str, float]:
         """For a team game, the mean turns that each bot level needs from `start`. Takes a few seconds at most."""
         return {}

@@ -14,6 +14,7 @@ from wasserspiele.games.entengruetze.player.calibration import calibrated
 from wasserspiele.games.entengruetze.player.levels import RUNGS, lower_move, top_move
 from wasserspiele.games.entengruetze.player.reasons import reasons
 from wasserspiele.games.entengruetze.player.search import Search
+from wasserspiele.games.entengruetze.player.storage import set_for
 from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.games.entengruetze.view.wording import Wording
@@ -64,6 +65,9 @@ class PondEngine(Engine[PondState]):
         spare = np.empty(MOST_ACTIONS, np.int64)
         rng = generator(seed)
         return Playouts(actions, sum(play_randomly(start, pond, each, rng, spare) for each in playout_slices(actions)))
+
+    def network(self, state: PondState) -> str:
+        return set_for(state.players)
 
     def solve(self, state: PondState) -> float:
         raise InvalidInput("state", Phrase("Entengrütze has too many positions to be solved exactly"))

@@ -17,6 +17,10 @@ SETS = {"duel": (2,), "crowd": (3, 4)}
 """Each set's name, with the numbers of players that it serves."""
 
 
+def set_for(players: int) -> str:
+    return next(name for name, served in SETS.items() if players in served)
+
+
 @cache
 def shipped_weights(players: int) -> Matrix:
-    return FILES.load(next(name for name, served in SETS.items() if players in served))
+    return FILES.load(set_for(players))

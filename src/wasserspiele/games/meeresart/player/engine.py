@@ -19,7 +19,7 @@ from wasserspiele.games.meeresart.player.one_ply import new_scratch
 from wasserspiele.games.meeresart.player.pars import par, top_par
 from wasserspiele.games.meeresart.player.reasons import reasons
 from wasserspiele.games.meeresart.player.search import Search, first_look, nodes_for
-from wasserspiele.games.meeresart.player.storage import shipped_weights
+from wasserspiele.games.meeresart.player.storage import FAMILIAR, GENERAL, shipped_weights
 from wasserspiele.games.meeresart.player.team import MOST_FIGURES, without_spares
 from wasserspiele.games.meeresart.player.turns import with_search
 from wasserspiele.games.meeresart.rules.options import Options
@@ -97,6 +97,10 @@ class SeaEngine(Engine[SeaState]):
         rng = generator(seed)
         games = sum(play_randomly(chart, seas, choices, each, rng) for each in playout_slices(actions))
         return Playouts(actions, games)
+
+    def network(self, state: SeaState) -> str:
+        guide, _ = _guide_and_network(without_spares(state).options)
+        return FAMILIAR if guide["chart"]["familiar"] else GENERAL
 
     def solve(self, state: SeaState) -> float:
         return solver.solve(state)
