@@ -40,7 +40,7 @@ def measure(game: Game[Any], forecast: Forecast, games: int) -> Json:
     lengths = []
     for number in range(games):
         start = game.new(forecast.sample(rng))
-        played = play(Plan((Variant({}, start),), (Entrant("easy"),), games, SEED, 1, CAP, with_records=False), number)
+        played = play(Plan((Variant({}, start),), (Entrant("easy", "easy"),), games, SEED, CAP), number)
         if played.finished and (known := forecast.traits(start)):
             traits.append(known)
             lengths.append(played.counts[0])

@@ -61,6 +61,14 @@ def test_a_bot_is_found_in_the_current_folder_and_its_fault_is_reported(lab, tmp
     assert ws.from_position(json.loads(position)).legal_actions() == ["alone"]
 
 
+def test_a_measure_from_the_current_folder_can_be_run_to_a_precision(lab, tmp_path):
+    (tmp_path / "own_measure.py").write_text("def seats(states): return states[0].players")
+    arguments = "--option goal=10 --measure own_measure:seats --precision seats=0.1 --max-games 3"
+    results = json.loads(lab(f"entengruetze {arguments} --json --workers 0"))
+    assert results["variants"][0]["measures"]["seats"] == {"mean": 2, "low": 2, "high": 2, "games": 3}
+    assert results["precision"]["reached"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -68,6 +76,10 @@ def test_a_bot_is_found_in_the_current_folder_and_its_fault_is_reported(lab, tmp
         ("meeresart --option lifebuoy=maybe", "options.lifebuoy: "),
         ("meeresart --option launch=4,3", "options.launch: "),
         ("meeresart --option board=missing.json", "missing.json: No such file"),
+        ("meeresart --precision 0.5", "--precision: must look like wins=0.02"),
+        ("meeresart --precision wins=2%", "precision: must be one of 'turns', "),
+        ("meeresart --precision turns=1 --precision turns=2", "--precision turns: is given twice"),
+        ("meeresart --time-limit -1", "time_limit: must be more than 0"),
         ("meeresart --workers -1", "workers: must be at least 0"),
     ],
 )

@@ -105,9 +105,13 @@ def users_cluster(folder):
 def test_a_cluster_gives_the_results_of_one_process_although_a_worker_is_killed(folder, monkeypatch):
     bots = ["mybots:DiesOnce", "random"]
     with users_cluster(folder) as (address, scheduler):
-        there = ws.simulate("entengruetze", bots=bots, scheduler=address, csv=folder / "there.csv", **GRID)
+        # Without a time limit, bots play in the workers themselves.
+        there = ws.simulate(
+            "entengruetze", bots=bots, scheduler=address, time_limit=0, csv=folder / "there.csv", **GRID
+        )
         assert (folder / "died").exists()
-        assert len(pids(folder)) == 2
+        workers = pids(folder)
+        assert len(workers) == 2
 
         class Cheat(import_module("mybots").Easy):
             def choose(self, state):
@@ -116,6 +120,8 @@ def test_a_cluster_gives_the_results_of_one_process_although_a_worker_is_killed(
         with pytest.raises(ValueError, match="Cheat chose an illegal action") as caught:
             ws.simulate("entengruetze", bots=["mybots:Easy", Cheat], scheduler=address)
         assert ws.from_position(caught.value.position).actor == 1
+        (timed,) = pids(folder) - workers
+        assert not psutil.pid_exists(timed)
 
         (folder / "sibling.py").touch()
         (folder / "needy.py").write_text("import sibling\nfrom mybots import Easy")
@@ -139,7 +145,7 @@ def test_a_cluster_gives_the_results_of_one_process_although_a_worker_is_killed(
 
 
 def test_our_own_worker_is_replaced_when_it_is_killed(folder):
-    results = ws.simulate("entengruetze", bots=["mybots:DiesOnce"], workers=1, **GRID)
+    results = ws.simulate("entengruetze", bots=["mybots:DiesOnce"], workers=1, time_limit=0, **GRID)
     assert len(pids(folder)) == 2
     assert not any(map(psutil.pid_exists, pids(folder)))
     assert results == ws.simulate("entengruetze", bots=["mybots:DiesOnce"], workers=0, **GRID)
@@ -147,7 +153,13 @@ def test_our_own_worker_is_replaced_when_it_is_killed(folder):
 
 def test_a_bot_that_kills_every_worker_ends_the_run(folder):
     with dask.config.set({"distributed.scheduler.allowed-failures": 0}), pytest.raises(ValueError, match="bot crash"):
-        ws.simulate("entengruetze", bots=["mybots:AlwaysDies"], games=1)
+        ws.simulate("entengruetze", bots=["mybots:AlwaysDies"], games=1, time_limit=0)
+
+
+def test_under_a_time_limit_a_bot_that_keeps_crashing_is_named(folder):
+    with pytest.raises(ValueError, match=r"(?s)mybots:AlwaysDies failed in game 0.*bot crash") as caught:
+        ws.simulate("entengruetze", bots=["mybots:AlwaysDies"], games=1, workers=0, time_limit=60)
+    assert ws.from_position(caught.value.position).actor == 0
 
 
 def test_a_scheduler_without_workers_is_said_to_be_waiting(monkeypatch):
@@ -174,11 +186,12 @@ def test_ctrl_c_keeps_what_is_done_and_ends_the_workers_even_if_a_bot_hangs(fold
         process("wasserspiele", *arguments.split(), cwd=folder, stdout=subprocess.PIPE, stderr=errors) as lab,
     ):
         wait_for(lambda: (folder / "hangs").exists() and any((folder / "records").iterdir()), "a hanging bot")
+        wait_for(lambda: len(pids(folder)) == 2, "a process for the bots of each worker")
         family = [psutil.Process(lab.pid), *psutil.Process(lab.pid).children(recursive=True)]
         hosts = {connection.laddr.ip for member in family for connection in member.net_connections()}
         lab.send_signal(signal.SIGINT)
         results = json.loads(lab.communicate(timeout=PATIENCE)[0])
-    assert (len(family), hosts) == (3, {"127.0.0.1"})
+    assert (len(family), hosts) == (5, {"127.0.0.1"})
     assert not any(member.is_running() for member in family)
     assert (lab.returncode, results["complete"]) == (130, False)
     kept = len(list((folder / "records").iterdir()))

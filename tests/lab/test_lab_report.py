@@ -15,19 +15,20 @@ import wasserspiele as ws
 @pytest.fixture(scope="module")
 def pond():
     grid = {"options": {"goal": 15}, "vary": {"players": [2, 3]}}
-    return ws.simulate("entengruetze", bots=["easy", "random"], games=8, seed=77, workers=0, **grid)
+    return ws.simulate("entengruetze", bots=["easy", "random"], games=12, seed=77, workers=0, **grid)
 
 
 @pytest.mark.slow
 def test_the_report_is_one_file_with_every_table_and_plot(pond):
     page = unescape(re.search(r'srcdoc="([^"]*)"', pond._repr_html_())[1])
-    titles = ["Per game", "Change from players=2", "Wins by seat", "Wins by bot", "Game length"]
+    titles = ["Per game", "Change from players=2", "Wins by seat", "Wins by seat: change from players=2"]
+    titles += ["Wins by bot", "Ratings", "Bot against bot", "Game length"]
     assert re.findall("<h2>(.*)</h2>", page) == titles
     assert "Seed 77, rules version 1" in page
     rounds = pond["variants"][1]["measures"]["rounds"]
     assert f"<td>{rounds['mean']:.1f}<small>{rounds['low']:.1f} to {rounds['high']:.1f}</small>" in page
     addresses = re.findall(r'(?:src|href)="([^"]*)"', page)
-    assert len(addresses) == 4
+    assert len(addresses) == 5
     assert "<script" not in page
     for address in addresses:
         assert ElementTree.fromstring(b64decode(address.removeprefix("data:image/svg+xml;base64,"))).tag.endswith("svg")

@@ -28,12 +28,12 @@ def test_an_example_runs_in_ten_lines(example, printed, capsys):
     assert len([line for line in example.splitlines() if line]) <= 10
 
 
-def test_the_bot_of_the_manual_can_enter():
-    (example,) = blocks("python", "lab.md")
+def test_the_bot_and_the_measure_of_the_manual_can_enter():
     names = {}
-    exec(example, names)
-    results = ws.simulate("entengruetze", bots=[names["Wanderer"]], games=1, workers=0)
-    assert results["variants"][0]["finished"] == 1
+    for example in blocks("python", "lab.md"):
+        exec(example, names)
+    results = ws.simulate("entengruetze", bots=[names["Wanderer"]], measures=[names["comeback"]], games=1, workers=0)
+    assert results["variants"][0]["measures"]["comeback"]["games"] == 1
 
 
 def test_every_command_starts(tmp_path, monkeypatch, capsys):

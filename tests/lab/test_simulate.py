@@ -4,6 +4,7 @@ import csv
 import json
 from collections import Counter
 from random import Random
+from statistics import fmean
 
 import pytest
 from scipy import stats
@@ -46,7 +47,7 @@ class Wanderer:
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    arguments = {"bots": ["easy", Wanderer], "games": 12, "seed": 3, "vary": {"players": [2, 4]}}
+    arguments = {"bots": ["easy", Wanderer], "games": 12, "seed": 5, "vary": {"players": [2, 4]}}
     results = simulate(**arguments, csv=folder / "games.csv", records=folder / "records")
     records = [json.loads(path.read_bytes()) for path in sorted((folder / "records").iterdir())]
     rows = sorted(rows_of(folder / "games.csv"), key=lambda row: (row["variant"], int(row["game"])))
@@ -61,7 +62,7 @@ def test_a_seed_fixes_the_results_and_another_changes_them():
 def test_the_results_are_json_and_say_how_to_get_them_again(run):
     results = json.loads(json.dumps(run[0]))
     assert results == run[0]
-    assert (results["seed"], results["rules"], results["games"], results["complete"]) == (3, 1, 12, True)
+    assert (results["seed"], results["rules"], results["games"], results["complete"]) == (5, 1, 12, True)
     assert [variant["options"]["players"] for variant in results["variants"]] == [2, 4]
 
 
@@ -98,21 +99,32 @@ def test_a_row_of_the_sea_tells_what_its_record_shows(tmp_path):
     assert any(int(row["quarrels"]) for row in rows)
 
 
-def test_the_intervals_are_those_that_scipy_computes_from_the_rows(run):
-    results, rows, _ = run
-    two, four = ([int(row["rounds"]) for row in part] for part in (rows[:12], rows[12:]))
-    variant = results["variants"][1]
+def test_with_one_bot_the_intervals_are_those_that_scipy_computes_from_the_rows(tmp_path):
+    variant = simulate(games=12, vary={"players": [2, 4]}, csv=tmp_path / "games.csv")["variants"][1]
+    rows = rows_of(tmp_path / "games.csv")
+    two, four = ([int(row["rounds"]) for row in part] for part in (rows[::2], rows[1::2]))
     alone = stats.ttest_1samp(four, 0)
     paired = stats.ttest_rel(four, two)
     assert variant["measures"]["rounds"] == approx(sum(four) / 12, *alone.confidence_interval())
     assert variant["change"]["measures"]["rounds"] == approx((sum(four) - sum(two)) / 12, *paired.confidence_interval())
-    for estimate, column, value in (
-        (variant["wins_by_seat"][1], "winner", "1"),
-        (variant["wins_by_bot"]["easy"], "winner_bot", "easy"),
-    ):
-        wins = sum(row[column] == value for row in rows[12:])
-        interval = stats.binomtest(wins, 12).proportion_ci(method="wilson")
-        assert {key: estimate[key] for key in ("mean", "low", "high")} == approx(wins / 12, *interval)
+    wins_of_two, wins = (sum(row["winner"] == "1" for row in part) for part in (rows[::2], rows[1::2]))
+    assert variant["wins_by_seat"][1] == approx(wins / 12, *stats.binomtest(wins, 12).proportion_ci(method="wilson"))
+    _, change = variant["change"]["wins_by_seat"]
+    assert change["low"] < change["mean"] == pytest.approx((wins - wins_of_two) / 12, abs=1e-4)
+
+
+def test_with_several_bots_the_intervals_come_from_the_means_of_blocks(run):
+    results, rows, _ = run
+    rounds = [int(row["rounds"]) for row in rows]
+    means = [fmean(rounds[start : start + 2]) for start in range(0, 12, 2)]
+    first, second = results["variants"]
+    assert first["measures"]["rounds"] == approx(fmean(means), *stats.ttest_1samp(means, 0).confidence_interval())
+    # Blocks of two games and of six end together after every six.
+    two, four = ([fmean(rounds[start : start + 6]) for start in starts] for starts in ((0, 6), (12, 18)))
+    paired = stats.ttest_rel(four, two).confidence_interval()
+    assert second["change"]["measures"]["rounds"] == approx(fmean(four) - fmean(two), *paired)
+    wins = sum(row["winner_bot"] == "easy" for row in rows[12:])
+    assert second["wins_by_bot"]["easy"]["mean"] == pytest.approx(wins / 12, abs=1e-4)
 
 
 def test_variants_get_the_same_dice_so_a_rule_that_never_applies_changes_nothing():
@@ -185,6 +197,18 @@ def test_a_failing_bot_is_reported_with_its_position_and_earlier_games_are_kept(
         ({"bots": ["nowhere:Bot"]}, "bots: .*No module named 'nowhere'"),
         ({"bots": [Random]}, "bots: .*no method choose"),
         ({"bots": [type("Seedless", (), {"choose": print})]}, "bots: .*must take seed"),
+        *(({"bots": [f"strong@{n}"]}, "bots: .*needs a number of nodes") for n in ("", 0, -1, "1@2", "²", "9" * 30)),
+        ({"bots": ["easy@200"]}, "bots: 'easy' does not search"),
+        ({"bots": [f"{__name__}:Wanderer@200"]}, "bots: .*must take nodes"),
+        ({"bots": ["easy"] * 41}, "bots: must not be more than 40"),
+        ({"bots": [f"strong@{n}" for n in range(1, 20)]}, "bots: can take 4 seats in more than 50000 ways"),
+        ({"precision": 0.1}, "precision: must be an object"),
+        ({"precision": {"ratings": 10}}, "precision: must be one of 'rounds', 'tussles', 'meals', 'wins', not"),
+        ({"precision": {"wins": 2}}, "precision.wins: is a share"),
+        ({"precision": {"rounds": 0}}, "precision.rounds: must be more than 0"),
+        ({"max_games": 0}, "max_games: must be at least 1"),
+        ({"time_limit": -1}, "time_limit: must be more than 0"),
+        ({"time_limit": float("nan")}, "time_limit: must be a number"),
         ({"games": 0}, "games: must be at least 1"),
         ({"seed": 1.5}, "seed: must be a whole number"),
         ({"options": {"gaol": 30}}, "gaol"),

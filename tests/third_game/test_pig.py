@@ -69,8 +69,8 @@ def test_the_lab_plays_pig_on_workers_and_counts_its_length_in_actions(python, t
     variants = json.loads(done.stdout)["variants"]
     assert [(variant["finished"], *variant["measures"]) for variant in variants] == [(30, "actions")] * 2
     header, *games = csv.reader(rows.read_text(encoding="utf-8").splitlines())
-    assert header[-3:] == ["winner", "winner_bot", "actions"]
-    lengths = [int(game[-1]) for game in games if game[0] == "0"]
+    assert header[-4:] == ["winner", "winner_bot", "actions", "dice"]
+    lengths = [int(game[-2]) for game in games if game[0] == "0"]
     assert variants[0]["measures"]["actions"]["mean"] == pytest.approx(sum(lengths) / 30, abs=1e-4)
     assert "Lab report: Pig" in report.read_text(encoding="utf-8")
 

@@ -38,11 +38,15 @@ def budget_of(seconds: object, nodes: object) -> Budget | None:
         return Budget(nodes=count("nodes", nodes, least=1))
     if seconds is None:
         return None
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not abs(seconds) <= float_info.max:
-        raise InvalidInput("seconds", Phrase("must be a number, not {value}", value=quote(seconds)))
-    if seconds <= 0:
-        raise InvalidInput("seconds", Phrase("must be more than {gt}, not {value}", gt=0, value=quote(seconds)))
-    return Budget(seconds=float(seconds))
+    return Budget(seconds=positive("seconds", seconds))
+
+
+def positive(key: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= float_info.max:
+        raise InvalidInput(key, Phrase("must be a number, not {value}", value=quote(value)))
+    if value <= 0:
+        raise InvalidInput(key, Phrase("must be more than {gt}, not {value}", gt=0, value=quote(value)))
+    return float(value)
 
 
 def count(key: str, value: object, *, least: int) -> int:

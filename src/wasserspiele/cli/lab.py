@@ -13,7 +13,7 @@ from wasserspiele.contracts.game import Game
 from wasserspiele.contracts.tally import CAP
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.games import game_named
-from wasserspiele.lab import NODES, simulate
+from wasserspiele.lab import MAX_GAMES, NODES, simulate
 from wasserspiele.locales import Phrase
 
 INTERRUPTED = 130
@@ -24,7 +24,11 @@ def lab(
     game: GameName,
     bots: Annotated[
         str,
-        typer.Option(metavar="A,B", help="Who plays: level1 to level8, easy, medium, strong, random, or module:Class."),
+        typer.Option(
+            metavar="A,B",
+            help="Who plays: level1 to level8, easy, medium, strong, random, or module:Class. "
+            "strong@200 searches 200 nodes.",
+        ),
     ] = "easy",
     games: Annotated[int, typer.Option(metavar="N", help="Games per variant.")] = 100,
     seed: Annotated[int, typer.Option(metavar="S", help="The same seed gives the same results.")] = 0,
@@ -38,6 +42,22 @@ def lab(
     records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Keep each game's record.")] = None,
     nodes: Annotated[int, typer.Option(metavar="N", help="The most that our bots search for a move.")] = NODES,
     cap: Annotated[int, typer.Option(metavar="N", help="Cut a game off after this many actions.")] = CAP,
+    measure: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE:FUNCTION", help="A measure of your own: a function of a finished game's states."),
+    ] = None,
+    precision: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=MARGIN", help="Go on until these intervals are so narrow, as in wins=0.02."),
+    ] = None,
+    max_games: Annotated[int, typer.Option(metavar="N", help="Give up on a precision after so many.")] = MAX_GAMES,
+    time_limit: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SECONDS",
+            help="End the run if a move takes longer. 0 is no limit. Your own bots get 60 by default.",
+        ),
+    ] = None,
     workers: Annotated[
         int | None, typer.Option(metavar="N", help="Worker processes: one per core by default. 0 plays in this one.")
     ] = None,
@@ -45,7 +65,7 @@ def lab(
 ) -> None:
     """Let bots play many games over a grid of options, and compare the variants."""
     grid = read_options(game_named(game), option or [])
-    if ":" in bots:
+    if ":" in bots or measure:
         sys.path.append(str(Path.cwd()))
     results = simulate(
         game,
@@ -56,6 +76,10 @@ def lab(
         vary={key: values for key, values in grid.items() if len(values) > 1},
         nodes=nodes,
         cap=cap,
+        measures=measure,
+        precision=read_precision(precision or []),
+        max_games=max_games,
+        time_limit=time_limit,
         workers=workers,
         scheduler=scheduler,
         csv=csv,
@@ -84,6 +108,25 @@ def read_options(game: Game[Any], arguments: list[str]) -> dict[str, list[Any]]:
         outside_brackets = r",(?![^\[]*\])"
         grid.setdefault(key, []).extend(_value(game, key, text.strip()) for text in re.split(outside_brackets, values))
     return grid
+
+
+def read_precision(arguments: list[str]) -> dict[str, float]:
+    """Each key's margin.
+
+    >>> read_precision(["wins=2%", "rounds=0.5"])
+    {'wins': 0.02, 'rounds': 0.5}
+    """
+    margins = {}
+    for argument in arguments:
+        key, _, margin = (part.strip() for part in argument.partition("="))
+        if key in margins:
+            raise InvalidInput(f"--precision {key}", Phrase("is given twice"))
+        try:
+            margins[key] = float(margin[:-1]) / 100 if key == "wins" and margin.endswith("%") else float(margin)
+        except ValueError:
+            cause = Phrase("must look like wins=0.02, not {value}", value=quote(argument))
+            raise InvalidInput("--precision", cause) from None
+    return margins
 
 
 def _value(game: Game[Any], key: str, text: str) -> Any:

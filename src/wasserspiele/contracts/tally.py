@@ -1,6 +1,6 @@
 """What a game supplies to be measured: which of its events the lab counts, and how its length can be foretold."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -22,6 +22,26 @@ class Measure:
     label: str
     """Its name for people, as a message of the catalogue."""
     counts: Callable[[Event], bool]
+
+
+@dataclass(frozen=True)
+class DerivedMeasure:
+    """A number of 0 or more that takes all of a game's events to tell. `key` and `label` are those of a `Measure`."""
+
+    key: str
+    label: str
+    value: Callable[[Sequence[Event], int], int]
+    """Is given the events and the number of players."""
+
+
+@dataclass(frozen=True)
+class SeatMeasure:
+    """A sum for each seat. `key` and `label` are those of a `Measure`."""
+
+    key: str
+    label: str
+    amount: Callable[[Event, int], int]
+    """What an event adds for a seat."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +71,8 @@ class Tally:
     in_rounds: bool = False
     """Whether the length is given in rounds: its count is divided by the number of players, and rounded up."""
     forecast: Forecast | None = None
+    derived: tuple[DerivedMeasure, ...] = ()
+    by_seat: tuple[SeatMeasure, ...] = ()
 
     @property
     def measures(self) -> tuple[Measure, ...]:

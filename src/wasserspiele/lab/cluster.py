@@ -1,7 +1,6 @@
 """Dask clusters: one of our own on this computer, or the user's."""
 
 import logging
-import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,12 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import dask
-import psutil
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, UploadFile
 
-from wasserspiele.core.errors import InvalidInput, WordedError, quote
-from wasserspiele.lab.entrants import Entrant
+from wasserspiele.core.errors import InvalidInput, quote
+from wasserspiele.lab.faults import ClusterFault
+from wasserspiele.lab.processes import Process, kill_with_children, start_module
 from wasserspiele.locales import Phrase, Words
 
 LOOPBACK = "127.0.0.1"
@@ -25,15 +24,6 @@ CONNECT_SECONDS = 10
 RESTARTS_PER_WORKER = 20
 NO_PROFILING = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
 """By default Dask samples its own activity fifty times a second, for a dashboard that we do not serve."""
-
-
-class ClusterFault(WordedError):
-    def __init__(self, cause: Phrase) -> None:
-        super().__init__(cause)
-        self.cause = cause
-
-    def worded(self, t: Words) -> str:
-        return self.cause.worded(t)
 
 
 class Cluster:
@@ -63,7 +53,7 @@ class _OwnCluster(Cluster):
         super().__init__(client, t)
         self._address = address
         self._scratch = scratch
-        self._workers: list[subprocess.Popen[bytes]] = []
+        self._workers: list[Process] = []
         self._restarts_left = 0
 
     def threads(self) -> int:
@@ -84,34 +74,19 @@ class _OwnCluster(Cluster):
     def stop(self) -> None:
         """Kill the workers. They hold nothing that is still wanted, and an orderly end would wait for their games."""
         for worker in self._workers:
-            if worker.poll() is None:
-                with suppress(psutil.NoSuchProcess):
-                    for started_by_a_bot in psutil.Process(worker.pid).children(recursive=True):
-                        started_by_a_bot.kill()
-                worker.kill()
-            worker.wait()
+            kill_with_children(worker)
 
     def _start_worker(self) -> None:
-        """A worker has its own process group, so that Ctrl-C reaches only us. It ends when the scheduler is gone."""
-        command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", self._address]
+        """A worker ends when the scheduler is gone."""
+        command = ["distributed.cli.dask_worker", self._address, "--local-directory", self._scratch]
         command += ["--no-nanny", "--nthreads", "1", "--memory-limit", "0", "--death-timeout", "120"]
         command += ["--host", LOOPBACK, "--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0"]
-        one_thread = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-        ours = {
-            "PYTHONPATH": os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path),
-            "PYTHONHASHSEED": "0",  # So a bot that iterates over a set plays alike on every worker.
+        variables = {
             "DASK_LOGGING__DISTRIBUTED": "critical",
             **{"DASK_" + key.upper().replace(".", "__"): str(value) for key, value in NO_PROFILING.items()},
         }
-        worker = subprocess.Popen(
-            [*command, "--local-directory", self._scratch],
-            env={**one_thread, **os.environ, **ours},
-            stdin=subprocess.DEVNULL,
-            stdout=2,  # What a bot's compiled code prints must not get into the results.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._workers.append(worker)
+        # What a bot's compiled code prints must not get into the results, so it goes to standard error.
+        self._workers.append(start_module(command, stdin=subprocess.DEVNULL, stdout=2, variables=variables))
 
 
 @contextmanager
@@ -140,8 +115,8 @@ def start_locally(workers: int | None, jobs: int, t: Words) -> Iterator[Cluster]
 
 
 @contextmanager
-def connect(address: str, bots: Sequence[Entrant], t: Words) -> Iterator[Cluster]:
-    """The user's cluster, whose workers are sent those bots that are a single file."""
+def connect(address: str, modules: Sequence[str], t: Words) -> Iterator[Cluster]:
+    """The user's cluster, whose workers are sent those of the user's modules that are a single file."""
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -149,7 +124,7 @@ def connect(address: str, bots: Sequence[Entrant], t: Words) -> Iterator[Cluster
         raise InvalidInput("scheduler", cause) from error
     with _quiet("distributed.client"), client:
         _check_versions(client)
-        uploads = {f"wasserspiele-{entrant.file.name}": entrant.file for entrant in bots if entrant.file}
+        uploads = {f"wasserspiele-{file.name}": file for file in map(_single_file, modules) if file}
         try:
             for name, file in uploads.items():
                 _upload(client, name, file)
@@ -158,6 +133,14 @@ def connect(address: str, bots: Sequence[Entrant], t: Words) -> Iterator[Cluster
             for name in uploads if client.status == "running" else ():
                 with suppress(OSError, ValueError, KeyError):
                     client.unregister_worker_plugin(name)
+
+
+def _single_file(name: str) -> Path | None:
+    module = sys.modules.get(name)
+    if module is None or name == "__main__" or module.__package__:
+        return None
+    path = Path(getattr(module, "__file__", None) or "")
+    return path if path.suffix == ".py" else None
 
 
 @contextmanager

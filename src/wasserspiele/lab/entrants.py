@@ -1,100 +1,94 @@
 """The bots of a run: our levels, and users' own classes."""
 
-import sys
+import re
 from collections.abc import Sequence
-from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
-from importlib import import_module
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from inspect import signature
-from operator import attrgetter
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from wasserspiele.bots import BOTS, LADDER, bot
+from wasserspiele.bots.classes import Player, checked_class, class_name, load_class
 from wasserspiele.core.errors import InvalidInput, quote
-from wasserspiele.core.state import State
 from wasserspiele.locales import Phrase
 
+MAX_BOTS = 40
+"""The sums behind the ratings grow with the fourth power of the number of bots."""
 _SEARCHING = (*LADDER, "medium", "strong")
-
-
-class Player(Protocol):
-    def choose(self, state: State) -> str: ...
 
 
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    """A level, or `module:Class`."""
-    given: type | None = None
-    """The class, if the caller gave it and not its name. Dask ships those from scripts and notebooks."""
+    """What the results call it."""
+    source: str | type
+    """A level, `module:Class` or a class. Dask ships the classes of scripts and notebooks."""
+    nodes: int | None = None
+    """Its budget, if it takes one."""
 
     @property
     def searches(self) -> bool:
-        return self.name in _SEARCHING
+        """Whether it is one of our levels that need the game's engine."""
+        return self.source in _SEARCHING
 
     @property
-    def file(self) -> Path | None:
-        """The module of a user's bot, if it is one file that other computers can be sent."""
-        module = sys.modules.get(self.given.__module__ if self.given else self.name.partition(":")[0])
-        if self.name in BOTS or module is None or module.__name__ == "__main__" or module.__package__:
-            return None
-        path = Path(getattr(module, "__file__", None) or "")
-        return path if path.suffix == ".py" else None
+    def module(self) -> str | None:
+        """Where a user's bot is defined. None for our levels."""
+        if isinstance(self.source, type):
+            return self.source.__module__
+        return None if self.source in BOTS else self.source.partition(":")[0]
 
-    def player(self, seed: int, nodes: int) -> Player:
-        if self.name in BOTS:
-            return bot(self.name, seed=seed, nodes=nodes if self.searches else None)
-        player: Player = (self.given or _load(self.name))(seed=seed)
+    def player(self, seed: int) -> Player:
+        if isinstance(self.source, str) and self.source in BOTS:
+            return bot(self.source, seed=seed, nodes=self.nodes)
+        kind: Any = load_class(self.source) if isinstance(self.source, str) else self.source
+        player: Player = kind(seed=seed) if self.nodes is None else kind(seed=seed, nodes=self.nodes)
         return player
 
 
-def entrants(bots: Sequence[str | type]) -> tuple[Entrant, ...]:
+def entrants(bots: Sequence[str | type], nodes: int) -> tuple[Entrant, ...]:
+    """An entrant for each of `bots`. Those of our levels that name no budget get `nodes`."""
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         raise InvalidInput("bots", Phrase("must be a list, not {value}", value=quote(bots)))
     if not bots:
         raise InvalidInput("bots", Phrase("must not be empty"))
+    if len(bots) > MAX_BOTS:
+        raise InvalidInput("bots", Phrase("must not be more than {limit}", limit=MAX_BOTS))
     found: dict[object, Entrant] = {}
     for given in bots:
-        entrant = _entrant(given)
+        entrant = _entrant(given, nodes)
         if given not in found and any(other.name == entrant.name for other in found.values()):
             # Classes from one factory share their name, and their wins must not be added up.
-            entrant = Entrant(f"{entrant.name}#{len(found) + 1}", entrant.given)
+            entrant = replace(entrant, name=f"{entrant.name}#{len(found) + 1}")
         found.setdefault(given, entrant)
     return tuple(found[given] for given in bots)
 
 
-def _entrant(given: object) -> Entrant:
+def _entrant(given: object, usual_nodes: int) -> Entrant:
     if isinstance(given, type):
-        entrant = Entrant(f"{given.__module__}:{given.__name__}", given)
-        kind = given
-    elif isinstance(given, str) and given in BOTS:
-        return Entrant(given)
-    elif isinstance(given, str) and ":" in given:
-        entrant = Entrant(given)
-        try:
-            with redirect_stdout(sys.stderr):
-                kind = _load(given)
-        except (Exception, SystemExit) as error:
-            problem = f"{type(error).__name__}: {error}"
-            cause = Phrase("{bot} cannot be loaded: {cause}", bot=quote(given), cause=problem)
-            raise InvalidInput("bots", cause) from error
-    else:
+        return Entrant(class_name(given), checked_class("bots", given))
+    source, at, budget = given.partition("@") if isinstance(given, str) else ("", "", "")
+    if source not in BOTS and ":" not in source:
         cause = Phrase(
             "must be one of {levels} or module:Class, not {value}", levels=", ".join(BOTS), value=quote(given)
         )
         raise InvalidInput("bots", cause)
-    if not callable(getattr(kind, "choose", None)):
-        raise InvalidInput("bots", Phrase("{bot} has no method choose(state)", bot=quote(entrant.name)))
+    kind = None if source in BOTS else checked_class("bots", source)
+    if not at:
+        return Entrant(source, source, usual_nodes if source in _SEARCHING else None)
+    if not re.fullmatch("[1-9][0-9]{0,17}", budget):
+        cause = Phrase("{bot} needs a number of nodes from 1 on after the @, as in strong@200", bot=quote(given))
+        raise InvalidInput("bots", cause)
+    if kind is not None:
+        _check_takes_nodes(kind, source)
+    elif source not in _SEARCHING:
+        raise InvalidInput("bots", Phrase("{bot} does not search, so it takes no budget", bot=quote(source)))
+    return Entrant(str(given), source, int(budget))
+
+
+def _check_takes_nodes(kind: type, name: str) -> None:
     try:
         with suppress(ValueError):  # Compiled classes may not tell their signature.
-            signature(kind).bind(seed=0)
+            signature(kind).bind(seed=0, nodes=1)
     except TypeError as error:
-        cause = Phrase("{bot} must take seed=…, and need no other argument", bot=quote(entrant.name))
-        raise InvalidInput("bots", cause) from error
-    return entrant
-
-
-def _load(name: str) -> Any:
-    module, _, path = name.partition(":")
-    return attrgetter(path)(import_module(module))
+        raise InvalidInput("bots", Phrase("{bot} must take nodes=… to get a budget", bot=quote(name))) from error

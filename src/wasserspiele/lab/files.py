@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 
 from wasserspiele.core.errors import InvalidInput
@@ -34,7 +35,7 @@ def check_targets(rows: Target | None, report: Target | None, records: Target | 
 
 def record_name(plan: Plan, played: Played) -> str:
     variant_digits = len(str(len(plan.variants) - 1))
-    game_digits = len(str(plan.games - 1))
+    game_digits = len(str(plan.most_games - 1))
     return f"variant-{played.variant:0{variant_digits}}-game-{played.number:0{game_digits}}.json"
 
 
@@ -45,19 +46,28 @@ def record_writer(folder: Target, plan: Plan) -> Listener:
 
 @contextmanager
 def csv_writer(path: Target, plan: Plan) -> Iterator[Listener]:
-    seats = max(variant.start.players for variant in plan.variants)
-    columns = ["variant", *plan.variants[0].varied, "game", "seed", *(f"seat_{seat}" for seat in range(seats))]
+    seats = range(max(variant.start.players for variant in plan.variants))
+    by_seat = list(measures.seat_labels(plan.game))
+    columns = ["variant", *plan.variants[0].varied, "game", "seed"]
+    columns += [f"seat_{seat}" for seat in seats]
     columns += ["finished", *([] if plan.game.cooperative else ["winner", "winner_bot"]), "actions"]
-    keys = list(measures.labels(plan.game))
+    columns += [key for key in plan.measures if key not in columns]
+    columns += [f"{key}_{seat}" for key in by_seat for seat in seats]
+    columns += ["dice"] if len(plan.names) > 1 else []
     with Path(path).open("w", encoding="utf-8", newline="", buffering=1) as file:
-        writer = csv.DictWriter(file, columns + [key for key in keys if key not in columns], extrasaction="ignore")
+        writer = csv.DictWriter(file, columns, extrasaction="ignore")
         writer.writeheader()
 
         def write(played: Played) -> None:
-            texts = plan.variants[played.variant].varied | {f"seat_{n}": bot for n, bot in enumerate(played.bots)}
+            variant = plan.variants[played.variant]
+            texts = variant.varied | {f"seat_{seat}": bot for seat, bot in enumerate(played.bots)}
             row: dict[str, object] = {key: _no_formula(text) for key, text in texts.items()}
             row |= {"variant": played.variant, "game": played.number, "seed": plan.seed, "actions": played.actions}
-            row |= {"finished": int(played.finished), **dict(zip(keys, played.counts, strict=True))}
+            row |= {"dice": plan.dice(variant, played.number), "finished": int(played.finished)}
+            for key, value in zip(plan.measures, played.values, strict=True):
+                row[key] = float(value) if isinstance(value, Fraction) else value
+            for key, values in zip(by_seat, played.seat_counts, strict=True):
+                row |= {f"{key}_{seat}": value for seat, value in enumerate(values)}
             if played.winners:
                 row |= {"winner": played.winners[0], "winner_bot": _no_formula(played.bots[played.winners[0]])}
             writer.writerow(row)

@@ -2,21 +2,29 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
-from math import prod
+from math import lcm, prod
 from typing import Any
 
-from wasserspiele.bots.arguments import count
+from wasserspiele.bots.arguments import count, positive
 from wasserspiele.contracts.game import Game, MissingPart
 from wasserspiele.core.errors import InvalidInput, quote
 from wasserspiele.core.state import State
 from wasserspiele.games import GAMES, game_named
 from wasserspiele.lab.entrants import Entrant, entrants
+from wasserspiele.lab.lineups import Lineup, lineups
+from wasserspiele.lab.measures import Given, OwnMeasure, labels, own_measures, seat_labels
+from wasserspiele.lab.precision import Precision, checked_precision
 from wasserspiele.locales import Phrase
 
 MAX_VARIANTS = 1000
+TIME_LIMIT = 60.0
+LONGEST_LIMIT = 10.0**6
+"""Timers overflow on much longer ones, and no run would notice the difference."""
 
 
 @dataclass(frozen=True)
@@ -35,35 +43,68 @@ class Plan:
     variants: tuple[Variant, ...]
     bots: tuple[Entrant, ...]
     games: int
-    """How many games each variant gets."""
+    """How many games each variant gets. With a precision it is the least."""
     seed: int
-    nodes: int
     cap: int
-    with_records: bool
+    own_measures: tuple[OwnMeasure, ...] = ()
+    precision: Precision | None = None
+    time_limit: float | None = None
+    """The seconds that one call of a bot or a measure may take."""
+    in_own_process: bool = False
+    """Whether the time limit is held by playing in a process that can be killed."""
+    with_records: bool = False
+    is_trial: bool = False
+    """Whether its games only serve to tell how many the precision takes. They have other dice."""
 
     @property
     def game(self) -> Game[Any]:
         return GAMES[self.variants[0].start.game]
 
     @property
-    def jobs(self) -> int:
-        """A job is one game of one variant.
+    def names(self) -> list[str]:
+        """The bots' names, each once."""
+        return list(dict.fromkeys(entrant.name for entrant in self.bots))
 
-        The variants take turns in the jobs' order, so a run that stops early has played each about equally often.
-        """
-        return self.games * len(self.variants)
+    @property
+    def measures(self) -> list[str]:
+        """The keys of the game's measures, and then those of the user's."""
+        return [*labels(self.game), *(measure.name for measure in self.own_measures)]
 
-    def lineup(self, number: int, players: int) -> list[Entrant]:
-        """The bots move on by one seat from game to game."""
-        return [self.bots[(seat + number) % len(self.bots)] for seat in range(players)]
+    @property
+    def modules(self) -> list[str]:
+        """Where the user's bots and measures are defined."""
+        found = [entrant.module for entrant in self.bots] + [measure.module for measure in self.own_measures]
+        return [module for module in dict.fromkeys(found) if module]
 
-    def secret(self, number: int, purpose: object) -> str:
-        """The source of a game's dice, or of a seat's seed. It is the same in all variants, which pairs their games."""
-        return hashlib.sha256(f"{self.seed}/{number}/{purpose}".encode()).hexdigest()
+    @property
+    def most_games(self) -> int:
+        return self.precision.max_games if self.precision else self.games
+
+    def lineups(self, variant: Variant) -> tuple[Lineup, ...]:
+        return lineups(tuple(entrant.name for entrant in self.bots), variant.start.players)
+
+    def lineup(self, variant: Variant, number: int) -> list[Entrant]:
+        block = self.lineups(variant)
+        by_name = {entrant.name: entrant for entrant in self.bots}
+        return [by_name[name] for name in block[number % len(block)]]
+
+    def shared_block(self, *variants: Variant) -> int:
+        """After so many games, the blocks of all these variants end together."""
+        return lcm(*(len(self.lineups(variant)) for variant in variants))
+
+    def dice(self, variant: Variant, number: int) -> int:
+        """Which dice a game has: they go by the number of the first game of its block, in every variant."""
+        return number - number % len(self.lineups(variant))
+
+    def secret(self, variant: Variant, number: int, purpose: object) -> str:
+        """The source of a game's rolls, or of a seat's seed."""
+        trial = "/trial" if self.is_trial else ""
+        return hashlib.sha256(f"{self.seed}/{self.dice(variant, number)}/{purpose}{trial}".encode()).hexdigest()
 
 
 def make_plan(
     name: str,
+    *,
     bots: Sequence[str | type],
     games: int,
     seed: int,
@@ -71,12 +112,14 @@ def make_plan(
     vary: Mapping[str, Iterable[Any]] | None,
     nodes: int,
     cap: int,
-    *,
+    measures: Given | None,
+    precision: Mapping[str, float] | None,
+    max_games: int,
     with_records: bool,
 ) -> Plan:
     """Check all that the user asked for, before anything is played."""
     game = game_named(name)
-    entered = entrants(bots)
+    entered = entrants(bots, count("nodes", nodes, least=1))
     if any(entrant.searches for entrant in entered) and not game.has("engine"):
         raise MissingPart(game.title, "engine")
     fixed = _mapping("options", options)
@@ -90,15 +133,37 @@ def make_plan(
         texts = {key: text for key, (text, _) in zip(axes, combination, strict=True)}
         values = {key: value for key, (_, value) in zip(axes, combination, strict=True)}
         variants.append(Variant(texts, game.new(fixed | values)))
-    return Plan(
+    plan = Plan(
         tuple(variants),
         entered,
         count("games", games, least=1),
         count("seed", seed, least=0),
-        count("nodes", nodes, least=1),
         count("cap", cap, least=1),
-        with_records,
+        own_measures(measures, taken=partial(_is_taken, game, axes)),
+        with_records=with_records,
     )
+    for variant in variants:
+        plan.lineups(variant)
+    keys = [*plan.measures, *seat_labels(game)]
+    if not game.cooperative:
+        keys += ["wins", "ratings"] if len(plan.names) > 1 else ["wins"]
+    return replace(plan, precision=checked_precision(precision, max_games, keys))
+
+
+def with_time_limit(plan: Plan, given: float | None, *, has_workers: bool) -> Plan:
+    """Unless a limit is given, users' code gets the usual one. Without workers it then stays in this process."""
+    if given is None:
+        return replace(plan, time_limit=TIME_LIMIT, in_own_process=has_workers) if plan.modules else plan
+    if given == 0 and not isinstance(given, bool):
+        return plan
+    return replace(plan, time_limit=min(positive("time_limit", given), LONGEST_LIMIT), in_own_process=True)
+
+
+def _is_taken(game: Game[Any], varied: Iterable[str], name: str) -> bool:
+    """Whether a name is a column of the CSV or a key of a precision already."""
+    fixed = ("variant", "game", "seed", "dice", "finished", "winner", "winner_bot", "actions", "wins", "ratings")
+    by_seat = "|".join(["seat", *seat_labels(game)])
+    return name in (*fixed, *varied, *labels(game), *seat_labels(game)) or bool(re.fullmatch(rf"({by_seat})_\d+", name))
 
 
 def _mapping(key: str, value: object) -> dict[str, Any]:

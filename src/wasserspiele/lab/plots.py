@@ -13,8 +13,8 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from wasserspiele.core.state import Json
 from wasserspiele.games import GAMES
 from wasserspiele.lab import measures
+from wasserspiele.lab.comparisons import measure_labels, name_of, ranked_bots
 from wasserspiele.lab.statistics import Estimate
-from wasserspiele.lab.text import name_of
 from wasserspiele.locales import Words
 
 COLOURS = ("#0b6e8a", "#d1651b", "#3b8a3f", "#8a4fa3", "#a8842a", "#59656b")
@@ -22,6 +22,7 @@ MARKERS = "osD^vP"
 """Series differ in shape too, for grey prints."""
 WIDTH = 9
 MAX_HISTOGRAMS = 12
+PANELS_PER_ROW = 3
 
 
 def plots(results: Json, t: Words) -> list[tuple[str, bytes]]:
@@ -51,24 +52,60 @@ def _figures(results: Json, t: Words) -> Iterator[tuple[str, Figure]]:
     if not variants:
         return
     names = list(variants)
-    labels = {key: t(label) for key, label in measures.labels(GAMES[results["game"]]).items()}
-    figure = _figure(len(names))
-    for axes, key in zip(figure.subplots(1, len(labels), sharey=True, squeeze=False)[0], labels, strict=True):
-        _dots(axes, names, {"": [variant["measures"][key] for variant in variants.values()]}, t)
-        axes.set_title(labels[key])
-    yield t("Per game"), figure
+    first = variants[names[0]]
+    labels = measure_labels(results, t)
+    yield t("Per game"), _measures(variants, labels, t)
     yield t("Game length"), _histograms(dict(list(variants.items())[:MAX_HISTOGRAMS]), next(iter(labels.values())))
-    if "wins_by_seat" in variants[names[0]]:
-        wins = [variant["wins_by_seat"] for variant in variants.values()]
-        by_seat = {
-            t("Seat {seat}", seat=seat): [each[seat] if seat < len(each) else None for each in wins]
-            for seat in range(max(map(len, wins)))
-        }
-        yield t("Wins by seat"), _wins(names, by_seat, [[1 / len(each)] for each in wins], t)
-    if len(bots := variants[names[0]].get("wins_by_bot", ())) > 1:
+    if "wins_by_seat" in first:
+        even = [[1 / len(variant["wins_by_seat"])] for variant in variants.values()]
+        yield t("Wins by seat"), _wins(names, _by_seat(variants, "wins", t), even, t)
+    for key, label in measures.seat_labels(GAMES[results["game"]]).items():
+        yield t(label), _series(names, _by_seat(variants, key, t), t)
+    if "ratings" in first:
         wins = [variant["wins_by_bot"] for variant in variants.values()]
         even = [[bot["even"] for bot in each.values() if bot["even"]] for each in wins]
-        yield t("Wins by bot"), _wins(names, {bot: [each[bot] for each in wins] for bot in bots}, even, t)
+        yield t("Wins by bot"), _wins(names, {bot: [each[bot] for each in wins] for bot in wins[0]}, even, t)
+        if any(variant["ranked_games"] for variant in variants.values()):
+            yield t("Ratings"), _ratings(dict(list(variants.items())[: len(COLOURS)]), t)
+
+
+def _measures(variants: dict[str, Json], labels: dict[str, str], t: Words) -> Figure:
+    rows = ceil(len(labels) / PANELS_PER_ROW)
+    figure = _figure(rows * len(variants) + 2.5 * (rows - 1))
+    gaps = {"wspace": 0.06, "hspace": 0.12}
+    panels = figure.subplots(
+        rows, min(len(labels), PANELS_PER_ROW), sharey=True, squeeze=False, gridspec_kw=gaps
+    ).ravel()
+    for axes, (key, label) in zip(panels, labels.items(), strict=False):
+        _dots(axes, list(variants), {"": [variant["measures"][key] for variant in variants.values()]}, t)
+        axes.set_title(label, fontsize=11)
+    for spare in panels[len(labels) :]:
+        spare.remove()
+    return figure
+
+
+def _by_seat(variants: dict[str, Json], key: str, t: Words) -> dict[str, list[Estimate | None]]:
+    lists = [variant[f"{key}_by_seat"] for variant in variants.values()]
+    return {
+        t("Seat {seat}", seat=seat): [each[seat] if seat < len(each) else None for each in lists]
+        for seat in range(max(map(len, lists)))
+    }
+
+
+def _ratings(variants: dict[str, Json], t: Words) -> Figure:
+    bots = ranked_bots(next(iter(variants.values())))
+    figure = _series(bots, {name: [each["ratings"][bot] for bot in bots] for name, each in variants.items()}, t)
+    figure.axes[0].axvline(0, color="#59656b", linestyle="dotted")
+    figure.axes[0].set_xlabel(t("Elo points"))
+    return figure
+
+
+def _series(names: list[str], series: Mapping[str, Sequence[Estimate | None]], t: Words) -> Figure:
+    figure = _figure(len(names) * (0.5 + len(series) / 2))
+    _dots(figure.subplots(), names, series, t)
+    if len(series) > 1:
+        figure.legend(loc="outside upper right", ncols=5, frameon=False)
+    return figure
 
 
 def _figure(rows: float) -> Figure:
@@ -76,7 +113,7 @@ def _figure(rows: float) -> Figure:
 
 
 def _dots(axes: Axes, names: list[str], series: Mapping[str, Sequence[Estimate | None]], t: Words) -> None:
-    """A line per variant, with a dot and its interval for each series."""
+    """A line per name, with a dot and its interval for each series."""
     for index, (label, estimates) in enumerate(series.items()):
         shift = (index - (len(series) - 1) / 2) * 0.7 / len(series)
         colour = COLOURS[index % len(COLOURS)]
@@ -89,8 +126,13 @@ def _dots(axes: Axes, names: list[str], series: Mapping[str, Sequence[Estimate |
                 axes.hlines(row, each["low"], each["high"], color=colour, linewidth=2)
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.set_xlim(0, axes.get_xlim()[1] * 1.05)
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: t.number(value, 2).rstrip("0").rstrip(".,")))
+    left, right = axes.get_xlim()
+    lows = (each["low"] or each["mean"] or 0 for estimates in series.values() for each in estimates if each)
+    axes.set_xlim(left if min(lows, default=0) < 0 else 0, max(0, right * 1.05))
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(
+        FuncFormatter(lambda value, _: t.number(round(value, 8) + 0.0, 8).rstrip("0").rstrip(".,"))
+    )
     axes.grid(axis="x", color="#e3e9eb")
     axes.set_axisbelow(True)
     axes.tick_params(axis="y", length=0)

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from wasserspiele.core.extras import needs_extra
 from wasserspiele.core.state import Json
 from wasserspiele.games import GAMES
-from wasserspiele.lab.text import comparisons, facts
+from wasserspiele.lab.comparisons import cautions, comparisons, facts
 from wasserspiele.locales import Words
 
 
@@ -21,4 +21,11 @@ def html_report(results: Json, t: Words) -> str:
     template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
     pictures = {title: "data:image/svg+xml;base64," + b64encode(svg).decode() for title, svg in plots(results, t)}
     title = GAMES[results["game"]].title
-    return template.render(t=t, title=title, facts=facts(results, t), tables=comparisons(results, t), plots=pictures)
+    return template.render(
+        t=t,
+        title=title,
+        facts=facts(results, t),
+        cautions=cautions(results, t),
+        tables=comparisons(results, t),
+        plots=pictures,
+    )

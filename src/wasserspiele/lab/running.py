@@ -4,8 +4,11 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
+from itertools import takewhile
 from pickle import PicklingError
+from uuid import uuid4
 
 import cloudpickle
 from distributed import Future, KilledWorker
@@ -15,13 +18,21 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from wasserspiele.bots.arguments import count
 from wasserspiele.core.errors import InvalidInput, quote
-from wasserspiele.lab.cluster import Cluster, ClusterFault, connect, start_locally
+from wasserspiele.lab.alarm import alarm
+from wasserspiele.lab.cluster import Cluster, connect, start_locally
+from wasserspiele.lab.faults import REPEATED_DEATHS, ClusterFault
 from wasserspiele.lab.plan import Plan
-from wasserspiele.lab.playing import Batch, Played, play, play_batch
+from wasserspiele.lab.playing import Batch, Played, Timer, play, play_batch
+from wasserspiele.lab.results import Summary
+from wasserspiele.lab.stages import play_stages
+from wasserspiele.lab.supervisor import Supervisor, end_run, play_supervised
 from wasserspiele.locales import Phrase, Words
 
 Listener = Callable[[Played], object]
 """Is given each game as it comes back."""
+_Source = Callable[[Plan, range], Iterator[Batch]]
+"""Plays some jobs of a plan, and gives their batches in order."""
+_Task = Callable[[bytes, range], Batch]
 
 BATCH_SECONDS = 0.5
 """How long a worker should need for one batch of games.
@@ -41,47 +52,95 @@ def check_workers(workers: object, scheduler: object) -> None:
         raise InvalidInput("scheduler", Phrase("must be a text, not {value}", value=quote(scheduler)))
 
 
-def run(plan: Plan, listeners: Sequence[Listener], workers: int | None, scheduler: str | None, t: Words) -> None:
-    """Give each game to each listener, until all are played, a bot fails or the user stops."""
-
-    def pass_on(batch: Batch) -> None:
-        for played in batch.games:
-            for listener in listeners:
-                listener(played)
-        if batch.fault:
-            raise batch.fault
-
-    with suppress(KeyboardInterrupt), _ctrl_c() as stopped:
+def run(
+    summary: Summary,
+    listeners: Sequence[Listener],
+    workers: int | None,
+    scheduler: str | None,
+    t: Words,
+    *,
+    progress: bool,
+) -> None:
+    """Give each game to the summary and each listener, until all are played, a bot fails or the user stops."""
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        bar = Progress(*columns, console=Console(stderr=True), refresh_per_second=4, redirect_stdout=False)
+        if progress:
+            stack.enter_context(bar)
+        stopped = stack.enter_context(_ctrl_c())
         if workers == 0:
-            for job in range(plan.jobs):
-                if stopped.is_set():
-                    break
-                pass_on(Batch([play(plan, job)]))
+            source = stack.enter_context(_without_workers(summary.plan, stopped))
         else:
-            place = start_locally(workers, plan.jobs, t) if scheduler is None else connect(scheduler, plan.bots, t)
-            with place as cluster:
-                for batch in _batches(cluster, plan, stopped):
-                    pass_on(batch)
+            source = stack.enter_context(_on_workers(summary.plan, workers, scheduler, stopped, t))
+
+        def play_stage(stage: Summary, jobs: range) -> None:
+            is_trial = stage.plan.is_trial
+            task = bar.add_task(t("Trial games") if is_trial else t("Games"), total=jobs.stop, completed=jobs.start)
+            for batch in source(stage.plan, jobs):
+                for played in batch.games:
+                    for listener in (stage.add, *(() if is_trial else listeners)):
+                        listener(played)
+                bar.advance(task, len(batch.games))
+                if batch.fault:
+                    raise batch.fault
+
+        play_stages(summary, play_stage)
 
 
-def _batches(cluster: Cluster, plan: Plan, stopped: threading.Event) -> Iterator[Batch]:
+@contextmanager
+def _without_workers(plan: Plan, stopped: threading.Event) -> Iterator[_Source]:
+    def here(timer: Timer, plan: Plan, jobs: range) -> Iterator[Batch]:
+        return (Batch([play(plan, job, timer)]) for job in unless_stopped(jobs))
+
+    def supervised(supervisor: Supervisor, plan: Plan, jobs: range) -> Iterator[Batch]:
+        packed = _packed(plan)
+        return (supervisor.play(packed, range(job, job + 1)) for job in unless_stopped(jobs))
+
+    def unless_stopped(jobs: range) -> Iterator[int]:
+        return takewhile(lambda _: not stopped.is_set(), jobs)
+
+    if plan.time_limit and plan.in_own_process:
+        with closing(Supervisor(plan.time_limit)) as supervisor:
+            yield partial(supervised, supervisor)
+    else:
+        with alarm(plan.time_limit) as timer:
+            yield partial(here, timer)
+
+
+@contextmanager
+def _on_workers(
+    plan: Plan, workers: int | None, scheduler: str | None, stopped: threading.Event, t: Words
+) -> Iterator[_Source]:
+    most_jobs = plan.most_games * len(plan.variants)
+    with start_locally(workers, most_jobs, t) if scheduler is None else connect(scheduler, plan.modules, t) as cluster:
+        if plan.time_limit is None:
+            yield partial(_batches, cluster, play_batch, stopped)
+            return
+        run_id = uuid4().hex
+        try:
+            yield partial(_batches, cluster, partial(play_supervised, run_id, plan.time_limit), stopped)
+        finally:
+            if cluster.client.status == "running":
+                with suppress(OSError):
+                    cluster.client.run(end_run, run_id, on_error="ignore")
+
+
+def _batches(cluster: Cluster, task: _Task, stopped: threading.Event, plan: Plan, jobs: range) -> Iterator[Batch]:
     """The played batches, in order.
 
     Each task's future is held until its result is here. That makes the scheduler run a dead worker's tasks again.
     """
     pending: deque[Future[Batch]] = deque()
     packed = _packed(plan)
-    given = 0
     size = 1
     try:
-        while (pending or given < plan.jobs) and not stopped.is_set():
+        while (pending or jobs) and not stopped.is_set():
             threads = max(1, cluster.threads())
-            while given < plan.jobs and len(pending) < threads * BATCHES_PER_THREAD:
+            while jobs and len(pending) < threads * BATCHES_PER_THREAD:
                 # Batches shrink towards the end, so that the workers finish together.
-                share = max(1, (plan.jobs - given) // (threads * BATCHES_PER_THREAD))
-                jobs = range(given, given + min(size, share))
-                pending.append(cluster.client.submit(play_batch, packed, jobs, pure=False, priority=-given))
-                given = jobs.stop
+                share = min(size, max(1, (jobs.stop - jobs.start) // (threads * BATCHES_PER_THREAD)))
+                pending.append(cluster.client.submit(task, packed, jobs[:share], pure=False, priority=-jobs.start))
+                jobs = jobs[share:]
             try:
                 batch = pending[0].result(timeout=0.25)
             except TimeoutError:
@@ -91,8 +150,7 @@ def _batches(cluster: Cluster, plan: Plan, stopped: threading.Event) -> Iterator
             size = max(1, min(4 * size, int(BATCH_SECONDS * len(batch.games) / max(batch.seconds, 1e-3))))
         yield from (future.result() for future in pending if future.status == "finished")
     except KilledWorker as error:
-        cause = Phrase("The same games killed one worker after another. Does a bot crash or run out of memory?")
-        raise ClusterFault(cause) from error
+        raise ClusterFault(REPEATED_DEATHS) from error
     except Exception as error:
         # What Dask raises depends on the call that it was in, and on whether it had noticed the loss by then.
         if cluster.client.status == "running" and not isinstance(error, OSError | FutureCancelledError):
@@ -126,11 +184,3 @@ def _ctrl_c() -> Iterator[threading.Event]:
         yield stopped
     finally:
         signal.signal(signal.SIGINT, before)
-
-
-@contextmanager
-def progress_bar(plan: Plan, t: Words) -> Iterator[Listener]:
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), refresh_per_second=4, redirect_stdout=False) as bar:
-        task = bar.add_task(t("Games"), total=plan.jobs)
-        yield lambda played: bar.advance(task)
