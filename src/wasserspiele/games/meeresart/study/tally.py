@@ -1,14 +1,16 @@
 """What the lab counts at sea, and what a game's length depends on."""
 
+from collections.abc import Sequence
 from math import log
 from pathlib import Path
 from random import Random
 
-from wasserspiele.contracts.tally import Forecast, Measure, Tally
-from wasserspiele.core.state import Json
+from wasserspiele.contracts.tally import DerivedMeasure, Forecast, Measure, SeatMeasure, Tally
+from wasserspiele.core.state import Event, Json
 from wasserspiele.games.meeresart.rules.board import shipped, shipped_names
-from wasserspiele.games.meeresart.rules.events import Declared, Met, Quarrelled
+from wasserspiele.games.meeresart.rules.events import Cooperated, Declared, Met, Quarrelled, Rolled, Saved
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, LAUNCHES, PLAYERS
+from wasserspiele.games.meeresart.rules.pieces import seat_of
 from wasserspiele.games.meeresart.rules.state import SeaState
 from wasserspiele.locales import N_, Words
 
@@ -60,12 +62,38 @@ def _about(turns: int, t: Words) -> str:
     return t.plural("About {n} turn", "About {n} turns", turns)
 
 
+def _between_players(event: Event) -> bool:
+    """Whether it is a co-operation of two seats. One seat's rescuers can also meet each other."""
+    return isinstance(event, Cooperated) and seat_of(event.arriver) != seat_of(event.resident)
+
+
+def _longest_wait(events: Sequence[Event], players: int) -> int:
+    """The most rolls in a row that fell in other seats' turns.
+
+    Turns go round, so a wait always has the same number of them. But each encounter adds a roll to its turn.
+    """
+    rolls: list[int] = []
+    for event in events:
+        if isinstance(event, Declared):
+            rolls.append(0)
+        elif isinstance(event, Rolled | Cooperated | Quarrelled):
+            rolls[-1] += 1
+    return max((sum(rolls[turn : turn + players - 1]) for turn in range(len(rolls))), default=0)
+
+
+def _rescued(event: Event, seat: int) -> int:
+    return event.swimmers if isinstance(event, Saved) and seat_of(event.rescuer) == seat else 0
+
+
 TALLY = Tally(
     length=Measure("turns", N_("Turns"), lambda event: isinstance(event, Declared)),
     incidents=(
         Measure("encounters", N_("Encounters"), lambda event: isinstance(event, Met)),
         Measure("quarrels", N_("Quarrels"), lambda event: isinstance(event, Quarrelled)),
+        Measure("cooperations", N_("Co-operations between players"), _between_players),
     ),
+    derived=(DerivedMeasure("longest_wait", N_("Longest wait, in rolls"), _longest_wait),),
+    by_seat=(SeatMeasure("rescues", N_("Rescues by seat"), _rescued),),
     forecast=Forecast(
         traits=_traits, weights=Path(__file__).with_name("lengths.json"), sample=_sample, about=_about, seconds=4
     ),
