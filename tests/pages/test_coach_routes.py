@@ -8,7 +8,9 @@ import pytest
 from tests.support.memory import MemoryHost, finished
 from tests.support.puddles import pond
 from tests.support.tables import HOST, plan
+from wasserspiele.bots import LADDER
 from wasserspiele.core.errors import WordedError
+from wasserspiele.games import GAMES
 from wasserspiele.play.bot_moves import think
 from wasserspiele.play.commands import Act, BotMove, HandToBot, NoteHint, SetHints
 from wasserspiele.play.refusals import Refused
@@ -58,6 +60,20 @@ def test_a_teams_account_begins_at_the_top_par_and_adds_up_to_its_turns():
     start, *changes, total = (cells[0] for cells in rows_of(table.review("de")).values() if cells)
     assert start == int(re.search(r"Inky.*?<td>(\d+)</td>", pars, re.DOTALL)[1])
     assert start + sum(changes) == total == table.view.position["turns"]
+
+
+def test_pars_are_kept_until_the_engine_is_trained_anew(monkeypatch):
+    table = Coached("human", game="meeresart", options={"board": "lagoon", "swimmers": 1})
+    while table.view.actor is not None:
+        table.play(think(table.view.state, "easy", 1))
+
+    def shown_while_the_engine_finds(turns):
+        monkeypatch.setattr("wasserspiele.pages.pars.pars", lambda start: dict.fromkeys(LADDER, turns))
+        return int(re.search(r"Inky.*?<td>(\d+)</td>", table.host.ask(HOST, f"{table.path}/pars"), re.DOTALL)[1])
+
+    assert [shown_while_the_engine_finds(turns) for turns in (7, 6)] == [7, 7]
+    monkeypatch.setattr(GAMES["meeresart"], "training_mark", "newer")
+    assert shown_while_the_engine_finds(6) == 6
 
 
 @pytest.mark.parametrize("by_a_bot", [False, True])

@@ -98,6 +98,11 @@ class Game(ABC, Generic[S]):
         raise MissingPart(self.title, "engine")
 
     @property
+    def training_mark(self) -> str:
+        """A few letters and digits that change whenever the engine is trained anew. Asking loads no engine."""
+        return ""
+
+    @property
     def sheets(self) -> Sheets[S]:
         raise MissingPart(self.title, "sheets")
 

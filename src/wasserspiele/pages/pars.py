@@ -15,7 +15,7 @@ PARS_SECONDS = 40
 
 
 class Pars(Document):
-    """Its key is `set_up_of` the start."""
+    """`pars_key` gives its key."""
 
     kind = "pars"
     is_saved = False
@@ -23,13 +23,19 @@ class Pars(Document):
     levels: dict[str, float]
 
 
+def pars_key(game: str, set_up: str) -> str:
+    """Pars that an earlier training gave are not found, since they would not fit the coach's values."""
+    return f"{set_up}.{GAMES[game].training_mark}"
+
+
 async def pars_of(request: Request, start: State) -> dict[str, float]:
     """The mean turns that each level needs."""
-    if known := await request.progress.get(Pars, set_up_of(start)):
+    key = pars_key(start.game, set_up_of(start))
+    if known := await request.progress.get(Pars, key):
         return known.levels
     levels = await request.tables.thinker.coach(pars, start, deadline=PARS_SECONDS)
     with suppress(Refused):  # They are shown although they cannot be stored.
-        await request.progress.add((set_up_of(start), Pars(levels=levels)))
+        await request.progress.add((key, Pars(levels=levels)))
     return levels
 
 

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from zlib import crc32
 
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.pickles import keep_old_names
@@ -71,6 +74,11 @@ class SeaGame(Game[SeaState]):
         from wasserspiele.games.meeresart.player.engine import ENGINE
 
         return ENGINE
+
+    @cached_property
+    def training_mark(self) -> str:
+        files = sorted(Path(__file__).parent.glob("player/weights/*.npz"))
+        return f"{crc32(b''.join(map(Path.read_bytes, files))):x}"
 
     @property
     def sheets(self) -> Sheets[SeaState]:

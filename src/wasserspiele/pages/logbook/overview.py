@@ -14,7 +14,7 @@ from wasserspiele.games.replay import start_of
 from wasserspiele.pages.exchange import Request, Response, as_html, as_json, route
 from wasserspiele.pages.logbook.cards import GameCard, card_of, duration, moment_of, unit_of
 from wasserspiele.pages.logbook.plots import Plot, duels_plot, rescues_plot
-from wasserspiele.pages.pars import Pars, pars_of
+from wasserspiele.pages.pars import Pars, pars_key, pars_of
 from wasserspiele.play.logbook.finished import FinishedGame, Listing, key_at
 from wasserspiele.play.logbook.summary import GameStanding, Rescues, Standing, Standings
 from wasserspiele.play.refusals import Missing, Refused
@@ -148,7 +148,7 @@ async def _set_up(request: Request, game: Game[State], rescues: Rescues) -> _Set
     name, details = game.title, ""
     if best.record and game.has("chronicle"):
         name, details = game.chronicle.describe(start_of(best.record), request.t)
-    known = await request.progress.get(Pars, listing.set_up)
+    known = await request.progress.get(Pars, pars_key(game.name, listing.set_up))
     card = card_of(rescues.best.place, listing, request.t)
     return _SetUp(name, details, rescues, card, _par(known.levels) if known else None)
 
