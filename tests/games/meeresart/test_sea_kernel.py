@@ -11,10 +11,10 @@ from tests.support.seas import board, position, random_game
 from wasserspiele.games import new_game
 from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.convert import action_text, chart_of, to_kernel
-from wasserspiele.games.meeresart.kernel.play import apply, chance_of, legal_actions, throw
+from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act, legal_actions, throw
 from wasserspiele.games.meeresart.kernel.playouts import play_randomly
 from wasserspiele.games.meeresart.player import easy
-from wasserspiele.search.rng import generator
+from wasserspiele.search.rng import below, generator
 
 
 def meaning(sea):
@@ -104,6 +104,27 @@ def test_playouts_are_the_same_games_as_single_actions_would_give():
         rng = generator(seed)
         assert sum(play_randomly(chart, one_by_one, choices, 1, rng) for _ in range(2000)) == games
         assert meaning(at_once[1]) == meaning(one_by_one[1])
+
+
+@pytest.mark.filterwarnings("ignore:overflow")
+def test_playouts_draw_each_action_from_the_list_of_legal_ones():
+    for seed in range(30):
+        state = random_game(seed)
+        chart = chart_of(state.board)
+        choices = layout.blank(layout.CHOICES)
+        seas = layout.new_seas(to_kernel(state), count=2)
+        seas[1] = seas[0]
+        rng, twin = generator(seed), generator(seed)
+        for _ in range(200):
+            expected = seas.copy()[1]
+            if dice_act(uncompiled(expected)):
+                apply(chart, expected, int(throw(uncompiled(expected), twin)))
+            else:
+                apply(chart, expected, int(choices["actions"][below(twin, legal_actions(chart, expected, choices))]))
+            if play_randomly(chart, seas, choices, 1, rng):
+                assert expected["phase"] == layout.OVER
+            else:
+                assert seas[1] == expected
 
 
 def test_random_games_take_as_many_actions_as_under_the_rules():

@@ -24,13 +24,19 @@ def fill_chart(chart: Chart, links: Sequence[Sequence[int]], *, familiar: bool) 
     chart["nearby"][:places, : places - 1] = np.argsort(remoteness, kind="stable") + 1
 
 
+@inline
+def routes(chart: Chart, kind: int, start: int, steps: int) -> tuple[int, int]:
+    """Where the moves of this kind begin in `arrivals`, and how many they are."""
+    first = chart.span[np.uint64(kind), np.uint64(start), np.uint64(steps), layout.BEGIN]
+    return first, chart.span[np.uint64(kind), np.uint64(start), np.uint64(steps), layout.END] - first
+
+
 @jit
 def follow(chart: Chart, choices: Choices, start: int, first: int, steps: int) -> int:
     """List the ends of the routes whose first step goes to `first`, as moves without a rescuer, and count them."""
-    _start_routes(choices, start)
-    count = 1
-    for step in range(steps):
-        count = _step(chart, choices, step, count, start, first, as_int64(ORDINARY))
+    count = _enter(choices, 1, 0, first, BOAT if first == BOAT else start)
+    for step in range(1, steps):
+        count = _step(chart, choices, step, count, start, as_int64(ORDINARY))
     _list_front(choices, steps & 1, count)
     _clear_front(choices, steps & 1, count)
     return count
@@ -44,7 +50,7 @@ def _start_routes(choices: Choices, start: int) -> None:
 
 
 @jit
-def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, first: int, kind: int) -> int:
+def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, kind: int) -> int:
     """Lengthen all routes by a step. A field that two routes entered by different links may be left by any.
 
     The front is the fields where the routes end so far. Its two sides take turns as the old front and the new one.
@@ -60,8 +66,6 @@ def _step(chart: Chart, choices: Choices, step: int, count: int, start: int, fir
         may_turn = choices.entries[now, here] > 1 or chart.degree[here] - skipped == 1
         for link in range(skipped, chart.degree[here]):
             there = chart.links[here, link]
-            if step == 0 and first != NOWHERE and there != first:
-                continue
             if kind == layout.HOMEWARD and chart.depth[there] >= chart.depth[here]:
                 continue
             if may_turn or there != choices.entered[now, here]:
@@ -108,7 +112,7 @@ def _find_routes(chart: Chart, choices: Choices) -> None:
             _start_routes(choices, start)
             count = 1
             for steps in range(1, layout.LONGEST_MOVE + 1):
-                count = _step(chart, choices, steps - 1, count, start, as_int64(NOWHERE), kind)
+                count = _step(chart, choices, steps - 1, count, start, kind)
                 _list_front(choices, steps & 1, count)
                 chart.span[kind, start, steps, layout.BEGIN] = used
                 for index in range(count):

@@ -97,6 +97,11 @@ CHOICES = np.dtype(
         ("front", "i2", (2, PLACES)),
         ("entered", "i2", (2, PLACES)),
         ("entries", "i2", (2, PLACES)),  # All 0 between calls.
+        # Room for drawing a move. For each rescuer that may move: its number, its first move's index in the list of
+        # all moves, and that move's index in `arrivals`.
+        ("mover", "i4", FIGURES + 1),
+        ("listed", "i4", FIGURES + 1),
+        ("charted", "i4", FIGURES + 1),
     ],
     align=True,
 )

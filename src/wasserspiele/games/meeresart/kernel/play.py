@@ -3,7 +3,7 @@
 import numpy as np
 
 from wasserspiele.games.meeresart.kernel import layout
-from wasserspiele.games.meeresart.kernel.chart import follow
+from wasserspiele.games.meeresart.kernel.chart import follow, routes
 from wasserspiele.games.meeresart.kernel.layout import BOAT, NOBODY, ORDINARY, Chart, Choices, Sea, as_int64
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below
@@ -76,8 +76,8 @@ def apply(chart: Chart, sea: Sea, action: int) -> None:
 @inline
 def declarations(sea: Sea, choices: Choices) -> int:
     escorting = 0
-    for rescuer in range(sea.turn * sea.figures, (sea.turn + 1) * sea.figures):
-        escorting += sea.escorts[rescuer] > 0
+    for figure in range(sea.figures):
+        escorting += sea.escorts[np.uint64(sea.turn * sea.figures + figure)] > 0
     alone = int(escorting < sea.figures)
     choices.actions[0] = layout.ALONE
     choices.actions[alone] = layout.TOGETHER
@@ -86,24 +86,38 @@ def declarations(sea: Sea, choices: Choices) -> int:
 
 @inline
 def free_moves(chart: Chart, sea: Sea, choices: Choices) -> int:
-    first = sea.turn * sea.figures
-    aboard = escorting = 0
-    for figure in range(sea.figures):
-        aboard |= int(sea.at[first + figure] == BOAT) << figure
-        escorting |= int(sea.escorts[first + figure] > 0) << figure
-    everyone = (1 << sea.figures) - 1
-    movers = escorting if sea.together else everyone & ~aboard & ~escorting
-    hindered = _meets_obstacle(sea)
-    kind = layout.HOMEWARD if hindered else ORDINARY
+    """Whoever has no mover may pass, also in place of a launch."""
+    movers, kind, launchers = free_movers(sea)
     choices.actions[0] = layout.PASS
     count = int(movers == 0)
     while movers:
-        rescuer = first + _LOWEST_BIT[movers]
+        rescuer = first_rescuer(sea, movers)
         count = _add_routes(chart, choices, count, rescuer, kind, sea.at[rescuer], sea.total)
         movers &= movers - 1
-    if (sea.together == 0) & (aboard != 0) & (sea.total >= sea.launch) & ((aboard == everyone) | (not hindered)):
-        count = _add_routes(chart, choices, count, first + _LOWEST_BIT[aboard], ORDINARY, BOAT, sea.total)
+    if launchers:
+        count = _add_routes(chart, choices, count, first_rescuer(sea, launchers), ORDINARY, BOAT, sea.total)
     return count
+
+
+@inline
+def free_movers(sea: Sea) -> tuple[int, int, int]:
+    """The seat's rescuers at sea that may move, as bits, and their kind of route. Then those that may launch."""
+    aboard = escorting = 0
+    for figure in range(sea.figures):
+        rescuer = np.uint64(sea.turn * sea.figures + figure)
+        aboard |= int(sea.at[rescuer] == BOAT) << figure
+        escorting |= int(sea.escorts[rescuer] > 0) << figure
+    everyone = (1 << sea.figures) - 1
+    movers = escorting if sea.together else everyone & ~aboard & ~escorting
+    hindered = _meets_obstacle(sea)
+    may_launch = (sea.together == 0) & (sea.total >= sea.launch) & ((aboard == everyone) | (not hindered))
+    return movers, layout.HOMEWARD if hindered else ORDINARY, aboard * may_launch
+
+
+@inline
+def first_rescuer(sea: Sea, figures: int) -> int:
+    """The first of a set of the seat's rescuers, which is written as bits."""
+    return int(sea.turn * sea.figures + _LOWEST_BIT[np.uint64(figures)])
 
 
 @inline
@@ -113,8 +127,7 @@ def _meets_obstacle(sea: Sea) -> bool:
 
 @inline
 def _add_routes(chart: Chart, choices: Choices, count: int, rescuer: int, kind: int, start: int, steps: int) -> int:
-    first = chart.span[kind, start, steps, layout.BEGIN]
-    length = chart.span[kind, start, steps, layout.END] - first
+    first, length = routes(chart, kind, start, steps)
     # Copying in whole blocks is faster than stopping at the right entry. Both arrays have room to spare.
     done = 0
     while done < length:
