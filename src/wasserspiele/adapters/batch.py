@@ -54,7 +54,7 @@ class Batch:
         self._terms = np.array([tuple(terms[name] for name in episodes.TERMS.names or ())], episodes.TERMS)
         self._start = self._kernel.pack(start)
         self._games = self._start.repeat(size)
-        self._legal = np.zeros((size, self.actions), np.int16)
+        self._legal = np.zeros((size, min(self.actions, self._kernel.most_actions), len(episodes.COLUMNS)), np.int32)
         self.episodes = np.zeros(size, episodes.EPISODE)
         # Until they are seeded, all generators are random. PCG64 needs an odd increment.
         for name in "dice", "rng":
@@ -112,7 +112,7 @@ class Batch:
         return observations
 
     def masks(self) -> Flags:
-        masks = np.zeros(self._legal.shape, np.bool_)
+        masks = np.zeros((len(self.episodes), self.actions), np.bool_)
         episodes.fill_masks(self.episodes, self._legal, masks)
         self._masks_are_known = True
         return masks
@@ -147,7 +147,7 @@ class Batch:
         state = self.state(place)
         action = self._player(place, state).choose(state)
         names = self.numbering.names[state.actor]
-        legal = [names[number] for number in self._legal[place, : episode["count"]].tolist()]
+        legal = [names[number] for number in self._legal[place, : episode["count"], episodes.NUMBER].tolist()]
         if action not in legal:
             cause = Phrase("chose {action}, which is illegal at {position}", action=quote(action), position=repr(state))
             raise InvalidInput("opponent", cause)

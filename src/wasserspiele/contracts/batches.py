@@ -19,6 +19,9 @@ Records = NDArray[np.void]
 class BatchKernel(ABC, Generic[S]):
     """The compiled code for the games that have the options of `start`. One thread uses it at a time."""
 
+    most_actions: int
+    """No state has more legal actions."""
+
     def __init__(self, start: S) -> None:
         self.start = start
 
@@ -31,7 +34,7 @@ class BatchKernel(ABC, Generic[S]):
         """The state of a record in which no roll is due."""
 
     @abstractmethod
-    def play_on(self, terms: Any, episodes: Records, legal: NDArray[np.int16], games: Records, start: Records) -> int:
+    def play_on(self, terms: Any, episodes: Records, legal: NDArray[np.int32], games: Records, start: Records) -> int:
         """Run `search.episodes.play_on` with the game's own functions."""
 
     @abstractmethod

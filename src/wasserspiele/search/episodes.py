@@ -1,7 +1,7 @@
 """A batch of games that learners play side by side, in compiled code. Nothing here depends on the game.
 
 An episode is one game as a learner sees it. Each place in the batch has a record of the game's own kernel, an
-`EPISODE`, and a row of `legal`, which lists the numbers of the actions that are awaited. `TERMS` holds for all places.
+`EPISODE`, and a row of `legal`, which lists the actions that are awaited. `TERMS` holds for all places.
 
 Only the Gymnasium adapter uses this file, so tables never wait for it to be compiled.
 """
@@ -24,6 +24,8 @@ CHANCE, NOBODY = -1, -2
 ALL_SEATS, ANY_SEAT = -1, -2
 # Stages. `play_on` leaves each episode in one of the last three.
 TO_RESTART, TO_BEGIN, CHOSEN, AWAITS_OPPONENT, AWAITS_LEARNER, ENDED = range(6)
+# What `legal` has for each action: the encoding's number, and the kernel's own code.
+COLUMNS = NUMBER, CODE = range(2)
 
 Terms: TypeAlias = Any
 TERMS = np.dtype(
@@ -39,7 +41,7 @@ TERMS = np.dtype(
 )
 
 Records = NDArray[np.void]
-Legal = NDArray[np.int16]
+Legal = NDArray[np.int32]
 Episode: TypeAlias = Any
 EPISODE = np.dtype(
     [
@@ -76,7 +78,7 @@ def take_actions(terms: Terms, episodes: Records, legal: Legal, numbers: NDArray
         if episode.stage == AWAITS_LEARNER and episode.count:
             episode.choice = -1
             for index in range(episode.count):
-                if legal[place, index] == numbers[place]:
+                if legal[place, index, NUMBER] == numbers[place]:
                     episode.choice = index
             if episode.choice < 0 and (strict or not 0 <= numbers[place] < terms.actions):
                 return place
@@ -96,7 +98,7 @@ def fill_masks(episodes: Records, legal: Legal, masks: NDArray[np.bool_]) -> Non
     for place in range(len(episodes)):
         count = episodes[place].count
         for index in range(count):
-            masks[place, legal[place, index]] = True
+            masks[place, legal[place, index, NUMBER]] = True
         if count == 0:
             for number in range(masks.shape[1]):
                 masks[place, number] = True
@@ -135,16 +137,21 @@ def play_on(
             for seat in range(terms.players):
                 episode.returns[seat] = returns(game, seat)
         rewarded = episode.seat if episode.stage == CHOSEN else NOBODY
+        is_chosen = episode.stage == CHOSEN and episode.count > 0
+        action = np.int64(legal[place, episode.choice, CODE] if is_chosen else 0)
         while True:
+            if is_chosen:
+                apply(setup, game, action)
+                episode.made += 1
             seat = actor(game)
             episode.count = 0 if seat == NOBODY else list_actions(setup, game, room)
             choice = _choice(terms, episode, seat)
             if choice < 0:
                 break
-            apply(setup, game, np.int64(room.actions[choice]))
-            episode.made += 1
+            is_chosen, action = True, np.int64(room.actions[choice])
         for index in range(episode.count):
-            legal[place, index] = number_of(setup, game, np.int64(room.actions[index]))
+            legal[place, index, CODE] = room.actions[index]
+            legal[place, index, NUMBER] = number_of(setup, game, np.int64(room.actions[index]))
         over = seat == NOBODY or episode.made >= terms.cap
         if not over and seat != episode.seat:
             episode.stage = AWAITS_OPPONENT
@@ -188,9 +195,6 @@ def _choice(terms: Terms, episode: Episode, seat: int) -> int:
         episode.seat = seat
     if seat == NOBODY or episode.made >= terms.cap:
         return -1
-    if episode.stage == CHOSEN:
-        episode.stage = AWAITS_LEARNER
-        return int(episode.choice)
     if seat == episode.seat:
         return 0 if terms.skip_forced and episode.count == 1 else -1
     return below(episode.rng, episode.count) if terms.random_opponent or episode.count == 1 else -1

@@ -19,6 +19,8 @@ _FIELDS = {layout.field_at(*field): field for field in FIELDS.values()}
 
 
 class PondBatchKernel(BatchKernel[PondState]):
+    most_actions = layout.MOST_ACTIONS
+
     def __init__(self, start: PondState) -> None:
         super().__init__(start)
         self._numbers = _numbers(ENCODING.actions(start, 0))

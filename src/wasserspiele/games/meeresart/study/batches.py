@@ -17,6 +17,8 @@ _WAYS = {kind: way for way, kind in KINDS.items()}
 
 
 class SeaBatchKernel(BatchKernel[SeaState]):
+    most_actions = layout.MOST_ACTIONS
+
     def __init__(self, start: SeaState) -> None:
         super().__init__(start)
         self._chart = chart_of(start.board)
