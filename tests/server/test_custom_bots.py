@@ -9,11 +9,11 @@ import pytest
 import wasserspiele as ws
 from tests.support import custom_bots
 from tests.support.api import BEFORE_A_MEAL, RemoteTable, after_the_bot
-from tests.support.custom_bots import LAST
+from tests.support.custom_bots import LAST, MOODY
 from tests.support.servers import Server, client, environment
 from wasserspiele.server.custom_bots import CustomBot, check
 
-MOODY, COUNTING = (f"{custom_bots.__name__}:{name}" for name in ("Moody", "Counting"))
+COUNTING = f"{custom_bots.__name__}:Counting"
 
 
 def reply(table, action=None):

@@ -5,6 +5,7 @@ import sys
 import threading
 
 LAST = f"{__name__}:Last"
+MOODY = f"{__name__}:Moody"
 
 
 class Last:
