@@ -1,7 +1,8 @@
 """Turning the search's chances into those that people are shown.
 
 A search may be too timid or too bold about a lead. So each seat's chance is raised to a power, the sharpness, and all
-are scaled to add up to 1 again. Training fits the sharpness for each number of players, and stores it with the weights.
+are scaled to add up to 1 again. The sharpness for each number of players is stored with the weights. Training fits it
+to its own short searches, and `python -m benchmarks.pond_calibration --fit` then to the coach's.
 """
 
 import numpy as np
@@ -19,9 +20,9 @@ def calibrated(found: Chances) -> Chances:
 
 
 def fitted_sharpness(found: Chances, results: Chances) -> float:
-    """The sharpness that makes the results likeliest. Both have a line for each pond and a column for each seat."""
-    return max(
-        (each / 100 for each in range(50, 151)), key=lambda each: np.sum(results * np.log(_sharpened(found, each)))
+    """The sharpness with the least squared error. Both arrays have a line for each pond and a column for each seat."""
+    return min(
+        (each / 100 for each in range(50, 151)), key=lambda each: np.sum((results - _sharpened(found, each)) ** 2)
     )
 
 
