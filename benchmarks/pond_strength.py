@@ -10,7 +10,7 @@ from benchmarks.intervals import share
 from benchmarks.matches import Player, play, seconds_per_move
 from benchmarks.pond_baselines import AlphaBeta, Nearest
 
-FULL = {2: 250_000, 4: 150_000}
+FULL = {2: 50_000, 4: 35_000}
 """By the number of players, the nodes that fit into 0.2 seconds. `time` checks that."""
 BASELINES: dict[str, Callable[[int], Player]] = {"alpha-beta": AlphaBeta, "nearest": Nearest}
 

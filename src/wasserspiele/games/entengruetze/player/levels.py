@@ -23,14 +23,14 @@ class Rung:
 
 RUNGS = {
     1: Rung(careless=1.0, animals=2),
-    2: Rung(careless=0.8),
-    3: Rung(careless=0.5),
-    4: Rung(careless=0.22),
-    5: Rung(),
-    6: Rung(nodes=110),
-    7: Rung(nodes=600),
+    2: Rung(careless=0.7),
+    3: Rung(careless=0.39),
+    4: Rung(careless=0.1),
+    5: Rung(nodes=50),
+    6: Rung(nodes=330),
+    7: Rung(nodes=2500),
 }
-"""All but the top one."""
+"""All but the top one. Each is set to win about four duels in five against the one below."""
 
 
 def top_move(state: PondState, budget: Budget, seed: int) -> str:
