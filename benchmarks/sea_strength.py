@@ -43,7 +43,8 @@ def turns_left(states: list[SeaState], left: Callable[[Any], float]) -> NDArray[
             ways = [6 - abs(each - 7) if state.dice == 2 else 1 for each in rolls]
             luck[index] = left(after) - fmean((left(state.apply(roll)) for roll in rolls.values()), ways)
     turns = np.array([states[-1].turns - state.turns for state in states], np.float64)
-    return turns - luck[::-1].cumsum()[::-1]
+    turns -= luck[::-1].cumsum()[::-1]
+    return turns
 
 
 def bands(states: list[SeaState], left: NDArray[np.float64]) -> NDArray[np.float64]:
