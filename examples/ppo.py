@@ -73,7 +73,7 @@ class Policy(MaskableActorCriticPolicy):
 def train(seed=1):
     envs = make_vec_env(lambda: g.env("entengruetze", opponent="random", seat="random"), n_envs=64)
     settings = {"n_steps": 64, "batch_size": 256, "n_epochs": 2, "learning_rate": 5e-3, "gae_lambda": 0.8}
-    MaskablePPO(Policy, envs, **settings, seed=seed, device="cpu", verbose=1).learn(150_000).save(MODEL)
+    MaskablePPO(Policy, envs, **settings, seed=seed, device="cpu", verbose=1).learn(300_000).save(MODEL)
 
 
 @cache
