@@ -16,7 +16,7 @@ from scipy.special import expit
 
 from wasserspiele.core.state import Json
 from wasserspiele.lab.lineups import Lineup
-from wasserspiele.lab.statistics import NORMAL_QUANTILE, PRIOR_BLOCKS, Estimate, Sums, estimate, student_quantile
+from wasserspiele.lab.statistics import NORMAL_QUANTILE, Estimate, Sums, cautious_variance, estimate, student_quantile
 
 ELO = 400 / log(10)
 """Elo points for one unit of log odds: 400 points are odds of ten to one."""
@@ -111,7 +111,7 @@ class Ranking:
         seen = ((effects @ self._products) * effects).sum(axis=1)
         # The added wins of the fit scatter too. Where one bot wins everything, nothing else does.
         added = pulls**2 @ (leverage / 2 * (surprises**2).sum(axis=1))
-        variance = (blocks * seen + PRIOR_BLOCKS * (pulls**2 @ information)) / (blocks - 1 + PRIOR_BLOCKS) + added
+        variance = np.vectorize(cautious_variance)(seen, pulls**2 @ information, blocks) + added
         margins: Array = np.minimum(widest, student_quantile(blocks) * np.sqrt(variance))
         return margins
 

@@ -14,7 +14,8 @@ from scipy.special import ndtri, stdtrit
 CONFIDENCE = 0.95
 NORMAL_QUANTILE = float(ndtri((1 + CONFIDENCE) / 2))
 PRIOR_BLOCKS = 2
-"""A few blocks can agree by chance. So the spread of wins also counts so many blocks of independent games."""
+"""A few blocks can agree by chance. So the spread of wins also counts so many blocks of independent games, where that
+makes it larger."""
 
 Estimate = dict[str, float | None]
 """`mean`, `low` and `high`. A number is None if there were too few games to tell it."""
@@ -31,6 +32,12 @@ def estimate(
 def student_quantile(blocks: float) -> float:
     """By how many standard errors an interval from so many blocks reaches to each side."""
     return float(stdtrit(blocks - 1, (1 + CONFIDENCE) / 2))
+
+
+def cautious_variance(scatter: float, independent: float, blocks: float) -> float:
+    """A sum's variance, from the scatter of its blocks. `independent` is what independent games would give."""
+    with_prior = (blocks * scatter + PRIOR_BLOCKS * independent) / (blocks - 1 + PRIOR_BLOCKS)
+    return max(with_prior, blocks * scatter / (blocks - 1))
 
 
 class Sums:
@@ -95,7 +102,7 @@ class Sums:
         games = blocks = self.blocks
         if blocks >= 2 and 0 < rate < 1:
             independent = self.n * rate * (1 - rate)
-            design_effect = (blocks * self._scatter() / independent + PRIOR_BLOCKS) / (blocks - 1 + PRIOR_BLOCKS)
+            design_effect = cautious_variance(self._scatter(), independent, blocks) / independent
             games = max(blocks, self.n / design_effect * (NORMAL_QUANTILE / student_quantile(blocks)) ** 2)
         pull = NORMAL_QUANTILE**2 / games
         centre = (rate + pull / 2) / (1 + pull)
