@@ -49,6 +49,19 @@ def test_the_pond_is_set_up_with_names_species_a_head_start_and_variants(device)
 
 
 @pytest.mark.both_hosts
+def test_two_players_get_a_fair_start_with_one_tap(device):
+    page = open_form(device(**PHONE), "entengruetze")
+    fair = page.get_by_role("button", name="Fair start")
+    page.get_by_label("3 players").check()
+    expect(fair).to_be_disabled()
+    page.get_by_label("2 players").check()
+    page.get_by_role("switch", name="Gegenstrom").check()
+    fair.tap()
+    expect(fair).to_have_attribute("aria-pressed", "true")
+    assert begin(page)["options"] == {"players": 2, "goal": [60, 57], "each_step": "goal", "driven_eats": True}
+
+
+@pytest.mark.both_hosts
 def test_the_sea_is_set_up_on_a_phone_with_presets_variants_and_own_obstacles(device):
     page = open_form(device(**PHONE), "meeresart")
     expect(page.locator("#begin")).to_be_in_viewport(ratio=1)

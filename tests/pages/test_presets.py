@@ -56,8 +56,15 @@ def test_the_presets_of_the_pond_give_the_goals_that_they_name(start):
     presets = form("entengruetze", {"goal": 100, "lead.0": 30}, start)["presets"]
     starts = [form("entengruetze", preset["answers"], start)["start"] for preset in presets]
     usual = {"players": 2, "each_step": "goal", "driven_eats": True}
-    assert [each["options"] for each in starts] == [usual | {"goal": 30}, usual | {"goal": [30, 60]}]
-    assert [each.get("animals") for each in starts] == [start and start["animals"]] * 2
+    assert [each["options"] for each in starts] == [usual | {"goal": goal} for goal in (30, [30, 60], [60, 57])]
+    assert [each.get("animals") for each in starts] == [start and start["animals"]] * 3
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_fair_start_is_only_for_two(players):
+    fair = form("entengruetze", {"players": players, "lead.1": 3})["presets"][-1]
+    assert fair["possible"] == fair["chosen"] == (players == 2)
+    assert fair["line"].startswith("Only for two")
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,13 @@ def test_a_rematch_seats_the_latest_holder_and_leaves_a_free_seat_free():
     assert [(seat.kind, seat.name) for seat in again.seats] == [("human", ""), ("human", "Cem"), ("open", "")]
 
 
+@pytest.mark.parametrize(("goal", "first"), [([60, 57], 0), ([100, 97], 0), ([57, 60], 1), ([60, 30], 1)])
+def test_a_fair_start_stays_fair_in_a_rematch(goal, first):
+    table = sitting("human", "human", game="entengruetze", options={"goal": goal}).table
+    again = found_again(table, birth(1)).table
+    assert (again.actor, again.options["goal"]) == (first, goal)
+
+
 def test_in_the_pond_the_first_move_goes_round_and_a_head_start_stays_with_its_seat():
     table = sitting("human", "human", "easy", game="entengruetze", options={"goal": [30, 60, 60]}).table
     first = []

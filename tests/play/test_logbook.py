@@ -107,6 +107,13 @@ async def test_wins_count_for_the_strongest_bot_and_tell_help_apart(family):
     assert [each[1:] for each in standing.duels] == [(2, True), (2, True), (8, False)]
 
 
+@pytest.mark.parametrize(("goal", "helped"), [([60, 57], []), ([60, 50], ["head_start"])])
+async def test_a_fair_start_is_no_help(family, goal, helped):
+    await family.finish("Mia", "Ben", game="entengruetze", options={"goal": goal})
+    (listing,) = await listed(family)
+    assert [seat.help for seat in listing.seats] == [[], helped]
+
+
 async def test_help_is_marked_for_the_seat_that_had_it(family):
     table_id = await family.play(await family.begin("Mia", "Ben", "Cem", hints=True, **SHORT_POND), 1)
     await family.send(table_id, TakeBack(version=(await family.keeper.table(table_id)).version))

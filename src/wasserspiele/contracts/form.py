@@ -70,16 +70,17 @@ class Question:
 
 @dataclass(frozen=True)
 class Preset:
-    """A whole set-up that one click gives. It replaces all answers but the number of players and an own board.
-
-    Its title is German in every language.
-    """
+    """A whole set-up that one click gives. It replaces all answers but the number of players and an own board."""
 
     title: str
     line: str
     answers: Mapping[str, Value]
     line_with_own: str = ""
     """Replaces `line` if that names a board, and the editor has handed over another."""
+    players: int | None = None
+    """The only number of players that can choose it. Its `line` should say so."""
+    lang: str | None = "de"
+    """The title's language, if that is not the viewer's."""
 
 
 @dataclass(frozen=True)

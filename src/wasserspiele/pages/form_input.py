@@ -69,7 +69,10 @@ class SettledInput:
     def offer(self, preset: Preset) -> OfferedPreset:
         own_board = {key: OWN for key, each in self.answers.settled.items() if OWN in each.allowed}
         wanted = {**preset.answers, **own_board}
-        answers = Answers({**wanted, "players": self.answers.settled["players"].value})
+        players = self.answers.settled["players"].value
+        if preset.players not in (None, players):
+            return OfferedPreset(wanted, preset.line, possible=False, chosen=False)
+        answers = Answers({**wanted, "players": players})
         position = self.form.settle(answers, self.own)
         for key, each in answers.settled.items():
             if wanted.get(key, each.value) != each.value:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from wasserspiele.contracts.game import Game
 from wasserspiele.core.pickles import keep_old_names
 from wasserspiele.games.entengruetze.art import LOOKS
+from wasserspiele.games.entengruetze.rules.fair_start import is_fair_start
 from wasserspiele.games.entengruetze.rules.options import PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.position import from_position
 from wasserspiele.games.entengruetze.rules.state import PondState
@@ -43,8 +44,12 @@ class PondGame(Game[PondState]):
         return from_position(position)
 
     def rematch_start(self, start: PondState) -> PondState:
-        """The first move goes round. A start that has food in the pond is from the middle of a game, and stays."""
-        return start if any(start.food) else replace(start, turn=(start.turn + 1) % start.players)
+        """The first move goes round. A start that has food in the pond is from the middle of a game, and stays.
+
+        So does a fair start, or else one seat would get both the first move and what makes up for it.
+        """
+        stays = any(start.food) or is_fair_start(start)
+        return start if stays else replace(start, turn=(start.turn + 1) % start.players)
 
     @property
     def presenter(self) -> Presenter[PondState]:

@@ -6,6 +6,7 @@ from wasserspiele.contracts.engine import TOP_RUNG
 from wasserspiele.contracts.logbook import Achievement, NextStart, Story
 from wasserspiele.games.entengruetze.art import badges
 from wasserspiele.games.entengruetze.rules.events import Ate, Driven, GoalNeared, MarkerSlipped
+from wasserspiele.games.entengruetze.rules.fair_start import is_fair_start
 from wasserspiele.games.entengruetze.rules.options import PLAYERS
 from wasserspiele.games.entengruetze.rules.pond import COLOURS
 from wasserspiele.games.entengruetze.rules.state import PondState
@@ -127,7 +128,7 @@ class PondChronicle:
     def favours(self, start: PondState, seat: int) -> bool:
         """Food in the pond shows that a start is from the middle of a game, which may be all but won."""
         furthest = max(fields_to_go(start, each) for each in range(start.players))
-        return fields_to_go(start, seat) < furthest or any(start.food)
+        return (fields_to_go(start, seat) < furthest and not is_fair_start(start)) or any(start.food)
 
     def describe(self, start: PondState, t: Words) -> tuple[str, str]:
         return t("{n} fields to the goal", n=max(start.goals)), ""

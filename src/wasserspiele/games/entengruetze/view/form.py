@@ -6,6 +6,7 @@ from wasserspiele.contracts.form import Answers, ChildrensStarts, Form, Pick, Pr
 from wasserspiele.core.state import Json
 from wasserspiele.drawing.svg import document
 from wasserspiele.games.entengruetze.art.animals import head_start
+from wasserspiele.games.entengruetze.rules.fair_start import FAIR_LEAD
 from wasserspiele.games.entengruetze.rules.options import GOALS, PLAYERS, Options
 from wasserspiele.games.entengruetze.rules.state import PondState
 from wasserspiele.locales import Words
@@ -29,6 +30,13 @@ def form(t: Words) -> Form:
                 "Klein gegen Groß",
                 t("For a child and a grown-up: whoever sits first has only half as far to go."),
                 _USUAL | {"lead.0": _HEAD_START},
+            ),
+            Preset(
+                t("Fair start"),
+                t("Only for two: whoever moves second gets a head start of {n} fields.", n=FAIR_LEAD),
+                _USUAL | {"lead.1": FAIR_LEAD},
+                players=2,
+                lang=None,
             ),
         ),
         basics=(
