@@ -106,7 +106,7 @@ def test_values_exist_for_every_state_and_are_the_whole_team_s():
 
 def test_the_values_for_one_rescuer_are_close_to_the_exact_ones():
     states = decisions(SOLO, 1)[::5]
-    assert fmean(abs(ws.advise(state, nodes=300)[0].value - ws.solve(state)) for state in states) < 2
+    assert fmean(abs(ws.advise(state, nodes=300)[0].value - ws.solve(state)) for state in states) < 0.5
 
 
 def test_values_in_open_water_count_turns_and_not_the_cost_of_encounters():

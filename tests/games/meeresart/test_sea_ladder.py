@@ -68,7 +68,7 @@ def test_the_second_level_mostly_chooses_as_easy_does():
 def test_each_level_needs_fewer_turns_than_the_one_below(options):
     pars = ENGINE.pars(ws.new_game("meeresart", **options))
     assert len(pars) == 8
-    assert all(lower > higher for lower, higher in pairwise(pars.values()))
+    assert all(lower > 1.02 * higher for lower, higher in pairwise(pars.values()))
 
 
 @pytest.mark.parametrize("rung", [6, 8])

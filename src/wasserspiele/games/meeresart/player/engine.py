@@ -21,7 +21,6 @@ from wasserspiele.games.meeresart.player.reasons import reasons
 from wasserspiele.games.meeresart.player.search import Search, first_look, nodes_for
 from wasserspiele.games.meeresart.player.storage import FAMILIAR, GENERAL, shipped_weights
 from wasserspiele.games.meeresart.player.team import MOST_FIGURES, without_spares
-from wasserspiele.games.meeresart.player.turns import with_search
 from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.games.meeresart.rules.position import from_position
 from wasserspiele.games.meeresart.rules.state import SeaState
@@ -33,6 +32,8 @@ STRONG_NODES = 15_000
 """What the top rung spends on a decision in a usual game, if it is given no budget."""
 DOUBT_ON_OTHER_SEAS = 0.1
 """The general network has never seen the sea on which it plays, so the rough estimate always has this share there."""
+SEEN_DEPTH = 40
+"""The network tells no greater depths apart. On a sea that is deeper, its share shrinks in proportion."""
 PATIENCE = 2.0
 """Doubt grows once a game has taken so many times the rough estimate of its start. More seats get more time."""
 SPARE_ROLLS = 4
@@ -87,7 +88,7 @@ class SeaEngine(Engine[SeaState]):
             turns = 0.0
         else:
             guide, sea, net = _kernel_inputs(without_spares(state))
-            turns = with_search(guide, first_look(guide, sea, net).turns())
+            turns = max(0.0, first_look(guide, sea, net).turns())
         return (turns,) * state.players
 
     def playouts(self, state: SeaState, actions: int, seed: int) -> Playouts:
@@ -148,7 +149,8 @@ def _guide_and_network(options: Options) -> tuple[Guide, Network]:
     net = as_network(shipped_weights(familiar=bool(guide["chart"]["familiar"])))
     sea = sea_with(options, [options.board.order[spot] for spot in options.board.spots[: options.swimmers]])
     fill_guide(guide, sea)
-    guide["least_doubt"] = 0.0 if guide["chart"]["familiar"] else DOUBT_ON_OTHER_SEAS
+    unseen = 1 - SEEN_DEPTH / max(options.board.depth.values())
+    guide["least_doubt"] = 0.0 if guide["chart"]["familiar"] else max(DOUBT_ON_OTHER_SEAS, unseen)
     guide["patience"] = PATIENCE * max(1.0, options.players / 2) * estimate(guide, sea, blank(PLAN))
     set_paces(guide, traits(guide, sea), net["paces"])
     return guide, net

@@ -18,6 +18,10 @@ _TOUR_STOPS = 16
 """A tour with the lifebuoy is planned for so many swimmers. The others count as fetched one by one."""
 _SHARED_TRIP = 4.0
 """Among obstacles, each further swimmer on a lifebuoy saves at most these turns, since all may be dropped again."""
+_SHORT_JOB = 8.0
+"""While one seat has far to go, the others run out of work. Up to a way of so many turns, the network sees that."""
+_IDLE_SHARE = 0.8
+"""Of the other seats' idle turns this share counts. It is below 1, so that their own work still lowers the estimate."""
 
 Plan: TypeAlias = Any
 PLAN = np.dtype(
@@ -48,7 +52,28 @@ def estimate(guide: Guide, sea: Sea, plan: Plan) -> float:
     for swimmer in range(sea.swimmers):
         plan.left[swimmer] = sea.waiting[swimmer]
         turns += round_trip(guide, sea.waiting[swimmer])
-    return turns - (_saved_by_a_tour(guide, sea, plan) if tours else _saved_by_seekers(guide, sea, plan, seekers))
+    if tours:
+        return turns - _saved_by_a_tour(guide, sea, plan)
+    turns -= _saved_by_seekers(guide, sea, plan, seekers)
+    if guide.chart.familiar:  # Its ways are all short.
+        return turns
+    idle = sea.players * (_longest_job(guide, sea, plan, seekers) - _SHORT_JOB) - turns
+    return turns + _IDLE_SHARE * max(0.0, idle)
+
+
+@inline
+def _longest_job(guide: Guide, sea: Sea, plan: Plan, seekers: int) -> float:
+    """The most turns that one seat needs for its part of the plan, or for a swimmer that nobody fetches yet."""
+    longest = 0.0
+    for seat in range(sea.players):
+        turns = 0.0
+        for rescuer in range(seat * sea.figures, (seat + 1) * sea.figures):
+            here, goal = sea.at[rescuer], plan.goal[rescuer]
+            turns += plan.turns[rescuer] if goal == BOAT else turns_alone(guide, here, goal) + guide.home[goal]
+        longest = max(longest, turns)
+    for swimmer in range(seekers, sea.swimmers):
+        longest = max(longest, round_trip(guide, plan.left[swimmer]))
+    return longest
 
 
 @inline

@@ -1,199 +1,130 @@
-"""TD(λ): games of the network with itself, and gradient steps toward what they showed."""
+"""Games with a short search, and the targets that they give the network. This is TD(λ) on the search's results.
+
+A state's target is its value in the search, plus a share of the error that the next state's target shows in that
+search. A roll is searched too, so that the target does not depend on its luck.
+"""
 
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from wasserspiele.games.meeresart.kernel.layout import DECLARE, ENCOUNTER, OVER, Seas, as_int64
+from wasserspiele.games.meeresart.kernel.layout import DECLARE, ENCOUNTER, MOST_ACTIONS, OVER, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply, dice_act, throw
-from wasserspiele.games.meeresart.player import network
-from wasserspiele.games.meeresart.player.candidates import sensible_actions, without_absurd_moves
 from wasserspiele.games.meeresart.player.guide import Guide
-from wasserspiele.games.meeresart.player.network import MESSAGE, OWN_A, OWN_B, SUMMARY_A, SUMMARY_B, Network, evaluate
-from wasserspiele.games.meeresart.player.objective import ENCOUNTER_COST, cost
-from wasserspiele.games.meeresart.player.one_ply import Scratch, one_ply_move
+from wasserspiele.games.meeresart.player.network import Network
+from wasserspiele.games.meeresart.player.objective import cost
+from wasserspiele.games.meeresart.player.one_ply import Scratch
+from wasserspiele.games.meeresart.player.tree import UNKNOWN, Nodes, grow
 from wasserspiele.search.jit import inline, jit
-from wasserspiele.search.lanes import WIDTH, add_to_row, broadcast, load, plus_row, store, total, where_above
 from wasserspiele.search.rng import Rng, below, uniform
 
-Weights = NDArray[np.float32]
 Samples: TypeAlias = Any
 SAMPLE = np.dtype(
     [
         ("guide", "i8"),
-        # The cost and the encounters since the sample before, and what a random action seems to have lost:
+        # The cost and the encounters of the step from this state:
         ("paid", "f8"),
         ("met", "f8"),
-        ("regret", "f8"),
-        # The network's two outputs. After the games they are replaced by their targets:
+        # The same for the rest of the game, as the search sees it. `set_targets` makes them the targets:
         ("value", "f8"),
         ("encounters", "f8"),
+        # The same from the next state on, in that search:
+        ("next_value", "f8"),
+        ("next_encounters", "f8"),
+        ("trace", "f8"),  # The share of an error in those two that counts for this state.
     ]
 )
 
-RANDOM_DECLARATION_SHARE, RANDOM_MOVE_SHARE = 0.06, 0.015
-LARGEST_ERROR = 6.0
-"""In turns. Larger errors pull no harder, so that long games do not drown the rest."""
-ENCOUNTERS_WEIGHT = 0.02
-"""An error of one encounter pulls as hard as an error of so many turns."""
+TRACE_DECAY, GENERAL_TRACE_DECAY = 0.75, 0.93
+"""The λ of TD(λ) for each decision, on the familiar board and elsewhere.
+
+A search prefers the states that the network overrates. The more the network errs, the more a target must therefore
+come from what really followed.
+"""
+RANDOM_DECLARATION_SHARE, RANDOM_MOVE_SHARE = 0.06, 0.03
+NODES = 150
+"""The search for a decision ends after so many nodes, or once one action has the lead below, in turns."""
+CLEAR_LEAD = 0.5
+MOST_BRANCHING = 8.0
+"""Where a move has more destinations than this, searching the rolls would take longer than playing more games."""
+ROOM = 14 * MOST_ACTIONS
+"""The nodes that a search needs at most."""
+_SLICE_NODES = 20
 
 
 @jit
 def play_on(
-    guide: Guide, seas: Seas, net: Network, scratch: Scratch, seen: Seas, samples: Samples, work: int, rng: Rng
+    guide: Guide,
+    seas: Seas,
+    net: Network,
+    scratch: Scratch,
+    nodes: Nodes,
+    seen: Seas,
+    samples: Samples,
+    work: int,
+    rng: Rng,
 ) -> int:
-    """Play on in `seas[0]` until the game is over, `seen` is full or `work` states are judged. Returns the decisions.
+    """Play on in `seas[0]` until the game is over, `seen` is full or `work` nodes are used. Returns the states passed.
 
-    `seen` gets the state after each decision, and `samples` what happened and what the network made of it.
+    `seen` gets each of them, and `samples` what followed it. The last one is always a decision.
     """
     sea = seas[0]
-    count = met = 0
-    while sea.phase != OVER and count < len(seen) and work > 0:
-        if dice_act(sea):
-            met += sea.phase == ENCOUNTER
+    count = 0
+    rolled = False
+    decay = TRACE_DECAY if guide.chart.familiar else GENERAL_TRACE_DECAY
+    while sea.phase != OVER and (rolled or (count + 1 < len(seen) and work > 0)):
+        seen[count] = sea
+        sample = samples[count]
+        count += 1
+        sample.paid = sample.value = cost(sea)
+        sample.met = sample.encounters = sea.phase == ENCOUNTER
+        sample.next_value = sample.next_encounters = 0.0
+        sample.trace = 1.0
+        rolled = dice_act(sea)
+        if rolled and guide.chart.branching > MOST_BRANCHING:
             apply(guide.chart, sea, throw(sea, rng))
             continue
-        actions = sensible_actions(guide.chart, sea, scratch.choices)
-        if not guide.chart.familiar:
-            actions = without_absurd_moves(guide.chart, sea, scratch.choices, actions)
-        work -= actions
-        action = one_ply_move(guide, seas, net, scratch, actions)
-        least = scratch.value
-        if uniform(rng) < (RANDOM_DECLARATION_SHARE if sea.phase == DECLARE else RANDOM_MOVE_SHARE):
-            scratch.choices.actions[0] = scratch.choices.actions[below(rng, actions)]
-            action = one_ply_move(guide, seas, net, scratch, as_int64(1))
-        sample = samples[count]
-        sample.paid = cost(sea) + met * ENCOUNTER_COST
-        sample.met = met
-        sample.regret = scratch.value - least
-        sample.value = scratch.value
-        sample.encounters = scratch.encounters
-        apply(guide.chart, sea, action)
-        seen[count] = sea
-        count += 1
-        met = 0
+        work -= _search(guide, seas, net, scratch, nodes)
+        if rolled:
+            child = 1 + throw(sea, rng) - nodes[1].action
+        elif uniform(rng) < (RANDOM_DECLARATION_SHARE if sea.phase == DECLARE else RANDOM_MOVE_SHARE):
+            child, sample.trace = 1 + below(rng, nodes[0].children), 0.0
+        else:
+            child, sample.trace = _best_and_lead(nodes)[0], decay
+        sample.value, sample.encounters = nodes[0].value, nodes[0].encounters
+        sample.next_value, sample.next_encounters = nodes[child].value, nodes[child].encounters
+        apply(guide.chart, sea, as_int64(nodes[child].action))
     return count
 
 
-@jit
-def set_targets(samples: Samples, trace_decay: float) -> None:
-    """Replace the outputs by their λ-returns. Regret is taken off, so that the targets are those of the best play.
-
-    The last sample keeps its outputs, which stand in for the rest of the game.
-    """
-    value, encounters = samples[-1].value, samples[-1].encounters
-    for index in range(len(samples) - 1, -1, -1):
-        sample = samples[index]
-        mixed_value = sample.value + trace_decay * (value - sample.value)
-        mixed_encounters = sample.encounters + trace_decay * (encounters - sample.encounters)
-        sample.value, sample.encounters = value, encounters
-        value = sample.paid - sample.regret + mixed_value
-        encounters = sample.met + mixed_encounters
-
-
-@jit
-def add_gradient(
-    guides: NDArray[np.void],
-    seen: Seas,
-    samples: Samples,
-    batch: NDArray[np.int64],
-    net: Network,
-    gradient: Network,
-    scratch: Scratch,
-) -> None:
-    """Add the gradient of the errors on a batch of samples to `gradient`."""
-    activations = scratch.activations
-    for index in batch:
-        sample = samples[index]
-        error = evaluate(guides[sample.guide], seen[index], net, activations, scratch.spare) - sample.value
-        encounter_error = ENCOUNTERS_WEIGHT * (activations.encounters - sample.encounters)
-        _back_through_last_layer(net, gradient, activations, _bounded(error), _bounded(encounter_error))
-        _back_through_gates(net, gradient, activations)
-        _back_to_features(gradient, activations)
+@inline
+def _search(guide: Guide, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes) -> int:
+    """Returns the tree's size. A roll gets the smallest search."""
+    plain = as_int64(not guide.chart.familiar)
+    nodes[0].value = UNKNOWN
+    nodes[0].children = nodes[0].work = 0
+    size = grow(guide, seas, net, scratch, nodes, as_int64(1), as_int64(1), plain)
+    for _ in range(0 if dice_act(seas[0]) else NODES // _SLICE_NODES):
+        if size >= NODES or _best_and_lead(nodes)[1] > CLEAR_LEAD:
+            break
+        size = grow(guide, seas, net, scratch, nodes, size, as_int64(_SLICE_NODES), plain)
+    return size
 
 
 @inline
-def _bounded(error: float) -> np.float32:
-    return np.float32(max(-LARGEST_ERROR, min(error, LARGEST_ERROR)))
-
-
-@inline
-def _back_through_last_layer(
-    net: Network, gradient: Network, activations: network.Activations, error: np.float32, encounter_error: np.float32
-) -> None:
-    """`activations.pooled` is replaced by its gradient. For the summary that is the one before the rectifier."""
-    pooled = activations.pooled
-    zeros = broadcast(0)
-    last = plus_row(broadcast(error) * load(net.out, network.COST), net.out, network.ENCOUNTERS, encounter_error)
-    last = where_above(load(activations.last, 0), zeros, last)
-    add_to_row(gradient.out, network.COST, load(activations.last, 0), error)
-    add_to_row(gradient.out, network.ENCOUNTERS, load(activations.last, 0), encounter_error)
-    add_to_row(gradient.bias, 0, last, 1.0)
-    for part in range(network.TEAM_PARTS):
-        before = load(pooled, part)
-        for unit in range(WIDTH):
-            add_to_row(gradient.mix, part * WIDTH + unit, last, pooled[part, unit])
-            pooled[part, unit] = total(load(net.mix, part * WIDTH + unit) * last)
-        store(pooled, part, where_above(before, zeros, load(pooled, part)))
-
-
-@inline
-def _back_through_gates(net: Network, gradient: Network, activations: network.Activations) -> None:
-    """Each rescuer's two own parts, and the sums that it heard, are replaced by their gradients."""
-    rescuers, heard = activations.rescuers, activations.heard
-    zeros = broadcast(0)
-    for index in range(activations.features.rescuers):
-        own = network.RESCUER_PARTS * index
-        a = where_above(load(rescuers, own + OWN_A), zeros, load(activations.pooled, OWN_A))
-        b = where_above(load(rescuers, own + OWN_B), zeros, load(activations.pooled, OWN_B))
-        store(rescuers, own + OWN_A, a)
-        store(rescuers, own + OWN_B, b)
-        for side in range(2):
-            gate = network.GATES * activations.features.role[index] + 2 * side
-            messages = load(heard, 2 * index + side)
-            add_to_row(gradient.gates, gate + OWN_A, a * messages, 1.0)
-            add_to_row(gradient.gates, gate + OWN_B, b * messages, 1.0)
-            store(heard, 2 * index + side, a * load(net.gates, gate + OWN_A) + b * load(net.gates, gate + OWN_B))
-
-
-@inline
-def _back_to_features(gradient: Network, activations: network.Activations) -> None:
-    features = activations.features
-    rescuers, heard = activations.rescuers, activations.heard
-    zeros = team_a = team_b = team_message = broadcast(0)
-    for index in range(features.rescuers):
-        own = network.RESCUER_PARTS * index
-        a, b = load(rescuers, own + OWN_A), load(rescuers, own + OWN_B)
-        message = load(activations.pooled, MESSAGE)
-        for other in range(features.rescuers):
-            message = plus_row(message, heard, 2 * other + network.AHEAD, features.meeting[other, index])
-            message = plus_row(message, heard, 2 * other + network.BEHIND, features.meeting[index, other])
-        message = where_above(load(rescuers, own + MESSAGE), zeros, message)
-        team_a += a
-        team_b += b
-        team_message += message
-        for entry in range(features.ends[index], features.ends[index + 1]):
-            row, amount = network.RESCUER_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
-            add_to_row(gradient.rescuer, row + OWN_A, a, amount)
-            add_to_row(gradient.rescuer, row + OWN_B, b, amount)
-            add_to_row(gradient.rescuer, row + MESSAGE, message, amount)
-
-    for entry in range(features.ends[features.rescuers], features.ends[features.rescuers + 1]):
-        row, amount = network.TEAM_PARTS * features.rows[np.uint64(entry)], features.amounts[np.uint64(entry)]
-        add_to_row(gradient.team, row + OWN_A, team_a, amount)
-        add_to_row(gradient.team, row + OWN_B, team_b, amount)
-        add_to_row(gradient.team, row + MESSAGE, team_message, amount)
-        add_to_row(gradient.team, row + SUMMARY_A, load(activations.pooled, SUMMARY_A), amount)
-        add_to_row(gradient.team, row + SUMMARY_B, load(activations.pooled, SUMMARY_B), amount)
+def _best_and_lead(nodes: Nodes) -> tuple[int, float]:
+    """The root's best child, and by how much the second best is worse."""
+    best, lowest, second = 0, np.inf, np.inf
+    for child in range(1, 1 + nodes[0].children):
+        second = min(second, max(lowest, nodes[child].value))
+        if nodes[child].value < lowest:
+            best, lowest = child, nodes[child].value
+    return best, second - lowest
 
 
 @jit
-def descend(weights: Weights, gradient: Weights, mean_square: Weights, rate: float, memory: float) -> None:
-    """One step of RMSprop, which clears `gradient`. A floor keeps `mean_square` from slow, subnormal numbers."""
-    step = np.float32(rate)
-    old, new = np.float32(memory), np.float32(1 - memory)
-    for index in range(len(weights)):
-        mean_square[index] = old * mean_square[index] + new * (gradient[index] * gradient[index] + np.float32(1e-3))
-        weights[index] -= step * gradient[index] / np.sqrt(mean_square[index])
-        gradient[index] = 0
+def set_targets(samples: Samples) -> None:
+    for index in range(len(samples) - 2, -1, -1):
+        sample, following = samples[index], samples[index + 1]
+        sample.value += sample.trace * (following.value - sample.next_value)
+        sample.encounters += sample.trace * (following.encounters - sample.next_encounters)

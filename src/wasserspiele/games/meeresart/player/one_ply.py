@@ -1,4 +1,4 @@
-"""Looking one ply ahead with the network. The training and the middle of the ladder play this way."""
+"""Looking one ply ahead with the network. The middle of the ladder plays this way."""
 
 from typing import Any, TypeAlias
 
@@ -16,8 +16,6 @@ SCRATCH = np.dtype(
         ("activations", ACTIVATIONS),
         ("choices", CHOICES),
         ("spare", CHOICES),
-        ("value", "f8"),
-        ("encounters", "f8"),
         ("work", "f8"),
     ],
     align=True,
@@ -36,19 +34,13 @@ def new_scratch(doubt: float) -> Scratch:
 
 @inline
 def one_ply_move(guide: Guide, seas: Seas, net: Network, scratch: Scratch, count: int) -> int:
-    """The best of the first `count` choices in `seas[0]`. `seas[1]` is overwritten.
-
-    `scratch` gets the cost and the encounters that are expected after it.
-    """
-    best = 0
-    scratch.value = np.inf
+    """The best of the first `count` choices in `seas[0]`. `seas[1]` is overwritten."""
+    best, lowest = 0, np.inf
     for index in range(count):
         action = as_int64(scratch.choices.actions[index])
         seas[1] = seas[0]
         apply(guide.chart, seas[1], action)
         value = evaluate(guide, seas[1], net, scratch.activations, scratch.spare)
-        if value < scratch.value:
-            best = action
-            scratch.value = value
-            scratch.encounters = scratch.activations.encounters
+        if value < lowest:
+            best, lowest = action, value
     return best

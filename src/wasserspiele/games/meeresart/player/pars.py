@@ -16,7 +16,6 @@ from wasserspiele.games.meeresart.player.levels import RUN, play_games, style_of
 from wasserspiele.games.meeresart.player.network import Network
 from wasserspiele.games.meeresart.player.one_ply import SCRATCH
 from wasserspiele.games.meeresart.player.search import Search, first_look, nodes_for
-from wasserspiele.games.meeresart.player.turns import with_search
 from wasserspiele.search.budget import Budget, BudgetTracker
 from wasserspiele.search.rng import generator
 
@@ -29,6 +28,12 @@ NODES = 200
 """The top rung's games have only so many nodes for a decision."""
 SHORT_SEARCH_SHARE = 0.75
 """The share of a full search's gain that those nodes bring."""
+LARGEST_GAIN = 0.12
+"""A search saves up to this share of the turns that the rung below needs, mostly by planning encounters."""
+HALF_GAIN_AT = 0.3
+"""With so many encounters for each turn, it saves half of that share."""
+LAST_TURNS = 2.0
+"""It saves nothing of a game's last turns."""
 _FEWEST_GAMES = 4
 _ROUGH_ERROR = 0.03
 """The relative error of a par that is taken from the rung below."""
@@ -51,14 +56,21 @@ def top_par(guide: Guide, start: Sea, net: Network, expected: float, work: int =
     """
     searched = list(_searched_games(guide, start, net, nodes_for(work, start)))
     if len(searched) >= _FEWEST_GAMES:
-        mean = with_search(guide, fmean(searched), 1 - SHORT_SEARCH_SHARE)
+        mean = _with_search(guide, fmean(searched), 1 - SHORT_SEARCH_SHARE)
         error = stdev(searched) / len(searched) ** 0.5
     elif below := par(guide, start, net, TOP_RUNG - 1, work // 3):
-        mean = with_search(guide, below)
+        mean = _with_search(guide, below)
         error = _ROUGH_ERROR * mean
     else:
         return None
     return max(mean - error, min(expected, mean + error))
+
+
+def _with_search(guide: Guide, turns: float, share: float = 1.0) -> float:
+    """What is left of these turns with a search, or with this share of its gain."""
+    encounters = float(guide["encounter_pace"] / guide["pace"])
+    gain = share * LARGEST_GAIN * encounters / (encounters + HALF_GAIN_AT)
+    return max(0.0, turns - gain * max(0.0, turns - LAST_TURNS))
 
 
 def _searched_games(guide: Guide, start: Sea, net: Network, nodes: int) -> Iterator[float]:
