@@ -105,6 +105,8 @@ def test_a_damaged_cache_mends_itself_from_the_same_or_a_newer_release(shell, fi
 
     files.folder = next_build
     shell.evaluate(_DAMAGE, "app.bin")
+    # The browser's own cache could still mend the old release.
+    shell.context.new_cdp_session(shell).send("Network.clearBrowserCache")
     shell.reload()
     expect_release(shell, next_build)
     assert (page.url.endswith(path), version(page)) == (True, reached)

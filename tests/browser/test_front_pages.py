@@ -53,7 +53,7 @@ def test_every_page_is_accessible_light_and_fits(device, lang, scheme, size):
         if path == "/games/meeresart":
             unfold(page).locator("[name=obstacles]").last.check()
             expect(page.locator("#scenery")).to_be_visible()
-        expect(page.locator("[aria-busy]")).to_have_count(0)
+        expect(page.locator('[aria-busy="true"]')).to_have_count(0)
         assert page.locator("html").get_attribute("lang") == lang
         assert barriers(page) == [], path
         assert small_buttons(page) == [], path

@@ -40,7 +40,7 @@ def press_keys_for(page, action):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [("entengruetze", {"goal": 10}), ("meeresart", {"board": "lagoon", "swimmers": 1, "launch": 1})],
+    [("entengruetze", {"goal": 10}), ("meeresart", {"board": "lagoon", "swimmers": 1})],
 )
 def test_a_whole_game_is_played_by_keyboard_and_each_roll_and_move_is_heard_once(site, device, game, options):
     table = Table(site, game, ["human", "easy"], options=options)

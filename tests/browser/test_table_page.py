@@ -83,7 +83,7 @@ def test_on_touch_a_first_tap_previews_and_a_second_confirms(site, device):
 def test_a_double_click_is_one_action(site, device):
     table = Table(site, "meeresart", ["human"])
     page = table.seat(device())
-    page.mouse.dblclick(*centre(page.locator('[data-action="alone"]')), delay=60)
+    page.mouse.dblclick(*centre(page.locator('[data-action="alone"]')), delay=400)
     expect(page.locator(".target").first).to_be_attached()
     assert [action.partition(":")[0] for action in table.record["actions"]] == ["alone", "roll"]
 

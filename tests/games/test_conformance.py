@@ -189,7 +189,8 @@ def test_the_form_starts_the_usual_game_for_any_number_of_players_and_has_a_quic
 def test_a_part_either_loads_or_is_missing_by_name(game, part):
     def load():
         member = getattr(game, part)
-        return member(ENGLISH) if ismethod(member) else member
+        argument = game.new({}) if part == "batch_kernel" else ENGLISH
+        return member(argument) if ismethod(member) else member
 
     if game.has(part):
         assert load()

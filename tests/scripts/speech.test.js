@@ -70,7 +70,7 @@ test("signs, fields and the game's name are spelled out", () => {
   for (const [language, written, said] of [
     ["en", "You eat: red 11\u00a0−\u00a0green 17 = −6.", "You eat: red 11 minus green 17 makes minus 6."],
     ["en", "Up to 3/4. Blue 13 → 14", "Up to 3, 4. Blue 13 becomes 14"],
-    ["en", "Red 🦀 swims to m2 in “#meeresart” …", "Red swims to M2 in Meeresart"],
+    ["en", "Red 🦀 swims to m2 in “#meeresart” …", "Red swims to M2 in meeresart"],
     ["de", "Die beiden würfeln 6 + 4 = 10. Zusammen\u00adarbeit!", "Die beiden würfeln 6 plus 4 macht 10 . Zusammenarbeit!"],
     ["de", "Schwimm 1 Feld, nicht 11 Felder. Gewonnen, in 1 Zug!", "Schwimm ein Feld, nicht 11 Felder. Gewonnen, in einem Zug!"],
   ]) {

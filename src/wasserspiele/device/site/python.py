@@ -37,13 +37,14 @@ _NEEDED_OF_LIBRARIES = re.compile(
     rf"|babel/global\.dat|babel/locale-data/(root|{'|'.join(LANGUAGES)})\.dat"
 )
 _UNUSED_OF_STANDARD_LIBRARY = re.compile(
-    r"(_pyrepl|_pydatetime|_pydecimal|_pyio|bdb|curses|dbm|doctest|ftplib|http|imaplib|mailbox|multiprocessing|optparse"
-    r"|pdb|pickletools|poplib|pstats|pydoc|pydoc_data|smtplib|socketserver|sqlite3|tarfile|trace|unittest|urllib/request"
-    r"|venv|wsgiref|xml/(dom|sax)|xmlrpc|encodings/(cp(?!437|1252)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
+    r"(_pyrepl|_pydatetime|_pydecimal|_pyio|bdb|curses|dbm|doctest|ftplib|imaplib|mailbox|multiprocessing|optparse"
+    r"|pdb|pickletools|poplib|pstats|pydoc|pydoc_data|smtplib|socketserver|sqlite3|tarfile|trace|unittest|xml/dom"
+    r"|venv|wsgiref|xmlrpc|encodings/(cp(?!437|1252)|iso|mac|koi|euc|big5|gb|shift)\w*)(/.*|\.py)"
     r"|(argparse|cmd|fileinput|html/parser|logging/(config|handlers)|modulefinder|netrc|plistlib|ssl|symtable|timeit|wave"
     r"|email/(_header_value_parser|contentmanager|generator|headerregistry|policy)|asyncio/(windows|proactor)_\w+)\.py"
-    r"|(concurrent/interpreters|ctypes/macholib|email/mime|tomllib)/.*"
+    r"|(concurrent/interpreters|ctypes/macholib|email/mime|tomllib)/.*|http/(cookiejar|cookies|server)\.py"
 )
+"""`urllib.request` and `http.client` stay only because Segno's imports lead there."""
 _NEEDED_OF_OURS = re.compile(
     r"(?!(adapters|cli|server|device/site|device/scripts|pages/icons)/).*\.(py|html|json|npz|typ)"
 )

@@ -74,7 +74,7 @@ export class Tiles {
       find("small", HTMLElement, button).textContent = note;
       if (this.#holder.children[index] !== button) this.#holder.insertBefore(button, this.#holder.children[index] ?? null);
     });
-    this.#holder.ariaBusy = "true";
+    this.#holder.ariaBusy = String(boards.length > 0);
   }
 
   /** Bring the pictures up to date. */

@@ -21,7 +21,8 @@ const BY_LANGUAGE = {
 
 /** @type {Rule[]} */
 const BOTH_LANGUAGES = [
-  [/#meeresart/gi, "Meeresart"],
+  // The sign that a game's title may begin with is not spoken.
+  [/#(?=[a-z])/gi, ""],
   // A field of the pond, such as 3/4, is neither a fraction nor a date.
   [/(\d)\/(?=\d)/g, "$1, "],
   [/−/g, " minus "],

@@ -48,6 +48,8 @@ export class Picker {
   #typing = false;
   /** When a click last made a choice. */
   #chosenAt = -Infinity;
+  /** When a pointer came down the last two times. */
+  #pressedAt = [0, 0];
 
   /**
    * @param {Stage} stage
@@ -60,6 +62,7 @@ export class Picker {
     addEventListener("pointerdown", (event) => {
       this.#touching = event.pointerType !== "mouse";
       this.#typing = false;
+      this.#pressedAt = [this.#pressedAt[1], performance.now()];
     }, true);
     addEventListener("keydown", () => (this.#typing = true), true);
     board.addEventListener("click", (event) => this.#click(event));
@@ -250,6 +253,8 @@ export class Picker {
 
   /** @param {MouseEvent} event */
   #isSecondClick(event) {
+    // A mouse's double click is as slow as the system allows, also where a busy page hears of it late.
+    if (event.detail === 2 && !this.#touching) return this.#chosenAt >= this.#pressedAt[0];
     return event.detail > 1 && performance.now() - this.#chosenAt < DOUBLE_CLICK_MS;
   }
 
