@@ -41,7 +41,7 @@ export function offerKit(form, game, start, looks = () => []) {
   /** The host draws the kit to count it, so it is asked only while the form can be seen. */
   async function count() {
     const mine = (counts += 1);
-    shown.ariaBusy = "true";
+    shown.ariaBusy = String(isInView);
     if (!isInView) return;
     const text = await counted().catch(messageOf);
     if (mine !== counts) return;
