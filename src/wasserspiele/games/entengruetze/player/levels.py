@@ -17,13 +17,13 @@ class Rung:
     """How far it searches. With one node it looks one move ahead."""
     careless: float = 0.0
     """The share of its decisions in which it thinks only of its own food, and does not search."""
-    animals: int = 4
-    """How many of its animals it then looks at."""
+    animals: tuple[int, ...] = (4,)
+    """How many of its animals it then looks at. The move's seed picks one of these numbers."""
 
 
 RUNGS = {
-    1: Rung(careless=1.0, animals=2),
-    2: Rung(careless=0.7),
+    1: Rung(careless=1.0, animals=(1, 2)),
+    2: Rung(careless=0.73),
     3: Rung(careless=0.39),
     4: Rung(careless=0.1),
     5: Rung(nodes=50),
@@ -43,7 +43,7 @@ def lower_move(state: PondState, rung: Rung, budget: Budget | None, seed: int) -
     if len(sensible) == 1:
         return sensible[0]
     if rng.random() < rung.careless:
-        return _careless_move(state, sensible, rung.animals, rng)
+        return _careless_move(state, sensible, rung.animals[seed % len(rung.animals)], rng)
     search = Search(state, budget or Budget(nodes=rung.nodes), seed, most_nodes=rung.nodes)
     return next(action for action in search.ranking() if action in sensible)
 
