@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from tests.support.browsers import PHONE, barriers, new_device, persistent_context
 from tests.support.framed import FramedPage
 from tests.support.playing import settled
-from tests.support.shells import move, note, offered, opened, start_duel, try_move, version
+from tests.support.servers import wait_for
+from tests.support.shells import move, note, offered, opened, start_duel, started, try_move, version
 from tests.support.sites import prepend
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "app-storage-1.json").read_text("utf-8"))
@@ -144,4 +145,21 @@ def test_safari_on_a_phone_is_told_about_the_home_screen_before_python_has_come(
     expect(note(FramedPage(shell), "ios-browser")).to_contain_text("Add to Home Screen")
     expect(note(shell, "loading").locator("progress")).to_be_visible()
     assert barriers(shell) == []
+    shell.context.close()
+
+
+def test_a_question_that_was_opened_before_python_came_stays_open_although_the_start_page_has_news(browser, files):
+    shell, held = new_device(browser, files.url, service_workers="block"), []
+    start_duel(opened(shell, files.url))
+    shell.goto("about:blank")
+    shell.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    shell.goto(files.url)
+    FramedPage(shell).locator("[data-children=meeresart]").click()
+    wait_for(lambda: shell.evaluate("true") and held, "Python's download")
+    held[0].continue_()
+    page = started(shell)
+    assert 'id="running"' in page.ask("GET", "/").text()
+    assert shell.locator("iframe").count() == 1
+    page.get_by_role("button", name="3 players").click()
+    assert settled(page) == "deciding"
     shell.context.close()

@@ -68,6 +68,7 @@ def test_a_blank_sea_is_printed_and_its_photo_lies_straight_however_it_was_taken
     Editor(page := device(), "meeresart")
     page.click("#blank")
     expect(page.locator("#kit .page-count")).to_have_text("1 page")
+    expect(page.get_by_text("The whole game for the kitchen table")).to_be_hidden()
     assert ["Draw your own sea" in each.text for each in downloaded(page, page.locator("#kit"))] == [True]
     page.keyboard.press("Escape")
 

@@ -87,7 +87,7 @@ def test_the_sea_is_set_up_on_a_phone_with_presets_variants_and_own_obstacles(de
     assert "frontex" not in record["scenery"]
 
 
-@pytest.mark.parametrize(("button", "board"), [("Mit kleinen Kindern", "lagoon"), ("Back to the usual", "open-sea")])
+@pytest.mark.parametrize(("button", "board"), [("Mit kleinen Kindern", "lagoon"), ("Back to the basic", "open-sea")])
 def test_a_preset_and_the_usual_game_replace_all_but_the_people(device, button, board):
     page = open_form(device(), "meeresart")
     page.get_by_label("3 players").check()

@@ -113,13 +113,12 @@ class FramedWindow(Window):
         return json.loads(self.driver.execute_async_script(script, tail))
 
     def start(self, game, entered):
-        """Make a table as the form would, and go there."""
+        """Make a table as the form would, and go there. The shell does it, since a snapshot's frame may go."""
         script = """const [path, body] = arguments;
-            const frame = document.querySelector("iframe:not(.going)").contentWindow;
-            const { root } = frame.document.documentElement.dataset;
-            const answer = frame.appHost.fetch(root + path, { method: "POST", body });
-            answer.then((each) => each.json()).then((made) => frame.appHost.go(root + made.path));"""
-        self.driver.execute_script(script, f"/ui/forms/{game}/tables", json.dumps(entered))
+            const { shell, src } = document.querySelector("iframe:not(.going)");
+            const answer = shell.ask(new URL(path, src).href, "POST", new TextEncoder().encode(body));
+            answer.then((made) => (location.hash = JSON.parse(new TextDecoder().decode(made.body)).path));"""
+        self.driver.execute_script(script, f"ui/forms/{game}/tables", json.dumps(entered))
 
     def _in_frame(self, script, *arguments):
         """None while no page is shown."""

@@ -68,6 +68,7 @@ export function offerKit(form, game, start, looks = () => []) {
 export function chooseParts(form, part) {
   for (const box of partsIn(form)) box.checked = part ? box.dataset.part === part : box.defaultChecked;
   find(".kit-parts", HTMLDetailsElement, form).open = Boolean(part);
+  find(".whole-kit", HTMLElement, form).hidden = Boolean(part);
   find("[name=sets]", HTMLInputElement, form).value = "1";
 }
 

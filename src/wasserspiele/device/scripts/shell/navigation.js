@@ -41,9 +41,9 @@ export class Navigation {
     addEventListener("popstate", () => void this.followAddressBar());
   }
 
-  /** Whether somebody has tapped a button of the start page, which then waits for its table. */
+  /** Whether somebody has tapped a button of the start page, which then asks who plays or waits for its table. */
   get isStartingGame() {
-    return this.address === "/" && Boolean(this.#frames.window?.document?.querySelector("[aria-disabled]"));
+    return this.address === "/" && Boolean(this.#frames.window?.document?.querySelector("[aria-disabled], dialog[open]"));
   }
 
   followAddressBar() {
