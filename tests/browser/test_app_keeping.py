@@ -163,3 +163,14 @@ def test_a_question_that_was_opened_before_python_came_stays_open_although_the_s
     page.get_by_role("button", name="3 players").click()
     assert settled(page) == "deciding"
     shell.context.close()
+
+
+def test_python_ends_when_the_app_is_left_and_the_game_goes_on_when_the_browser_brings_it_back(shell, files):
+    page = opened(shell, files.url)
+    start_duel(page)
+    reached = move(page)
+    [worker] = [each for each in shell.workers if each.url.endswith("/pages.js")]
+    with worker.expect_event("close"):
+        shell.evaluate("dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }))")
+    shell.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    assert int(move(page)) > int(reached)

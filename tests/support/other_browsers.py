@@ -113,12 +113,18 @@ class FramedWindow(Window):
         return json.loads(self.driver.execute_async_script(script, tail))
 
     def start(self, game, entered):
-        """Make a table as the form would, and go there. The shell does it, since a snapshot's frame may go."""
-        script = """const [path, body] = arguments;
+        """Make a table as the form would, and go there.
+
+        The start page may still be a snapshot. Python answers in order, so its replacement has begun with this answer.
+        """
+        make = """const [path, body, done] = arguments;
             const { shell, src } = document.querySelector("iframe:not(.going)");
             const answer = shell.ask(new URL(path, src).href, "POST", new TextEncoder().encode(body));
-            answer.then((made) => (location.hash = JSON.parse(new TextDecoder().decode(made.body)).path));"""
-        self.driver.execute_script(script, f"ui/forms/{game}/tables", json.dumps(entered))
+            const pathIn = (made) => JSON.parse(new TextDecoder().decode(made.body)).path;
+            answer.then((made) => done(new URL(`.${pathIn(made)}`, src).href));"""
+        table = self.driver.execute_async_script(make, f"ui/forms/{game}/tables", json.dumps(entered))
+        self.find("[data-play]")
+        self.driver.execute_script("document.querySelector(arguments[0]).shell.go(arguments[1])", SHOWN, table)
 
     def _in_frame(self, script, *arguments):
         """None while no page is shown."""

@@ -107,8 +107,25 @@ export class Python {
       return this.#start();
     }
     this.isReady = true;
+    endWhileLeft(worker, crashed, crash);
     say("loading", false);
     this.#tellWhoListens();
     return { remote, crash };
   }
+}
+
+/**
+ * A browser may freeze a page that is left, to keep it for its back button. WebKit then freezes the worker in the middle
+ * of a write, which holds up the writes of every other tab and of the next visit. So the worker ends with the page.
+ * @param {Worker} worker
+ * @param {() => void} replace called if the page comes back
+ * @param {Promise<unknown>} replaced
+ */
+function endWhileLeft(worker, replace, replaced) {
+  const end = () => {
+    worker.terminate();
+    addEventListener("pageshow", replace, { once: true });
+  };
+  addEventListener("pagehide", end, { once: true });
+  void replaced.then(() => removeEventListener("pagehide", end));
 }
