@@ -11,6 +11,7 @@ import { Hand } from "./hand.js";
 import { arrowOf, isForBoard } from "./keys.js";
 import { fieldRing, ring, spoken, target, toneOf } from "./marks.js";
 import { endOf, meantBy, onSameField, pickables, piecesOf, towards } from "./pickable.js";
+import { Presses } from "./presses.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Pickable } from "./pickable.js" */
@@ -19,8 +20,6 @@ import { endOf, meantBy, onSameField, pickables, piecesOf, towards } from "./pic
 
 /** A drop makes a move at once, so it may miss by less than a tap. */
 const DROP_PIXELS = 18;
-/** The second half of a double click must not hit what has just appeared under it. */
-const DOUBLE_CLICK_MS = 350;
 
 export class Picker {
   #stage;
@@ -44,12 +43,7 @@ export class Picker {
   #held = null;
   /** @type {Hand | null} The piece that is being dragged. */
   #hand = null;
-  #touching = false;
-  #typing = false;
-  /** When a click last made a choice. */
-  #chosenAt = -Infinity;
-  /** When a pointer came down the last two times. */
-  #pressedAt = [0, 0];
+  #presses = new Presses();
 
   /**
    * @param {Stage} stage
@@ -59,12 +53,6 @@ export class Picker {
     this.#stage = stage;
     this.#chosen = chosen;
     const board = stage.overlay.element;
-    addEventListener("pointerdown", (event) => {
-      this.#touching = event.pointerType !== "mouse";
-      this.#typing = false;
-      this.#pressedAt = [this.#pressedAt[1], performance.now()];
-    }, true);
-    addEventListener("keydown", () => (this.#typing = true), true);
     board.addEventListener("click", (event) => this.#click(event));
     board.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#hover(this.#pickableAt(event)));
     board.addEventListener("pointerleave", () => this.#hover(undefined));
@@ -170,11 +158,11 @@ export class Picker {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    if (!this.isOpen || this.#isSecondClick(event)) return;
+    if (!this.isOpen || this.#presses.isSecondClick(event)) return;
     const picked = this.#pickableAt(event);
     if (!picked) this.#back();
     else if (!picked.choice) this.#toggle(picked.piece);
-    else if (this.#touching && !this.#obvious.length && this.#held?.choice !== picked.choice) this.#hold(picked.choice);
+    else if (this.#presses.touching && !this.#obvious.length && this.#held?.choice !== picked.choice) this.#hold(picked.choice);
     else this.#commit(picked.choice);
   }
 
@@ -249,13 +237,6 @@ export class Picker {
   #follow() {
     const wanted = this.#pickables().filter(({ piece }) => !this.#piece || piece === this.#piece);
     void this.#stage.camera.follow(wanted.map(({ at }) => at));
-  }
-
-  /** @param {MouseEvent} event */
-  #isSecondClick(event) {
-    // A mouse's double click is as slow as the system allows, also where a busy page hears of it late.
-    if (event.detail === 2 && !this.#touching) return this.#chosenAt >= this.#pressedAt[0];
-    return event.detail > 1 && performance.now() - this.#chosenAt < DOUBLE_CLICK_MS;
   }
 
   /** @param {Pickable | undefined} picked */
@@ -342,7 +323,7 @@ export class Picker {
   /** @param {Choice} choice */
   #commit(choice) {
     if (choice.refused) return this.#stage.announce(spoken(choice));
-    this.#chosenAt = this.#typing ? -Infinity : performance.now();
+    this.#presses.chose();
     this.#stage.narrator.reset();
     this.close();
     this.#chosen(choice);
@@ -368,7 +349,7 @@ export class Picker {
     const near = (/** @type {Pose} */ pose) => pose.shown && onSameField([pose.x, pose.y], at, overlay.reach);
     const button = target(overlay, at, choice, Object.values(this.#scene).some(near));
     button.addEventListener("focus", () => {
-      if (!this.#typing) return;
+      if (!this.#presses.typing) return;
       if (this.#held && this.#held.choice !== choice) this.#hold(choice);
       this.#preview(choice);
       this.#stage.camera.reveal(at);
@@ -428,7 +409,7 @@ export class Picker {
    */
   #button(attributes, pressed, ...children) {
     const button = html("button", attributes, ...children);
-    button.addEventListener("click", (event) => this.#isSecondClick(event) || pressed());
+    button.addEventListener("click", (event) => this.#presses.isSecondClick(event) || pressed());
     button.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
     return button;
   }
@@ -437,7 +418,7 @@ export class Picker {
   #pick(piece) {
     this.#select(piece);
     this.#follow();
-    if (this.#typing) this.#focusTarget(this.#targets()[0]);
+    if (this.#presses.typing) this.#focusTarget(this.#targets()[0]);
     else this.#focus(`[data-piece="${CSS.escape(piece)}"]`);
   }
 
@@ -456,7 +437,7 @@ export class Picker {
   /** For someone who plays by keyboard, move the focus on to the next choice. */
   #keepFocus() {
     const waiting = document.activeElement === this.#stage.turnPanel || document.activeElement === document.body;
-    if (!this.#typing || !waiting) return;
+    if (!this.#presses.typing || !waiting) return;
     if (this.#narrowed && this.#piece) this.#focusTarget(this.#targets()[0]);
     else this.#focus(this.#narrowed ? ".primary" : "button:enabled");
   }
