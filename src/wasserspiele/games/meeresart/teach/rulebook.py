@@ -1,6 +1,6 @@
 """The rules for people at a table. Each sentence tells whether the original states it or we decided it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from wasserspiele.contracts.teaching import (
@@ -19,32 +19,10 @@ from wasserspiele.games.meeresart.art.screen import screen_chart
 from wasserspiele.games.meeresart.rules.board import shipped
 from wasserspiele.games.meeresart.rules.options import DEFAULT_BOARD, FIGURES, PLAYERS, Options
 from wasserspiele.games.meeresart.rules.state import SeaState
+from wasserspiele.games.meeresart.teach import illustrations
+from wasserspiele.games.meeresart.teach.aid import aid
 from wasserspiele.games.meeresart.view.wording import colour, sentences
 from wasserspiele.locales import Words
-
-
-def _roles(looks: Sequence[str], t: Words) -> Figure:
-    return Figure(
-        diagrams.roles(looks[0]), t("A rescuer, someone waiting in the water, the two together, and safe aboard.")
-    )
-
-
-def _way_out(looks: Sequence[str], t: Words) -> Figure:
-    return Figure(
-        diagrams.way_out(looks[0]),
-        t("With a 3, {first} can take either way. The lower one ends exactly at someone.", first=colour(looks[0], t)),
-    )
-
-
-def _way_home(looks: Sequence[str], t: Words) -> Figure:
-    return Figure(
-        diagrams.way_home(looks[0]),
-        t("Together you roll two dice. Four of these 7 steps are enough to reach the boat."),
-    )
-
-
-def _encounter(looks: Sequence[str], t: Words) -> Figure:
-    return Figure(diagrams.encounter(looks[0], looks[1]), t("5 or more is co-operation, 4 or less a quarrel."))
 
 
 def rulebook(start: SeaState, looks: Sequence[str], t: Words) -> Rulebook:
@@ -83,7 +61,7 @@ def rulebook(start: SeaState, looks: Sequence[str], t: Words) -> Rulebook:
                 "last variant. The boards, the pictures and the wording are ours."
             ),
         ),
-        aid=_aid(options, looks, t),
+        aid=aid(options, looks, t),
     )
 
 
@@ -96,7 +74,7 @@ def _aim(looks: Sequence[str], t: Words) -> Section:
                 stated(t("You have won when nobody is left in the water, your own rescuers included. Ahoi!")),
                 decided(t("You cannot lose. Count the turns of all players: can you do it in fewer next time?")),
             ),
-            _roles(looks, t),
+            illustrations.roles(looks, t),
         ),
     )
 
@@ -235,7 +213,7 @@ def _turn(looks: Sequence[str], t: Words) -> Section:
                     )
                 ),
             ),
-            _way_out(looks, t),
+            illustrations.way_out(looks, t),
         ),
     )
 
@@ -259,7 +237,7 @@ def _landing(looks: Sequence[str], t: Words) -> Section:
                     t("Whoever is with you is safe and stays aboard. Your rescuer can set out again on a later turn.")
                 ),
             ),
-            _way_home(looks, t),
+            illustrations.way_home(looks, t),
             paragraph(
                 t("At another rescuer."), stated(t("That is an encounter, even between two of the same colour."))
             ),
@@ -276,7 +254,7 @@ def _encounters(options: Options, looks: Sequence[str], t: Words) -> Section:
         t("Co-operation or quarrel?"),
         (
             paragraph("", stated(t("In an encounter, each of the two rolls one die. Add them up."))),
-            _encounter(looks, t),
+            illustrations.encounter(looks, t),
             paragraph(
                 t("Co-operation."),
                 stated(t("Each of the two moves by the total, in any direction, and takes along whoever is with it.")),
@@ -411,54 +389,3 @@ def _variants(options: Options, t: Words) -> Section:
             ),
         ),
     )
-
-
-def _aid(options: Options, looks: Sequence[str], t: Words) -> tuple[Section, ...]:
-    """It gives the rules of the chosen variants, and of no others."""
-    two_dice = [] if options.one_die else [_way_home(looks, t)]
-    return (
-        Section(t("On your turn"), (_way_out(looks, t), *_turn_in_short(options, t))),
-        Section(t("Where the move ends"), (*two_dice, *_landing_in_short(options, t))),
-        Section(t("Co-operation or quarrel?"), (_encounter(looks, t), *_encounters_in_short(options, t))),
-        Section(
-            t("Everybody into the boat"),
-            (_roles(looks, t), paragraph("", t("When all are aboard, rescuers too, you have won. Ahoi!"))),
-        ),
-    )
-
-
-def _turn_in_short(options: Options, t: Words) -> Iterator[Paragraph]:
-    if options.launch == 1:
-        launch = t("Any roll will do to leave the boat.")
-    else:
-        launch = t("Setting out takes a {faces}.", faces=t.join(map(str, range(options.launch, 7)), "or"))
-    yield paragraph(t("Alone:"), t("one die, for a rescuer with nobody."), launch)
-    if options.one_die:
-        yield paragraph(t("Together:"), t("one die plus 3, for a rescuer that is bringing somebody home."))
-    else:
-        yield paragraph(t("Together:"), t("two dice, for a rescuer that is bringing somebody home."))
-    yield paragraph(t("Swim:"), t("every step, and never straight back. Only the last field counts."))
-    if bad := options.bad_total:
-        yield paragraph(
-            t("Obstacles:"),
-            t("on a 4 alone, swim towards the boat. On a total of {bad} together, let go and do the same.", bad=bad),
-            *([t("A 4 leaves the boat only if all your rescuers are aboard.")] if options.launch <= 4 else []),
-        )
-
-
-def _landing_in_short(options: Options, t: Words) -> Iterator[Paragraph]:
-    full = t("There is room for any number.") if options.lifebuoy else t("Not alone any more? Go one field further.")
-    roll = t("Roll the die twice") + "." if options.one_die else t("Each rolls one die.")
-    yield paragraph(t("At someone in the water."), t("Take them along."), full)
-    yield paragraph(t("At the boat."), t("Safe! Steps may be left over."))
-    yield paragraph(t("At another rescuer."), roll, t("Whoever was there first moves first."))
-
-
-def _encounters_in_short(options: Options, t: Words) -> Iterator[Paragraph]:
-    yield paragraph(t("Co-operation."), t("Both move by the total, wherever they like."))
-    yield paragraph(
-        t("Quarrel."),
-        t("Both move by the total: back if alone; otherwise towards the boat, leaving their people behind."),
-    )
-    if bad := options.bad_total:
-        yield paragraph(t("Obstacles:"), t("a total of {bad} is a quarrel too.", bad=bad))
