@@ -102,3 +102,16 @@ def total(context: Any, builder: Any, lanes: Any) -> Any:
     kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
     reduce = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{WIDTH}f32")
     return builder.call(reduce, [ir.FloatType()(0), lanes], fastmath=("reassoc",))
+
+
+@_operation(types.int64(_LANES))
+def not_zero(context: Any, builder: Any, lanes: Any) -> Any:
+    """A number whose bit n is set unless lane n is 0."""
+    bits = builder.bitcast(builder.fcmp_unordered("!=", lanes, _ZEROS), ir.IntType(WIDTH))
+    return builder.zext(bits, ir.IntType(64))
+
+
+@_operation(types.int64(types.int64))
+def lowest_bit(context: Any, builder: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set. One must be."""
+    return builder.cttz(bits, ir.IntType(1)(1))

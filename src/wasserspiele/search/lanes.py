@@ -14,9 +14,18 @@ from wasserspiele.search.matrices import WIDTH, Matrix, matrix
 
 if sys.platform == "emscripten":
     # Only compiled code can call these, and in a browser that code comes ready-made.
-    broadcast = larger = load = store = total = where_above = None
+    broadcast = larger = load = lowest_bit = not_zero = store = total = where_above = None
 else:
-    from wasserspiele.search.instructions import broadcast, larger, load, store, total, where_above
+    from wasserspiele.search.instructions import (
+        broadcast,
+        larger,
+        load,
+        lowest_bit,
+        not_zero,
+        store,
+        total,
+        where_above,
+    )
 
 __all__ = [
     "WIDTH",
@@ -26,7 +35,9 @@ __all__ = [
     "broadcast",
     "larger",
     "load",
+    "lowest_bit",
     "matrix",
+    "not_zero",
     "plus_row",
     "store",
     "total",

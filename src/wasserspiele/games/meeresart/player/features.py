@@ -39,9 +39,9 @@ _DEPTHS = 25
 _SWIMMER_DISTANCES = 17
 _RESCUER_DISTANCES = 14
 _SURPLUSES = 13
-_NEXT_SEATS = 2
+NEXT_SEATS = 2
 _OPENNESSES = 8
-_FAMILIAR_PLACES = 44
+FAMILIAR_PLACES = 44
 
 # The rows. A change to them, or to what one means, needs a new `network.LAYOUT_VERSION`.
 # A rescuer finds by landing on a swimmer, meets by landing on a rescuer, and saves by landing on the boat.
@@ -74,7 +74,7 @@ _OWED_SAVES = _role.single()
 _OWED_SHALLOWEST = _role.single()
 _OWED_DEEPEST = _role.single()
 _OWED_GAIN = _role.single()
-_FIELD = _role.block(_FAMILIAR_PLACES)
+_FIELD = _role.block(FAMILIAR_PLACES)
 ROLE_ROWS = _role.count
 RESCUER_ROWS = ROLES * ROLE_ROWS
 # The roles that owe no move use those rows for the chances of their next roll instead.
@@ -90,7 +90,7 @@ _SWIMMERS = _team.block(SEEN_SWIMMERS + 1)
 _SURPLUS = _team.block(_SURPLUSES)  # The lone rescuers, less the swimmers.
 _SEAT = _team.block(SEATS, _YES_NO, _YES_NO, _YES_NO)  # By its wait: whether it has anyone aboard, escorting, lone.
 _SUCCEEDS, _MEETS, _EITHER = range(3)
-_SEAT_CHANCES = _team.block(_NEXT_SEATS, _YES_NO, 3)  # By wait and by escorting: the chance of each of these three.
+_SEAT_CHANCES = _team.block(NEXT_SEATS, _YES_NO, 3)  # By wait and by escorting: the chance of each of these three.
 _AFLOAT = _team.single()
 _SHARE_PER_RESCUER = _team.single()
 _PLAYERS = _team.single()
@@ -111,8 +111,8 @@ _ENCOUNTER_PACE = _team.single()
 _OPENNESS = _team.block(_OPENNESSES)
 _CROWDING = _team.single()
 _SWIMMER_DEPTH = _team.block(_DEPTHS)
-_SWIMMER_FIELD = _team.block(_FAMILIAR_PLACES)
-_RESCUER_FIELD = _team.block(_FAMILIAR_PLACES, _YES_NO)  # Where a resting rescuer is, and whether it escorts.
+_SWIMMER_FIELD = _team.block(FAMILIAR_PLACES)
+_RESCUER_FIELD = _team.block(FAMILIAR_PLACES, _YES_NO)  # Where a resting rescuer is, and whether it escorts.
 TEAM_ROWS = _team.count
 
 _MOST_ROWS = 28 * RESCUERS + PLACES + 100
@@ -299,6 +299,8 @@ def _describe_rescuer(guide: Guide, sea: Sea, features: Features, choices: Choic
     end = _put(features, end, first + _COOPERATION_MEETS, 2 * _two_dice(meets & good))
     end = _put(features, end, first + _COOPERATION_SAVES, 2 * _two_dice(saves & good))
     if in_encounter:
+        if chart.familiar:
+            end = _put(features, end, first + row(_DEBT, 0, int(features.debt[index] == sea.debts - 1)), 1.0)
         end = _put(features, end, first + _NEXT_MEETS_ESCORT, 2 * _two_dice(meets_escort & good))
         end = _put(features, end, first + _NEXT_MEETS_DEEPER, 2 * _two_dice(meets_deeper & good))
         return _put(features, end, first + _NEXT_MEETS_OR_SUCCEEDS, 2 * _two_dice((meets | succeeds) & good))
@@ -369,7 +371,7 @@ def _describe_team(guide: Guide, sea: Sea, features: Features, end: int) -> int:
         seat = row(_SEAT, wait, features.aboard[wait] > 0, features.escorting[wait] > 0, features.lone[wait] > 0)
         end = _put(features, end, seat, 1.0)
     end = _put(features, end, row(_SURPLUS, centred(lone - sea.swimmers, _SURPLUSES)), 1.0)
-    for wait in range(min(sea.players, _NEXT_SEATS)):
+    for wait in range(min(sea.players, NEXT_SEATS)):
         for escorting in range(2):
             first = row(_SEAT_CHANCES, wait, escorting)
             succeeds = features.succeeding_totals[wait, escorting]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wasserspiele.games.meeresart.kernel import layout
 from wasserspiele.games.meeresart.kernel.layout import BEGIN, BOAT, END, HOMEWARD, ORDINARY, PLACES, Sea, field_of
 from wasserspiele.games.meeresart.kernel.play import OBSTACLE_ALONE, ONE_DIE_BONUS
+from wasserspiele.games.meeresart.player import totals
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.lanes import WIDTH, broadcast, larger, load, plus_row, store, total
 
@@ -25,6 +26,7 @@ Guide: TypeAlias = Any
 GUIDE = np.dtype(
     [
         ("alone", "f4", (_GROUPS * PLACES, WIDTH)),  # See `turns_alone`.
+        ("odds", "f4", (totals.ROLLS, totals.TOTALS)),
         ("home", "f8", PLACES),  # The turns in which a rescuer brings a swimmer from here into the boat.
         ("pace", "f8"),
         ("encounter_pace", "f8"),  # The team's encounters for each turn of a single rescuer.
@@ -66,6 +68,7 @@ def fill_guide(guide: Guide, sea: Sea) -> None:
     guess[:places, :places] = chart["distance"][:places, :places] / 3.5
     guide["alone"] = guess.reshape(PLACES, _GROUPS, WIDTH).swapaxes(0, 1).reshape(-1, WIDTH)
     guide["home"][:places] = chart["depth"][:places] / 7
+    guide["odds"] = totals.odds(sea)
     _find_turns(guide, sea)
 
 

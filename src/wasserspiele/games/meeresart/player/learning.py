@@ -14,7 +14,7 @@ from wasserspiele.games.meeresart.player.guide import Guide
 from wasserspiele.games.meeresart.player.network import Network
 from wasserspiele.games.meeresart.player.objective import cost
 from wasserspiele.games.meeresart.player.one_ply import Scratch
-from wasserspiele.games.meeresart.player.tree import UNKNOWN, Nodes, grow
+from wasserspiele.games.meeresart.player.tree import BROAD, UNKNOWN, Nodes, grow
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.rng import Rng, below, uniform
 
@@ -35,16 +35,18 @@ SAMPLE = np.dtype(
     ]
 )
 
-TRACE_DECAY, GENERAL_TRACE_DECAY = 0.75, 0.93
-"""The λ of TD(λ) for each decision, on the familiar board and elsewhere.
+Lesson: TypeAlias = Any
+LESSON = np.dtype(
+    [
+        ("nodes", "i8"),  # The search for a decision ends after so many nodes.
+        ("trace_decay", "f8"),  # The λ of TD(λ), for each decision.
+    ]
+)
+"""How games are played, and turned into targets."""
 
-A search prefers the states that the network overrates. The more the network errs, the more a target must therefore
-come from what really followed.
-"""
 RANDOM_DECLARATION_SHARE, RANDOM_MOVE_SHARE = 0.06, 0.03
-NODES = 150
-"""The search for a decision ends after so many nodes, or once one action has the lead below, in turns."""
 CLEAR_LEAD = 0.5
+"""The search for a decision ends early once one action has this lead, in turns."""
 MOST_BRANCHING = 8.0
 """Where a move has more destinations than this, searching the rolls would take longer than playing more games."""
 ROOM = 14 * MOST_ACTIONS
@@ -61,6 +63,7 @@ def play_on(
     nodes: Nodes,
     seen: Seas,
     samples: Samples,
+    lesson: Lesson,
     work: int,
     rng: Rng,
 ) -> int:
@@ -69,9 +72,10 @@ def play_on(
     `seen` gets each of them, and `samples` what followed it. The last one is always a decision.
     """
     sea = seas[0]
+    scratch.recall.keys[:] = 0
+    scratch.temperatures[0], scratch.temperatures[1] = BROAD
     count = 0
     rolled = False
-    decay = TRACE_DECAY if guide.chart.familiar else GENERAL_TRACE_DECAY
     while sea.phase != OVER and (rolled or (count + 1 < len(seen) and work > 0)):
         seen[count] = sea
         sample = samples[count]
@@ -84,13 +88,13 @@ def play_on(
         if rolled and guide.chart.branching > MOST_BRANCHING:
             apply(guide.chart, sea, throw(sea, rng))
             continue
-        work -= _search(guide, seas, net, scratch, nodes)
+        work -= _search(guide, seas, net, scratch, nodes, lesson.nodes)
         if rolled:
             child = 1 + throw(sea, rng) - nodes[1].action
         elif uniform(rng) < (RANDOM_DECLARATION_SHARE if sea.phase == DECLARE else RANDOM_MOVE_SHARE):
             child, sample.trace = 1 + below(rng, nodes[0].children), 0.0
         else:
-            child, sample.trace = _best_and_lead(nodes)[0], decay
+            child, sample.trace = _best_and_lead(nodes)[0], lesson.trace_decay
         sample.value, sample.encounters = nodes[0].value, nodes[0].encounters
         sample.next_value, sample.next_encounters = nodes[child].value, nodes[child].encounters
         apply(guide.chart, sea, as_int64(nodes[child].action))
@@ -98,14 +102,14 @@ def play_on(
 
 
 @inline
-def _search(guide: Guide, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes) -> int:
+def _search(guide: Guide, seas: Seas, net: Network, scratch: Scratch, nodes: Nodes, most: int) -> int:
     """Returns the tree's size. A roll gets the smallest search."""
     plain = as_int64(not guide.chart.familiar)
     nodes[0].value = UNKNOWN
     nodes[0].children = nodes[0].work = 0
     size = grow(guide, seas, net, scratch, nodes, as_int64(1), as_int64(1), plain)
-    for _ in range(0 if dice_act(seas[0]) else NODES // _SLICE_NODES):
-        if size >= NODES or _best_and_lead(nodes)[1] > CLEAR_LEAD:
+    for _ in range(0 if dice_act(seas[0]) else most // _SLICE_NODES):
+        if size >= most or _best_and_lead(nodes)[1] > CLEAR_LEAD:
             break
         size = grow(guide, seas, net, scratch, nodes, size, as_int64(_SLICE_NODES), plain)
     return size

@@ -4,6 +4,8 @@ The team's features give a context and a summary. Each rescuer's features are ad
 is the rescuer's message, which goes to the rescuers that it may meet and to those that may meet it. So the network can
 tell what an encounter would be good for. The rectified sum over all rescuers goes through one more layer, together with
 the summary. One set of weights thus serves any size of team.
+
+On the familiar board, the layers of `foresight` come before that sum.
 """
 
 from typing import Any, TypeAlias
@@ -11,18 +13,22 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from wasserspiele.games.meeresart.kernel.layout import OVER, RESCUERS, ROLL, Choices, Sea
+from wasserspiele.games.meeresart.player import foresight
 from wasserspiele.games.meeresart.player.features import FEATURES, RESCUER_ROWS, ROLES, TEAM_ROWS, Features, describe
 from wasserspiele.games.meeresart.player.guide import Guide
+from wasserspiele.games.meeresart.player.layers import OUTPUTS, WEIGHTS_PER_ROW, forward, pair, store_rectified
 from wasserspiele.search.jit import inline, jit
 from wasserspiele.search.lanes import WIDTH, Lanes, Matrix, broadcast, larger, load, matrix, plus_row, store, total
 
-LAYOUT_VERSION = 2
+LAYOUT_VERSION = 3
 """Stored with the weights. It goes up with any change to what a row means, here or in the features."""
 
 # A feature's weights are several rows of the matrix. A rescuer's feature has the first three, and the team's all five.
 OWN_A, OWN_B, MESSAGE, SUMMARY_A, SUMMARY_B = range(5)
 RESCUER_PARTS = 3
 TEAM_PARTS = 5
+POOLED = TEAM_PARTS + 1
+"""The rows that the last layer reads, which must be an even number."""
 # A rescuer hears two sums of messages: from those that it may meet, and from those that may meet it.
 AHEAD, BEHIND = range(2)
 # Each role has four gates, which say how much of each sum goes into each of its two own parts.
@@ -39,10 +45,11 @@ NETWORK = np.dtype(
         ("team", "f4", (TEAM_PARTS * TEAM_ROWS, WIDTH)),
         ("rescuer", "f4", (RESCUER_PARTS * RESCUER_ROWS, WIDTH)),
         ("gates", "f4", (GATES * ROLES, WIDTH)),
-        ("mix", "f4", (TEAM_PARTS * WIDTH, WIDTH)),
-        ("bias", "f4", (1, WIDTH)),
-        ("out", "f4", (2, WIDTH)),
+        ("mix", "f4", (POOLED * WEIGHTS_PER_ROW, WIDTH)),
+        ("bias", "f4", (OUTPUTS, WIDTH)),
+        ("out", "f4", (2 * OUTPUTS, WIDTH)),
         ("paces", "f4", (2, WIDTH)),
+        ("foresight", foresight.WEIGHTS),
     ]
 )
 ROWS = NETWORK.itemsize // matrix(1).nbytes
@@ -52,8 +59,9 @@ ACTIVATIONS = np.dtype(
     [
         ("rescuers", "f4", (RESCUER_PARTS * RESCUERS, WIDTH)),
         ("heard", "f4", (2 * RESCUERS, WIDTH)),
-        ("pooled", "f4", (TEAM_PARTS, WIDTH)),  # The sum over the rescuers, and then the summary.
-        ("last", "f4", (1, WIDTH)),
+        ("pooled", "f4", (POOLED, WIDTH)),  # The sum over the rescuers, the summary, and a row of zeros.
+        ("last", "f4", (OUTPUTS, WIDTH)),
+        ("foresight", foresight.MEMORY),
         ("encounters", "f8"),
         ("doubt", "f8"),  # The caller sets this: the share of a value that comes from the rough estimate alone.
         ("features", FEATURES),
@@ -87,25 +95,26 @@ def evaluate(guide: Guide, sea: Sea, net: Network, activations: Activations, cho
         message = plus_row(message, net.team, row + MESSAGE, amount)
         c = plus_row(c, net.team, row + SUMMARY_A, amount)
         d = plus_row(d, net.team, row + SUMMARY_B, amount)
-    store(pooled, SUMMARY_A, larger(c, zeros))
-    store(pooled, SUMMARY_B, larger(d, zeros))
+    store_rectified(pooled, SUMMARY_A, c, d)
     _look_at_each_rescuer(net, activations, a, b, message)
     _pass_messages(net, activations)
+    if guide.chart.familiar:
+        _look_ahead(guide, sea, net, activations, choices)
 
-    # Two sums run side by side, so that an addition need not wait for the one before.
-    a = load(net.bias, 0)
-    b = zeros
-    for part in range(TEAM_PARTS):
-        for unit in range(0, WIDTH, 2):
-            a = plus_row(a, net.mix, part * WIDTH + unit, pooled[part, unit])
-            b = plus_row(b, net.mix, part * WIDTH + unit + 1, pooled[part, unit + 1])
-    last = larger(a + b, zeros)
-    store(activations.last, 0, last)
+    a, b = pair(net.bias, 0)
+    a, b = forward(a, b, net.mix, 0, pooled, 0, POOLED)
+    store_rectified(activations.last, 0, a, b)
     activations.encounters = guide.encounter_pace * features.estimate
-    activations.encounters += ENCOUNTERS_PER_UNIT * total(last * load(net.out, ENCOUNTERS))
-    learnt = guide.pace * features.estimate + TURNS_PER_UNIT * total(last * load(net.out, COST))
+    activations.encounters += ENCOUNTERS_PER_UNIT * _output(net, activations, ENCOUNTERS)
+    learnt = guide.pace * features.estimate + TURNS_PER_UNIT * _output(net, activations, COST)
     rough = max(1.0, guide.pace) * (features.estimate - _moves_in_hand(sea, features))
     return float(learnt + activations.doubt * (rough - learnt))
+
+
+@inline
+def _output(net: Network, activations: Activations, output: int) -> float:
+    a, b = pair(net.out, OUTPUTS * output)
+    return float(total(a * load(activations.last, 0) + b * load(activations.last, 1)))
 
 
 @inline
@@ -163,3 +172,21 @@ def _pass_messages(net: Network, activations: Activations) -> None:
         pool_b += b
     store(activations.pooled, OWN_A, pool_a)
     store(activations.pooled, OWN_B, pool_b)
+
+
+@inline
+def _look_ahead(guide: Guide, sea: Sea, net: Network, activations: Activations, choices: Choices) -> None:
+    """Replace the sum of the rescuers' own parts, and the summary, by what they are after the layers of `foresight`."""
+    features, memory = activations.features, activations.foresight
+    for part in range(foresight.UNITS):
+        store(memory.team, part, load(activations.pooled, SUMMARY_A + part))
+        for index in range(features.rescuers):
+            own = load(activations.rescuers, RESCUER_PARTS * index + OWN_A + part)
+            store(memory.states, foresight.state_row(0, index) + part, own)
+    foresight.look_ahead(guide, sea, features, net.foresight, memory, choices)
+    for part in range(foresight.UNITS):
+        store(activations.pooled, SUMMARY_A + part, load(memory.team_after, part))
+        pool = broadcast(0)
+        for index in range(features.rescuers):
+            pool += load(memory.states, foresight.state_row(foresight.HOPS, index) + part)
+        store(activations.pooled, OWN_A + part, pool)

@@ -4,11 +4,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import CHOICES, Seas, as_int64, blank
+from wasserspiele.games.meeresart.kernel.layout import CHOICES, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply
 from wasserspiele.games.meeresart.player.guide import Guide
 from wasserspiele.games.meeresart.player.network import ACTIVATIONS, Network, evaluate
+from wasserspiele.games.meeresart.player.recall import RECALL
 from wasserspiele.search.jit import inline
+from wasserspiele.search.matrices import aligned
 
 Scratch: TypeAlias = Any
 SCRATCH = np.dtype(
@@ -16,6 +18,8 @@ SCRATCH = np.dtype(
         ("activations", ACTIVATIONS),
         ("choices", CHOICES),
         ("spare", CHOICES),
+        ("recall", RECALL),
+        ("temperatures", "f8", 2),  # See `tree.BROAD`.
         ("work", "f8"),
     ],
     align=True,
@@ -23,11 +27,12 @@ SCRATCH = np.dtype(
 """Working memory for trying actions out. Each thread needs its own.
 
 `choices` holds the actions that are being tried. The network lists owed moves too, and does so in `spare`.
+`recall` holds for one network, one doubt and one set of options.
 """
 
 
 def new_scratch(doubt: float) -> Scratch:
-    scratch = blank(SCRATCH)
+    scratch = aligned(SCRATCH)
     scratch["activations"]["doubt"] = doubt
     return scratch
 

@@ -19,6 +19,8 @@ TURN_EVERY = 60
 """The steps between two updates of the correlations, and of the axes."""
 WARM_UP = 120
 """The rate grows from 0 over so many steps."""
+DECAY = 0.03
+"""At a rate of 1, a step would take this share off each weight. Without that, more and more units fall silent."""
 _FLOOR = 1e-3
 """Added to each squared gradient. It keeps rounding errors from moving the weights of features that never occur."""
 
@@ -68,6 +70,7 @@ class _Descent:
         self._mean += (1 - MOMENTUM) * (gradient - self._mean)
         self._mean_square += (1 - memory) * (gradient * gradient + _FLOOR - self._mean_square)
         step: Layer = np.divide(self._mean, np.sqrt(self._mean_square))
+        self._layer *= 1 - rate * DECAY
         self._layer -= rate * _turned(step, [axis.T for axis in self._axes])
         self._gradient[:] = 0
 

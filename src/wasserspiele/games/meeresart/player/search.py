@@ -7,7 +7,7 @@ from wasserspiele.games.meeresart.player.guide import Guide
 from wasserspiele.games.meeresart.player.network import Network
 from wasserspiele.games.meeresart.player.objective import ENCOUNTER_COST
 from wasserspiele.games.meeresart.player.one_ply import new_scratch
-from wasserspiele.games.meeresart.player.tree import NODE, UNKNOWN, grow
+from wasserspiele.games.meeresart.player.tree import BROAD, NARROW, NODE, UNKNOWN, grow
 from wasserspiele.search.budget import Budget, BudgetTracker
 
 SLICE_NODES = 200
@@ -45,6 +45,7 @@ class Search:
         nodes[0]["value"] = UNKNOWN
         seas = new_seas(sea, count=3)
         scratch = new_scratch(doubt)
+        scratch["temperatures"] = NARROW if guide["chart"]["familiar"] else BROAD
         self.size = 1
 
         def grow_by(work: int) -> int:

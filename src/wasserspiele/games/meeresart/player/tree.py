@@ -8,13 +8,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Seas, as_int64
+from wasserspiele.games.meeresart.kernel.layout import MOST_ACTIONS, MOVE, Sea, Seas, as_int64
 from wasserspiele.games.meeresart.kernel.play import apply, chance_of, dice_act
 from wasserspiele.games.meeresart.player.candidates import sensible_actions, without_absurd_moves
 from wasserspiele.games.meeresart.player.guide import Guide
 from wasserspiele.games.meeresart.player.network import Network, evaluate
 from wasserspiele.games.meeresart.player.objective import ENCOUNTER_COST, cost
 from wasserspiele.games.meeresart.player.one_ply import Scratch
+from wasserspiele.games.meeresart.player.recall import ENTRIES, key_of
 from wasserspiele.search.jit import inline, jit
 
 Nodes: TypeAlias = Any
@@ -33,8 +34,10 @@ NODE = np.dtype(
 )
 UNKNOWN = -1e9
 """The value of a state between roll and move, which the network does not judge, until its moves are valued."""
-TEMPERATURE = 0.3
-"""An action that seems this many turns worse than the best gets 1/e of its work."""
+BROAD = (0.3, 0.3)
+"""Temperatures at the root and below it. An action that is so many turns behind the best gets 1/e of its work."""
+NARROW = (0.15, 0.07)
+"""For the familiar board, whose network errs less. They are as good as the broad ones with three times the nodes."""
 HEAD_START = 8
 """The work that a child counts as having had already, so that new children take turns by their shares."""
 
@@ -45,13 +48,13 @@ def grow(
 ) -> int:
     """Expand leaves for about this much work, and until the root has a value. Returns the tree's new size.
 
-    `seas` holds the root and two spares. With `plain`, absurd moves are left out.
+    `seas` holds the root and two spares, and `scratch` the temperatures. With `plain`, absurd moves are left out.
     """
     while (work > 0 or nodes[0].value == UNKNOWN) and size + MOST_ACTIONS < len(nodes):
         seas[1] = seas[0]
         node = 0
         while nodes[node].children:
-            node = _neediest_child(nodes, node)
+            node = _neediest_child(nodes, node, scratch.temperatures[int(node > 0)])
             apply(guide.chart, seas[1], as_int64(nodes[node].action))
         count = _expand(guide, seas, net, scratch, nodes, node, size, plain)
         size += count
@@ -61,7 +64,7 @@ def grow(
 
 
 @inline
-def _neediest_child(nodes: Nodes, node: int) -> int:
+def _neediest_child(nodes: Nodes, node: int, temperature: float) -> int:
     """The child that has had the least work for its share."""
     parent = nodes[node]
     neediest, most = 0, -1.0
@@ -69,7 +72,7 @@ def _neediest_child(nodes: Nodes, node: int) -> int:
         child = nodes[index]
         if child.value == UNKNOWN:
             return index
-        share = child.chance if child.chance else np.exp((parent.value - parent.cost - child.value) / TEMPERATURE)
+        share = child.chance if child.chance else np.exp((parent.value - parent.cost - child.value) / temperature)
         need = share / (child.work + HEAD_START)
         if need > most:
             neediest, most = index, need
@@ -92,14 +95,26 @@ def _expand(
         action = as_int64(scratch.choices.actions[index])
         seas[2] = seas[1]
         apply(guide.chart, seas[2], action)
-        judged = seas[2].phase != MOVE
-        child.value = evaluate(guide, seas[2], net, scratch.activations, scratch.spare) if judged else UNKNOWN
-        child.encounters = scratch.activations.encounters
+        child.value, child.encounters = _judge(guide, seas[2], net, scratch)
         child.chance = chance_of(sea, action) if dice_act(sea) else 0
         child.action = action
         child.parent = node
         child.work = child.first = child.children = 0
     return count
+
+
+@inline
+def _judge(guide: Guide, sea: Sea, net: Network, scratch: Scratch) -> tuple[float, float]:
+    """The state's cost and encounters."""
+    if sea.phase == MOVE:
+        return UNKNOWN, 0.0
+    recall, key = scratch.recall, key_of(sea)
+    entry = key % np.uint64(ENTRIES)
+    if recall.keys[entry] != key:
+        recall.keys[entry] = key
+        recall.values[entry] = evaluate(guide, sea, net, scratch.activations, scratch.spare)
+        recall.encounters[entry] = scratch.activations.encounters
+    return float(recall.values[entry]), float(recall.encounters[entry])
 
 
 @inline
