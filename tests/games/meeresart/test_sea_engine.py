@@ -133,7 +133,7 @@ def test_pars_fall_from_level_to_level_and_are_what_the_bots_need():
     start = ws.new_game("meeresart", players=1, swimmers=5)
     pars = ENGINE.pars(start)
     assert list(pars) == list(LADDER)
-    assert list(pars.values()) == sorted(pars.values(), reverse=True)
+    assert list(pars.values()) == sorted(set(pars.values()), reverse=True)
     assert pars["level8"] == ENGINE.par(start)
     for level in ("level1", "level4", "level8"):
         choose = ws.bot(level, nodes=100, seed=1).choose

@@ -8,6 +8,7 @@ import wasserspiele as ws
 from tests.support.seas import board, decisions, play, position, random_game
 from wasserspiele.games.meeresart.player import easy
 from wasserspiele.games.meeresart.player.engine import ENGINE, SPARE_ROLLS
+from wasserspiele.games.meeresart.player.pars import in_order
 
 
 def is_absurd(state, action):
@@ -69,6 +70,10 @@ def test_each_level_needs_fewer_turns_than_the_one_below(options):
     pars = ENGINE.pars(ws.new_game("meeresart", **options))
     assert len(pars) == 8
     assert all(lower > 1.02 * higher for lower, higher in pairwise(pars.values()))
+
+
+def test_no_par_is_below_that_of_a_higher_level():
+    assert in_order([90.0, None, 55.0, 57.0, 31.0]) == {"level1": 90, "level3": 57, "level4": 57, "level5": 31}
 
 
 @pytest.mark.parametrize("rung", [6, 8])

@@ -16,7 +16,7 @@ from wasserspiele.games.meeresart.player.guide import GUIDE, Guide, doubt, fill_
 from wasserspiele.games.meeresart.player.levels import quick_move, style_of
 from wasserspiele.games.meeresart.player.network import Network, as_network
 from wasserspiele.games.meeresart.player.one_ply import new_scratch
-from wasserspiele.games.meeresart.player.pars import par, top_par
+from wasserspiele.games.meeresart.player.pars import in_order, par, top_par
 from wasserspiele.games.meeresart.player.reasons import reasons
 from wasserspiele.games.meeresart.player.search import Search, first_look, nodes_for
 from wasserspiele.games.meeresart.player.storage import FAMILIAR, GENERAL, shipped_weights
@@ -107,12 +107,15 @@ class SeaEngine(Engine[SeaState]):
         return solver.solve(state)
 
     def pars(self, start: SeaState) -> dict[str, float]:
-        found = {f"level{rung}": self.par(start, rung) for rung in range(1, TOP_RUNG + 1)}
-        return {level: turns for level, turns in found.items() if turns is not None}
+        return in_order([self.par(start, rung) for rung in range(1, TOP_RUNG + 1)])
 
     def par(self, start: SeaState, rung: int = TOP_RUNG) -> float | None:
         inputs = _kernel_inputs(without_spares(start))
-        return par(*inputs, rung) if rung < TOP_RUNG else top_par(*inputs, expected=self.values(start)[0])
+        if rung < TOP_RUNG:
+            return par(*inputs, rung)
+        # On the familiar board the network has learnt from far more games than there is time to play now.
+        expected = self.values(start)[0]
+        return expected if self.network(start) == FAMILIAR else top_par(*inputs, expected=expected)
 
 
 def _choice(state: SeaState, rung: int, budget: Budget | None, seed: int, *, hurried: bool) -> str:

@@ -3,7 +3,7 @@
 Work is counted and not timed, so that the pars are always the same.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import fmean, stdev
 
@@ -64,6 +64,13 @@ def top_par(guide: Guide, start: Sea, net: Network, expected: float, work: int =
     else:
         return None
     return max(mean - error, min(expected, mean + error))
+
+
+def in_order(found: Sequence[float | None]) -> dict[str, float]:
+    """By level, from the pars of all rungs. One that the dice have put below a higher rung's is raised to that."""
+    levels = {f"level{rung}": turns for rung, turns in enumerate(found, 1) if turns is not None}
+    turns = list(levels.values())
+    return {level: max(turns[index:]) for index, level in enumerate(levels)}
 
 
 def _with_search(guide: Guide, turns: float, share: float = 1.0) -> float:
