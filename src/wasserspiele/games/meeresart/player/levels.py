@@ -40,7 +40,8 @@ _STYLES = {
     4: (0.62, 0.5, True, False),
     5: (0.78, 0.5, True, False),
     6: (0.9, 0.5, True, False),
-    7: (1.0, 0.5, False, False),
+    7: (0.97, 0.5, False, False),
+    8: (1.0, 0.5, False, False),  # So the top rung would play without its search.
 }
 
 Run: TypeAlias = Any

@@ -29,18 +29,18 @@ NODES = 200
 SHORT_SEARCH_SHARE = 0.75
 """The share of a full search's gain that those nodes bring."""
 LARGEST_GAIN = 0.12
-"""A search saves up to this share of the turns that the rung below needs, mostly by planning encounters."""
+"""A search saves up to this share of the turns that the network alone needs, mostly by planning encounters."""
 HALF_GAIN_AT = 0.3
 """With so many encounters for each turn, it saves half of that share."""
 LAST_TURNS = 2.0
 """It saves nothing of a game's last turns."""
 _FEWEST_GAMES = 4
 _ROUGH_ERROR = 0.03
-"""The relative error of a par that is taken from the rung below."""
+"""The relative error of a par that is taken from games without a search."""
 
 
 def par(guide: Guide, start: Sea, net: Network, rung: int, work: int = WORK) -> float | None:
-    """The par of a rung below the top, or None if it finishes no game within the work."""
+    """The par of a rung without any search, or None if it finishes no game within the work."""
     run = blank(RUN)
     run["work"] = nodes_for(work, start)
     run["most_games"] = GAMES
@@ -49,7 +49,7 @@ def par(guide: Guide, start: Sea, net: Network, rung: int, work: int = WORK) -> 
 
 
 def top_par(guide: Guide, start: Sea, net: Network, expected: float, work: int = TOP_WORK) -> float | None:
-    """The par of the top rung. Where too few of its games end within the work, it follows from the rung below.
+    """The par of the top rung. Where too few of its games end within the work, it follows from unsearched ones.
 
     `expected` is the engine's value of the start. That is the par too, unless the games speak against it. It is then
     moved to within one standard error of their mean.
@@ -58,8 +58,8 @@ def top_par(guide: Guide, start: Sea, net: Network, expected: float, work: int =
     if len(searched) >= _FEWEST_GAMES:
         mean = _with_search(guide, fmean(searched), 1 - SHORT_SEARCH_SHARE)
         error = stdev(searched) / len(searched) ** 0.5
-    elif below := par(guide, start, net, TOP_RUNG - 1, work // 3):
-        mean = _with_search(guide, below)
+    elif unsearched := par(guide, start, net, TOP_RUNG, work // 3):
+        mean = _with_search(guide, unsearched)
         error = _ROUGH_ERROR * mean
     else:
         return None
