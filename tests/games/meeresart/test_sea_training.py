@@ -127,7 +127,8 @@ def test_the_values_that_a_search_recalls_are_those_that_the_network_gives():
     assert max(gaps) < 0.1
 
 
-def test_the_optimiser_tells_apart_two_features_that_nearly_always_agree():
+def test_the_optimiser_tells_apart_two_features_that_nearly_always_agree(monkeypatch):
+    monkeypatch.setattr("wasserspiele.games.meeresart.player.optimiser.DECAY", 0)
     noise = np.random.default_rng(1)
     inputs = noise.normal(size=(200, 1)) + 0.05 * noise.normal(size=(200, 2))
     wanted = np.array([[1.0], [-1.0]])
@@ -136,7 +137,7 @@ def test_the_optimiser_tells_apart_two_features_that_nearly_always_agree():
     for done in range(400):
         gradient += inputs.T @ inputs @ (layer - wanted)
         optimiser.step(0.02 * (1 - done / 400))
-    assert layer == pytest.approx(wanted, abs=0.05)
+    assert layer == pytest.approx(wanted, abs=0.02)
 
 
 def test_a_target_gets_its_share_of_the_surprise_that_follows_and_none_across_a_random_move():

@@ -14,7 +14,7 @@ from wasserspiele.games.meeresart.kernel.play import apply, legal_actions
 from wasserspiele.games.meeresart.player.guide import Guide, doubt
 from wasserspiele.games.meeresart.player.levels import RUN, play_games, style_of
 from wasserspiele.games.meeresart.player.network import Network
-from wasserspiele.games.meeresart.player.one_ply import SCRATCH
+from wasserspiele.games.meeresart.player.one_ply import new_scratch
 from wasserspiele.games.meeresart.player.search import Search, first_look, nodes_for
 from wasserspiele.search.budget import Budget, BudgetTracker
 from wasserspiele.search.rng import generator
@@ -44,7 +44,8 @@ def par(guide: Guide, start: Sea, net: Network, rung: int, work: int = WORK) -> 
     run = blank(RUN)
     run["work"] = nodes_for(work, start)
     run["most_games"] = GAMES
-    play_games(guide, new_seas(start, start, start, count=3), net, blank(SCRATCH), style_of(rung), run, generator(1))
+    seas = new_seas(start, start, start, count=3)
+    play_games(guide, seas, net, new_scratch(0.0), style_of(rung), run, generator(1))
     return float(run["turns"] / run["games"]) if run["games"] else None
 
 

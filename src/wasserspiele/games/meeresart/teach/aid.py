@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wasserspiele.contracts.teaching import (
-    Paragraph,
-    Section,
-    paragraph,
-)
+from wasserspiele.contracts.teaching import Paragraph, Section, paragraph
 from wasserspiele.games.meeresart.rules.options import Options
 from wasserspiele.games.meeresart.teach import illustrations
 from wasserspiele.locales import Words

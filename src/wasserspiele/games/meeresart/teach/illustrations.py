@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from wasserspiele.contracts.teaching import (
-    Figure,
-)
+from wasserspiele.contracts.teaching import Figure
 from wasserspiele.games.meeresart.art import diagrams
 from wasserspiele.games.meeresart.view.wording import colour
 from wasserspiele.locales import Words
